@@ -1,0 +1,31 @@
+PYTHON ?= python3.11
+VENV ?= .venv
+
+# Variables of project.yml, as in: make evaluate SIZE=full ENCODER=xlmr
+VARS = $(if $(ENCODER),--vars.encoder "$(ENCODER)") $(if $(SIZE),--vars.size "$(SIZE)") \
+	$(if $(TASKS),--vars.tasks "$(TASKS)") $(if $(SEED),--vars.seed "$(SEED)") \
+	$(if $(STRICT),--vars.strict "$(STRICT)")
+
+ifneq ($(wildcard ../shared/data),)
+export SPACY_MRL_ASSETS ?= $(abspath ../shared/data)
+endif
+
+.PHONY: evaluate package test lint install
+
+evaluate package: install
+	$(VENV)/bin/python -m spacy project run $@ . $(strip $(VARS))
+
+test: install
+	$(VENV)/bin/python -m pytest
+
+lint: install
+	$(VENV)/bin/python -m ruff check .
+	$(VENV)/bin/python -m ruff format --check .
+	$(VENV)/bin/python -m mypy components
+
+install: $(VENV)/.installed
+
+$(VENV)/.installed: requirements.txt setup.cfg
+	$(PYTHON) -m venv $(VENV)
+	$(VENV)/bin/python -m pip install -r requirements.txt -e .
+	touch $@

@@ -1,0 +1,41 @@
+"""Errors that a user can act on. The command line prints them without a traceback."""
+
+from pathlib import Path
+
+
+class MrlError(ValueError):
+    """Bad input or a wrong set-up, with its cause in the message."""
+
+
+class FormatError(MrlError):
+    """A fault at a known line of a file."""
+
+    def __init__(self, path: str | Path, line: int, cause: str) -> None:
+        super().__init__(f"{path}, line {line}: {cause}")
+
+
+class UnavailableError(MrlError):
+    """A corpus or model can't be had. Only the work that needs it has to stop."""
+
+    def __init__(self, cause: str, remedy: str) -> None:
+        super().__init__(cause, remedy)
+        self.cause = cause
+        self.remedy = remedy
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.remedy}"
+
+
+def first_line(error: BaseException) -> str:
+    """The gist of another library's error, to quote in one of ours."""
+    lines = str(error).strip().splitlines()
+    return lines[0].rstrip(".") if lines else type(error).__name__
+
+
+def check_format(subject: str, found: int, supported: int) -> None:
+    """Refuse stored data from a later release, which this one could only misread."""
+    if found > supported:
+        raise MrlError(
+            f"{subject} was saved in format {found}, but this release of spacy-mrl reads up to "
+            f"format {supported}. Upgrade spacy-mrl."
+        )

@@ -1,0 +1,36 @@
+"""A plain Doc with one token a morpheme."""
+
+from typing import Any
+
+from spacy.tokens import Doc
+
+from .biose import tags_to_spans
+from .entities import word_spans
+from .morpheme import get_morphemes, head_positions
+from .token_view import copy_tags, sentences
+from .trees import mend_tree
+
+
+def get_morpheme_doc(doc: Doc) -> Doc:
+    """Build the Doc anew. Its token `i` is the `i`th morpheme of `doc`."""
+    grouped = [[m for token in sent for m in get_morphemes(token)] for sent in sentences(doc)]
+    grouped = [sentence for sentence in grouped if sentence]
+    morphemes = [morpheme for sentence in grouped for morpheme in sentence]
+    structure: dict[str, Any] = {}
+    if any(morpheme.head is not None for morpheme in morphemes):
+        structure = {"heads": [], "deps": []}
+        for sentence in grouped:
+            first = len(structure["heads"])
+            for i, head in enumerate(mend_tree(head_positions(sentence))):
+                structure["heads"].append(first + (i if head == -1 else head))
+                structure["deps"].append("ROOT" if head == -1 else sentence[i].dep or "dep")
+    elif morphemes:
+        structure = {"sent_starts": [i == 0 for sentence in grouped for i in range(len(sentence))]}
+    words = [morpheme.form for morpheme in morphemes]
+    spaces = [i < len(words) for i in range(1, len(words) + 1)]
+    plain = Doc(doc.vocab, words=words, spaces=spaces, **structure)
+    for morpheme, token in zip(morphemes, plain, strict=True):
+        copy_tags(morpheme, token, overwrite=True)
+    if any(morpheme.ent_tag for morpheme in morphemes):
+        plain.set_ents(word_spans(plain, tags_to_spans([m.ent_tag for m in morphemes])))
+    return plain

@@ -1,0 +1,105 @@
+"""The token-level view of a morpheme analysis, and the way back for tokens that have none."""
+
+from collections.abc import Sequence
+
+from spacy.parts_of_speech import IDS as UNIVERSAL_POS
+from spacy.tokens import Doc, MorphAnalysis, Span, Token
+
+from .entities import word_tags
+from .morpheme import Morpheme, get_morphemes, has_morphemes, head_positions, word_tokens
+from .trees import mend_tree
+
+# Which morpheme speaks for its token. Tags that aren't listed are content words, of rank 3.
+_HOST_RANK = {
+    **dict.fromkeys(["PRON", "AUX"], 2),
+    **dict.fromkeys(["ADP", "DET", "PART"], 1),
+    **dict.fromkeys(["CCONJ", "SCONJ", "PUNCT"], 0),
+}
+
+
+def host_index(morphemes: Sequence[Morpheme]) -> int:
+    """The morpheme that stands for a token: the content word, or else the longest written."""
+    ranks = [(_HOST_RANK.get(m.pos, 3), m.end_char - m.start_char) for m in morphemes]
+    return ranks.index(max(ranks))
+
+
+def copy_tags(morpheme: Morpheme, token: Token, *, overwrite: bool) -> None:
+    """Give a token a morpheme's lemma, POS, tag and features."""
+    # spaCy takes only universal tags as POS. Another scheme's are left in `tag_`.
+    is_universal = morpheme.pos in UNIVERSAL_POS
+    if overwrite or not token.lemma:
+        token.lemma_ = morpheme.lemma
+    if overwrite or not token.pos:
+        token.pos_ = morpheme.pos if is_universal else ""
+    if overwrite or not token.tag:
+        token.tag_ = morpheme.tag or ("" if is_universal else morpheme.pos)
+    if (overwrite or not token.has_morph()) and (morpheme.pos or morpheme.feats):
+        token.morph = MorphAnalysis(token.vocab, morpheme.feats)
+
+
+def project_tags(doc: Doc, *, overwrite: bool) -> None:
+    for token in doc:
+        if morphemes := get_morphemes(token):
+            copy_tags(morphemes[host_index(morphemes)], token, overwrite=overwrite)
+
+
+def project_tree(tokens: Sequence[Sequence[Morpheme]]) -> list[tuple[int, str]]:
+    """The head position and relation of each token of a sentence, as one tree."""
+    morphemes = [morpheme for token in tokens for morpheme in token]
+    owners = [i for i, token in enumerate(tokens) for _ in token]
+    heads = mend_tree(head_positions(morphemes))
+    root_token = owners[heads.index(-1)]
+    exits = []
+    first = 0
+    for i, token in enumerate(tokens):
+        # A token hangs where the path from its host first leaves it.
+        at = heads.index(-1) if i == root_token else first + host_index(token)
+        while heads[at] != -1 and owners[heads[at]] == i:
+            at = heads[at]
+        exits.append(at)
+        first += len(token)
+    token_heads = mend_tree([-1 if heads[at] == -1 else owners[heads[at]] for at in exits])
+    return [
+        (head, "ROOT" if head == -1 else morphemes[at].dep or "dep")
+        for head, at in zip(token_heads, exits, strict=True)
+    ]
+
+
+def sentences(doc: Doc) -> list[Span]:
+    """The Doc's sentences, or the whole of it if nothing has split it."""
+    return list(doc.sents) if doc.has_annotation("SENT_START") else [doc[:]]
+
+
+def analyses(doc: Doc) -> list[tuple[Token, tuple[Morpheme, ...]]]:
+    """Every word with its morphemes. One that has none counts as a single morpheme.
+
+    This is how writers and scorers read the output of stock spaCy components.
+    """
+    words = word_tokens(doc)
+    if has_morphemes(doc):
+        return [(token, get_morphemes(token) or (_whole_token(token),)) for token in words]
+    ids = {token.i: i for i, token in enumerate(words, 1)}
+    found: list[tuple[Token, tuple[Morpheme, ...]]] = []
+    for token, ent_tag in zip(words, word_tags(doc), strict=True):
+        morpheme = _whole_token(token)._replace(ent_tag=ent_tag)
+        if token.has_dep():
+            is_root = token.head == token
+            morpheme = morpheme._replace(
+                id=ids[token.i],
+                head=0 if is_root else ids.get(token.head.i),
+                dep="root" if is_root else token.dep_,
+            )
+        found.append((token, (morpheme,)))
+    return found
+
+
+def _whole_token(token: Token) -> Morpheme:
+    return Morpheme(
+        form=token.text,
+        lemma=token.lemma_,
+        pos=token.pos_,
+        tag=token.tag_,
+        feats=str(token.morph),
+        start_char=token.idx,
+        end_char=token.idx + len(token),
+    )

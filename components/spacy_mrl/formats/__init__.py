@@ -1,0 +1,1 @@
+"""Readers and writers. Every corpus becomes the same kind of Doc."""

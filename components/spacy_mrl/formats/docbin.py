@@ -1,0 +1,53 @@
+"""DocBins that keep their morphemes, and the corpus reader for `spacy train`."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+from spacy.training import Example
+from spacy.util import registry
+from spacy.vocab import Vocab
+
+from ..errors import MrlError
+from ..files import replacing
+
+
+def write_docbin(path: Path, docs: Iterable[Doc]) -> None:
+    with replacing(path) as partial:
+        DocBin(docs=docs, store_user_data=True).to_disk(partial)
+
+
+def read_docbin(path: Path, vocab: Vocab) -> list[Doc]:
+    return list(DocBin().from_disk(path).get_docs(vocab))
+
+
+def gold_token_example(reference: Doc) -> Example:
+    """An Example whose input has the gold tokens, as both studies assume, and nothing else."""
+    words = [token.text for token in reference]
+    spaces = [bool(token.whitespace_) for token in reference]
+    return Example(Doc(reference.vocab, words=words, spaces=spaces), reference)
+
+
+def sample_docs(docs: list[Doc], size: int) -> list[Doc]:
+    """The same random part of a corpus every time, in its order. A size of 0 means all of it."""
+    if not 0 < size < len(docs):
+        return docs
+    return [docs[i] for i in sorted(random.Random(0).sample(range(len(docs)), size))]
+
+
+@registry.readers("spacy_mrl.Corpus.v1")
+def create_corpus_reader(
+    path: str | None, sample: int = 0
+) -> Callable[[Language], Iterator[Example]]:
+    """Read a DocBin with gold tokens and morphemes. `sample` takes that many Docs at random."""
+
+    def read(nlp: Language) -> Iterator[Example]:
+        if path is None or not Path(path).is_file():
+            raise MrlError(
+                f"Expected a .spacy corpus file, got {path!r}. Set --paths.train and --paths.dev."
+            )
+        return map(gold_token_example, sample_docs(read_docbin(Path(path), nlp.vocab), sample))
+
+    return read

@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import settings
+
+from spacy_mrl import read_conllu
+from spacy_mrl.formats.columns import read_columns
+from tests.helpers import HEBREW, SERBIAN, overfit, save_tiny, untrained
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def tiny_bert(tmp_path_factory):
+    return save_tiny(tmp_path_factory.mktemp("tiny-bert"))
+
+
+@pytest.fixture(scope="session")
+def hebrew_folder(tmp_path_factory, tiny_bert):
+    nlp = untrained("he", "mrl_morphemes", tiny_bert)
+    folder = tmp_path_factory.mktemp("hebrew-pipeline")
+    overfit(nlp, read_conllu(HEBREW, nlp.vocab)).to_disk(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def serbian_folder(tmp_path_factory, tiny_bert):
+    nlp = untrained("sr", "mrl_ner", tiny_bert)
+    folder = tmp_path_factory.mktemp("serbian-pipeline")
+    overfit(nlp, read_columns(SERBIAN, nlp.vocab)).to_disk(folder)
+    return folder
+
+
+@pytest.fixture
+def gold():
+    return read_conllu(HEBREW)

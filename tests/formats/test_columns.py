@@ -1,0 +1,88 @@
+import pytest
+
+from spacy_mrl import read_conllu, to_conllu
+from spacy_mrl.formats.columns import read_columns
+from tests.helpers import SERBIAN, entities, mirrored
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, **options):
+        (tmp_path / "tags.txt").write_text(text, "utf-8")
+        return read_columns(tmp_path / "tags.txt", **options)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "tags",
+    [
+        "I-PER I-PER I-PER B-PER O",
+        "B-PER I-PER I-PER B-PER O",
+        "B-PER I-PER E-PER S-PER O",
+        "B-PER M-PER E-PER S-PER O",
+        "B-PER I-PER L-PER U-PER O",
+    ],
+)
+@pytest.mark.parametrize("divider", [" ", "\t"])
+def test_every_scheme_gives_the_same_entities(read, tags, divider):
+    lines = (divider.join(pair) for pair in zip("abcde", tags.split(), strict=True))
+    (doc,) = read("\n".join(lines))
+    assert entities(doc) == [("a b c", "PER"), ("d", "PER")]
+
+
+def test_the_text_comment_gives_the_spacing():
+    doc = read_columns(SERBIAN)[0]
+    assert doc.text == "Hilari Klinton je stigla u Beograd."
+    assert entities(doc) == [("Hilari Klinton", "PER"), ("Beograd", "LOC")]
+
+
+@pytest.mark.parametrize("row", ["{} O", "{}\tO", "{} SYM O"])
+def test_a_hash_sign_can_be_a_word(read, row):
+    (doc,) = read("# newpar\n" + "\n".join(row.format(word) for word in ["#", "#tag"]))
+    assert doc.text == "# #tag"
+
+
+def test_two_columns_of_tags_need_a_choice(read):
+    text = "-DOCSTART- -X- O O\n\nEU NNP B-NP B-ORG\nsays VBZ B-VP O\n"
+    with pytest.raises(ValueError, match="columns 3 and 4 hold different tags"):
+        read(text)
+    assert list(map(entities, read(text, tag_column=4))) == [[("EU", "ORG")]]
+
+
+def test_an_unfinished_span_is_kept_and_reported(read):
+    with pytest.warns(UserWarning, match="2 tags form no whole span, the first at line 2"):
+        (doc,) = read("a S-X\nb B-Y\nc I-Y\nd O\n")
+    assert entities(doc) == [("a", "X"), ("b c", "Y")]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a O\nb PER\nc O\n", "line 2: expected a tag"),
+        ("a O\nb\nc O\n", "line 2: expected a tag"),
+        ("a NOUN\n", "line 1: found no column of tags"),
+        ("# text = a c\na O\nb O\n", "line 1: the text doesn't match"),
+    ],
+)
+def test_a_fault_is_reported_with_its_line(read, text, message):
+    with pytest.raises(ValueError, match=message):
+        read(text)
+
+
+def test_entities_survive_conllu(tmp_path):
+    docs = read_columns(SERBIAN)
+    (tmp_path / "out.conllu").write_text("".join(map(to_conllu, docs)), "utf-8")
+    assert list(map(entities, read_conllu(tmp_path / "out.conllu"))) == list(map(entities, docs))
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "n_sentences", "n_entities"),
+    [
+        ("uner-serbian/sr_set-ud-test.iob2", {"tag_column": 3}, 520, 901),
+        ("nemo/token-single_gold_test.bmes", {}, 706, 932),
+    ],
+)
+def test_public_corpora_have_their_known_sizes(name, options, n_sentences, n_entities):
+    docs = read_columns(mirrored(name), **options)
+    assert (len(docs), sum(len(doc.ents) for doc in docs)) == (n_sentences, n_entities)

@@ -1,0 +1,94 @@
+"""Sample data, tiny checkpoints and short training runs."""
+
+import csv
+import os
+import string
+from pathlib import Path
+
+import pytest
+import spacy
+import torch
+import transformers
+from thinc.api import Adam, fix_random_seed
+
+from spacy_mrl.formats.docbin import gold_token_example
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+HEBREW = DATA / "hebrew.conllu"
+SERBIAN = DATA / "serbian.iob2"
+MBERT = "google-bert/bert-base-multilingual-cased"
+
+LETTERS = string.ascii_letters + string.digits + "čćđšžČĆĐŠŽאבגדהוזחטיכךלמםנןסעפףצץקרשת.,!?"
+WORDS = ["je", "poznata", "poznat", "glumica", "bila", "bio", "ulica"]
+MAX_PIECES = 48
+
+
+def read_table(name):
+    with (DATA / name).open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def mirrored(name):
+    """A public corpus from the mirror folder, or a skip."""
+    path = Path(os.environ.get("SPACY_MRL_ASSETS", "no-mirror"), name)
+    if not path.is_file():
+        pytest.skip(f"needs the corpus {name} in the folder that SPACY_MRL_ASSETS names")
+    return path
+
+
+def _tokenizer(family):
+    if family == "xlm-roberta":
+        pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "▁", *LETTERS]
+        pieces += ["▁" + word for word in [*LETTERS, *WORDS]]
+        return transformers.XLMRobertaTokenizer(vocab=[(piece, -1.0) for piece in pieces])
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *LETTERS, *WORDS, "##la"]
+    pieces += ["##" + letter for letter in LETTERS]
+    vocab = {piece: i for i, piece in enumerate(pieces)}
+    return transformers.BertTokenizer(vocab=vocab, do_lower_case=False)
+
+
+def save_tiny(folder, auto_class="AutoModelForMaskedLM", family="bert", seed=0, **settings):
+    """A checkpoint with random weights. Its tokenizer states no length limit, as many don't."""
+    tokenizer = _tokenizer(family)
+    sizes = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2}
+    sizes |= {"hidden_dim" if family == "distilbert" else "intermediate_size": 64}
+    config = transformers.AutoConfig.for_model(
+        family,
+        vocab_size=len(tokenizer),
+        pad_token_id=tokenizer.pad_token_id,
+        max_position_embeddings=MAX_PIECES + (2 if family == "xlm-roberta" else 0),
+        initializer_range=0.3,
+        **sizes,
+        **settings,
+    )
+    torch.manual_seed(seed)
+    getattr(transformers, auto_class).from_config(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return str(folder)
+
+
+def untrained(lang, factory, encoder):
+    nlp = spacy.blank(lang)
+    nlp.add_pipe("mrl_encoder", config={"model": encoder})
+    nlp.add_pipe(factory, config={"model": {"width": 24, "spelling_width": 32}})
+    return nlp
+
+
+def overfit(nlp, docs, steps=90):
+    fix_random_seed(0)
+    examples = [gold_token_example(doc) for doc in docs]
+    nlp.initialize(lambda: examples)
+    optimizer = Adam(0.01, use_averages=False)
+    for _ in range(steps):
+        nlp.update(examples, sgd=optimizer)
+    return nlp
+
+
+def analysis(doc):
+    """All that the components write on a Doc's morphemes."""
+    return [token._.morphemes for token in doc], doc._.morpheme_ents
+
+
+def entities(doc):
+    return [(entity.text, entity.label_) for entity in doc.ents]

@@ -1,0 +1,43 @@
+"""The multiset metric: within each token, morphemes are matched whatever their order."""
+
+from collections.abc import Callable, Hashable, Iterable
+
+from spacy.scorer import PRFScore
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from ..doc.morpheme import Morpheme
+from ..doc.token_view import analyses
+from .counts import add_multisets, report
+
+_ASPECTS: dict[str, Callable[[Morpheme], Hashable]] = {
+    "seg": lambda m: m.form,
+    "pos": lambda m: (m.form, m.pos),
+    "feats": lambda m: (m.form, m.pos, frozenset(m.feats.split("|"))),
+    "lemma": lambda m: (m.form, m.lemma),
+}
+
+
+def score_multiset(examples: Iterable[Example]) -> dict[str, float | None]:
+    """Segments; with POS; with POS and every feature; and with the lemma."""
+    scores = {name: PRFScore() for name in _ASPECTS}
+    for example in examples:
+        gold, predicted = _placed(example.reference), _placed(example.predicted)
+        for name, aspect in _ASPECTS.items():
+            add_multisets(
+                scores[name],
+                ((place, aspect(morpheme)) for place, morpheme in gold),
+                ((place, aspect(morpheme)) for place, morpheme in predicted),
+            )
+    return {k: v for name in scores for k, v in report(f"mset_{name}", scores[name]).items()}
+
+
+def _placed(doc: Doc) -> list[tuple[tuple[int, int], Morpheme]]:
+    """Morphemes with their token's place, so that a wrongly cut token matches nothing."""
+    placed = []
+    start = 0
+    for token, morphemes in analyses(doc):
+        end = start + len("".join(token.text.split()))
+        placed += [((start, end), morpheme) for morpheme in morphemes]
+        start = end
+    return placed

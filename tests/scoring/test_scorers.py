@@ -1,0 +1,103 @@
+import random
+
+import pytest
+import spacy
+from spacy.tokens import Doc
+from spacy.training import Example
+from udtools import udeval
+
+from spacy_mrl import Morpheme, read_conllu, to_conllu
+from spacy_mrl.scoring import score_entities, score_morphemes
+from tests.helpers import HEBREW, mirrored
+
+VOCAB = spacy.blank("xx").vocab
+
+
+def make_doc(*tokens):
+    """Each token is its text, then morphemes as form/POS/entity tag."""
+    doc = Doc(VOCAB, words=[token.split()[0] for token in tokens])
+    for token, source in zip(doc, tokens, strict=True):
+        parts = [part.split("/") for part in source.split()[1:]]
+        token._.morphemes = [
+            Morpheme(form, pos=pos, ent_tag=tag, start_char=token.idx, end_char=token.idx)
+            for form, pos, tag in parts
+        ]
+    return doc
+
+
+def score(predicted, gold):
+    return score_morphemes([Example(predicted, gold)])
+
+
+def test_the_papers_example():
+    gold = make_doc("bbit b/IN/O h/DET/O bit/NOUN/O")
+    scores = score(make_doc("bbit b/IN/O bit/NOUN/O"), gold)
+    assert (scores["mset_pos_p"], scores["mset_pos_r"]) == (1, pytest.approx(2 / 3))
+    assert scores["mset_pos_f"] == scores["aligned_upos_f"] == pytest.approx(0.8)
+
+
+def test_multiset_ignores_order_counts_repeats_and_stays_in_the_token():
+    gold = make_doc("aab a/X/O a/X/O b/Y/O", "c c/X/O")
+    scores = score(make_doc("aab b/X/O a/X/O c/X/O", "c a/X/O"), gold)
+    assert (scores["mset_seg_f"], scores["mset_pos_f"]) == pytest.approx((0.5, 0.25))
+
+
+def test_features_need_every_feature_right(gold):
+    predicted = gold[1].copy()
+    (verb,) = predicted[1]._.morphemes
+    predicted[1]._.morphemes = [verb._replace(feats=verb.feats.replace("Fem", "Masc"))]
+    scores = score(predicted, gold[1])
+    assert (scores["mset_pos_f"], scores["mset_feats_f"]) == pytest.approx((1, 0.8))
+
+
+def test_a_wrong_split_elsewhere_costs_an_entity_nothing():
+    gold = make_doc("bbit b/X/O h/X/O bit/X/O", "ldn l/X/O dn/X/S-PER", "dn dn/X/S-PER")
+    scores = score(make_doc("bbit bbit/X/O", "ldn ldn/X/S-PER", "dn dn/X/S-PER"), gold)
+    assert scores["morpheme_ents_f"] == pytest.approx(0.5)
+
+
+def test_without_gold_entities_there_is_no_entity_score():
+    assert score(make_doc("a a/X/S-PER"), make_doc("a a/X/"))["morpheme_ents_f"] is None
+
+
+def test_a_stock_pipeline_is_scored_as_one_morpheme_a_token(gold):
+    stock = Doc(
+        gold[1].vocab,
+        words=[token.text for token in gold[1]],
+        pos=["PROPN", "VERB", "PROPN", "PUNCT"],
+        ents=["B-PER", "O", "B-GPE", "O"],
+    )
+    scores = score(stock, gold[1])
+    assert (scores["mset_pos_p"], scores["mset_pos_r"]) == pytest.approx((3 / 4, 3 / 5))
+    assert scores["morpheme_ents_f"] == pytest.approx(0.5)
+    assert score_entities([Example(stock, gold[1])])["ents_f"] == pytest.approx(1)
+
+
+def test_a_wrongly_cut_token_matches_nothing():
+    scores = score(make_doc("a a/X/O", "b b/X/O", "c c/X/O"), make_doc("ab a/X/O b/X/O", "c c/X/O"))
+    assert scores["mset_seg_f"] == pytest.approx(1 / 3)
+
+
+@pytest.mark.parametrize("corpus", [None, "ud-hebrew-iahltwiki/he_iahltwiki-ud-dev.conllu"])
+def test_aligned_scores_are_those_of_udeval_on_the_files(corpus, tmp_path):
+    path = mirrored(corpus) if corpus else HEBREW
+    gold, predicted = read_conllu(path), read_conllu(path)
+    chance = random.Random(0)
+    for doc in predicted:
+        number = 0
+        for token in doc:
+            morphemes = token._.morphemes[chance.random() < 0.4 :] or token._.morphemes
+            changed = []
+            for morpheme in morphemes:
+                number += 1
+                field = chance.choice(["pos", "tag", "lemma", "dep", "dep"])
+                changed.append(
+                    morpheme._replace(id=number, head=min(number - 1, 1), **{field: "X"})
+                )
+            token._.morphemes = changed
+    (tmp_path / "predicted.conllu").write_text("".join(map(to_conllu, predicted)), "utf-8")
+    files = (udeval.load_conllu_file(str(file)) for file in (path, tmp_path / "predicted.conllu"))
+    expected = udeval.evaluate(*files)
+    scores = score_morphemes(map(Example, predicted, gold))
+    for metric in ("Words", "UPOS", "XPOS", "UFeats", "AllTags", "Lemmas"):
+        assert scores[f"aligned_{metric.lower()}_f"] == expected[metric].f1 < 1

@@ -1,0 +1,1 @@
+"""What is particular to Hebrew and its treebank."""

@@ -1,0 +1,23 @@
+import pytest
+
+from spacy_mrl.serbian import filler_gender
+from tests.helpers import read_table
+
+
+@pytest.mark.parametrize("row", read_table("fillers.tsv"), ids=lambda row: row["word"])
+def test_the_filler_table(row):
+    assert filler_gender(row["word"]) == (row["gender"] or None)
+
+
+@pytest.mark.parametrize(
+    ("words", "gender"),
+    [
+        ("rođena zadužena srpska umrla otišla njenog sportistkinja ##la глумица", "Fem"),
+        ("rođen zadužen glavni umro njegovu ##ao познат", "Masc"),
+        ("škola godina grada izbora kao posao poznato Dobra ##a 1990", None),
+    ],
+)
+def test_other_words_of_each_kind(words, gender):
+    assert {word: filler_gender(word) for word in words.split()} == dict.fromkeys(
+        words.split(), gender
+    )

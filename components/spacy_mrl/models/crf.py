@@ -1,0 +1,86 @@
+"""A linear-chain CRF over BIOSE tags, in which an ill-formed sequence has no probability."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from ..doc.biose import can_follow, ill_formed, tag_set
+from ..errors import MrlError
+
+# Finite, so that a sum over barred paths alone still has a gradient.
+_BARRED = -1e6
+_TINY = 1e-200
+_OUTSIDE = 0
+
+
+class EntityCrf(nn.Module):
+    allowed: Tensor
+
+    def __init__(self, n_inputs: int, labels: Sequence[str]) -> None:
+        super().__init__()
+        self.tags = tag_set(labels)
+        self.emit = nn.Linear(n_inputs, len(self.tags))
+        self.transitions = nn.Parameter(torch.zeros(len(self.tags), len(self.tags)))
+        allowed = [[can_follow(previous, tag) for tag in self.tags] for previous in self.tags]
+        self.register_buffer("allowed", torch.tensor(allowed), persistent=False)
+
+    def loss(self, states: Tensor, gold: Sequence[Sequence[str]]) -> Tensor:
+        """Negative log-likelihood. A tag that is "" or ill-formed may be any tag."""
+        lengths = [len(tags) for tags in gold]
+        emissions = self.emit(states)
+        known = torch.tensor([i for tags in gold for i in self._number(tags)], device=states.device)
+        columns = torch.arange(len(self.tags), device=states.device)
+        is_wrong = (known[:, None] >= 0) & (known[:, None] != columns)
+        both = torch.cat([emissions, emissions.masked_fill(is_wrong, _BARRED)])
+        everything, right = self._log_sum(both, lengths * 2).chunk(2)
+        return (everything - right).sum().float()
+
+    def predict(self, states: Tensor, lengths: Sequence[int]) -> list[list[str]]:
+        """The best well-formed tags of each sequence, by Viterbi."""
+        emissions, is_real = _pad(self.emit(states), lengths)
+        transitions = self.transitions.masked_fill(~self.allowed, -torch.inf)
+        scores = transitions[_OUTSIDE] + emissions[0]
+        pointers = []
+        for emitted, real in zip(emissions[1:], is_real[1:], strict=True):
+            best, previous = (scores[:, :, None] + transitions).max(dim=1)
+            scores = torch.where(real, best + emitted, scores)
+            pointers.append(previous.cpu().numpy())
+        paths = []
+        for row, last in enumerate((scores + transitions[:, _OUTSIDE]).argmax(dim=1).tolist()):
+            path = [last]
+            for step in reversed(pointers[: lengths[row] - 1]):
+                path.append(step[row, path[-1]])
+            paths.append([self.tags[i] for i in reversed(path)])
+        return paths
+
+    def _log_sum(self, flat_emissions: Tensor, lengths: Sequence[int]) -> Tensor:
+        """The log of the summed weights of each sequence's paths: the forward algorithm."""
+        # A matrix product a step is far faster than logsumexp. Doubles give it the range it needs.
+        emissions, is_real = _pad(flat_emissions.double(), lengths)
+        transitions = self.transitions.double().masked_fill(~self.allowed, _BARRED)
+        weights = transitions.exp()
+        first, *rest = emissions.unbind()
+        scores = transitions[_OUTSIDE] + first
+        for emitted, real in zip(rest, is_real[1:], strict=True):
+            top = scores.detach().amax(dim=1, keepdim=True)
+            reached = ((scores - top).exp() @ weights).clamp(min=_TINY).log() + top
+            scores = torch.where(real, reached + emitted, scores)
+        return (scores + transitions[:, _OUTSIDE]).logsumexp(dim=1)
+
+    def _number(self, tags: Sequence[str]) -> list[int]:
+        if new := sorted({tag[2:] for tag in tags if tag and tag not in self.tags}):
+            raise MrlError(
+                f"The entity labels {new} were not in the data that this component was "
+                "initialized with. Train it anew on all the data."
+            )
+        unsound = set(ill_formed(tags))
+        return [self.tags.index(t) if t and i not in unsound else -1 for i, t in enumerate(tags)]
+
+
+def _pad(flat: Tensor, lengths: Sequence[int]) -> tuple[Tensor, Tensor]:
+    """Rows as (step, sequence, tag), and which steps are not padding."""
+    padded = pad_sequence(list(flat.split(list(lengths))))
+    steps = torch.arange(len(padded), device=flat.device)
+    return padded, (steps[:, None] < steps.new_tensor(lengths))[:, :, None]

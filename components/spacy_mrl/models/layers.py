@@ -1,0 +1,99 @@
+"""Layers that the trainable networks share. They take and give one row a word, unpadded."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pack_padded_sequence
+
+from ..doc.offsets import fold_case
+from .network import Sample
+
+_EDGE = 8
+"""How many letters are read from each end of a word. The encoder reads all of it."""
+_CHAR_WIDTH = 32
+_MIN_CHAR_COUNT = 3
+_PADDING, _BOUNDARY = 0, 1
+_CATEGORIES = ("Lu", "Ll", "L", "M", "N", "P", "S", "")
+
+
+class SpellingEncoder(nn.Module):
+    """A character CNN. A rare character is known by its Unicode category alone."""
+
+    def __init__(self, characters: str, width: int) -> None:
+        super().__init__()
+        self._ids = {char: i for i, char in enumerate(characters, 1)}
+        self.characters = nn.Embedding(len(characters) + 1, _CHAR_WIDTH, padding_idx=_PADDING)
+        self.categories = nn.Embedding(len(_CATEGORIES) + 2, _CHAR_WIDTH, padding_idx=_PADDING)
+        self.convolution = nn.Conv1d(_CHAR_WIDTH, width, kernel_size=5, padding=2)
+        self._codes: dict[str, tuple[int, int]] = {}
+
+    @staticmethod
+    def learn(words: Iterable[str]) -> str:
+        counts = Counter(char for word in words for char in fold_case(word))
+        return "".join(sorted(char for char, count in counts.items() if count >= _MIN_CHAR_COUNT))
+
+    def forward(self, words: Sequence[str]) -> Tensor:
+        rows = {word: row for row, word in enumerate(dict.fromkeys(words))}
+        codes = numpy.zeros((len(rows), 2 * _EDGE + 2, 2), dtype=numpy.int64)
+        for word, row in rows.items():
+            letters = word if len(word) <= 2 * _EDGE else word[:_EDGE] + word[-_EDGE:]
+            edge = (_PADDING, _BOUNDARY)
+            codes[row, : len(letters) + 2] = [edge, *map(self._code, letters), edge]
+        device = self.characters.weight.device
+        characters, categories = torch.from_numpy(codes).to(device).unbind(dim=2)
+        embedded = self.characters(characters) + self.categories(categories)
+        features = self.convolution(embedded.transpose(1, 2))
+        pooled = features.masked_fill((categories == _PADDING)[:, None], -torch.inf).max(dim=2)
+        return pooled.values.relu()[torch.tensor([rows[word] for word in words], device=device)]
+
+    def _code(self, char: str) -> tuple[int, int]:
+        if char not in self._codes:
+            category = unicodedata.category(char)
+            number = next(i for i, name in enumerate(_CATEGORIES, 2) if category.startswith(name))
+            self._codes[char] = (self._ids.get(fold_case(char), _PADDING), number)
+        return self._codes[char]
+
+
+class BiLstm(nn.Module):
+    """Reads the sequences that lie end to end in its input. Each direction has `width` units."""
+
+    def __init__(self, n_inputs: int, width: int) -> None:
+        super().__init__()
+        self.lstm = nn.LSTM(n_inputs, width, bidirectional=True)
+        self.dropout = nn.Dropout()
+
+    def forward(self, rows: Tensor, lengths: Sequence[int]) -> Tensor:
+        # Packing the row numbers gives the order to read in, with no padded copy of the rows.
+        sizes = torch.tensor(lengths)
+        numbers = torch.arange(max(lengths))[:, None] + (sizes.cumsum(dim=0) - sizes)
+        packed = pack_padded_sequence(numbers.to(rows.device), sizes, enforce_sorted=False)
+        output, _ = self.lstm(packed._replace(data=rows[packed.data]))
+        return self.dropout(output.data[packed.data.argsort()])
+
+
+class TokenReader(nn.Module):
+    """A learnt mix of the encoder's layers, and the spelling, under a BiLSTM."""
+
+    def __init__(self, spec: dict[str, Any], width: int, spelling_width: int) -> None:
+        super().__init__()
+        n_layers, encoder_width = spec["vector_shape"]
+        self.mix = nn.Parameter(torch.full((n_layers, encoder_width), 1 / n_layers))
+        self.project = nn.Sequential(nn.Dropout(), nn.Linear(encoder_width, 2 * width), nn.GELU())
+        self.spelling = SpellingEncoder(spec["characters"], spelling_width)
+        self.dropout = nn.Dropout()
+        self.context = BiLstm(2 * width + spelling_width, width)
+        self.n_outputs = 2 * width
+
+    def forward(self, samples: Sequence[Sample]) -> tuple[Tensor, Tensor]:
+        """Each word's state in context, and its spelling."""
+        vectors = torch.from_numpy(numpy.concatenate([sample.vectors for sample in samples]))
+        encoded = self.project((vectors.to(self.mix) * self.mix).sum(dim=1))
+        spelling = self.spelling([word for sample in samples for word in sample.words])
+        inputs = self.dropout(torch.cat([encoded, spelling], dim=1))
+        context = self.context(inputs, [len(sample.words) for sample in samples])
+        return context + inputs[:, : self.n_outputs], inputs[:, self.n_outputs :]

@@ -1,0 +1,100 @@
+"""The candidate rewrites of a word, with what the treebank says for each."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy
+
+from ..doc.offsets import fold_case
+from .edit_scripts import EditScript, Forms, learn_scripts
+
+N_FEATURES = 14
+REMEMBERED = 0
+"""The class of a rewrite that the treebank has for this very word, but no script gives."""
+
+
+class Candidates(NamedTuple):
+    outputs: list[Forms]
+    classes: numpy.ndarray
+    """For each output, REMEMBERED or the number of its script from 1."""
+    features: numpy.ndarray
+
+
+class RewriteTable:
+    """Edit scripts and a lexicon. It serves both token to morphemes and form to lemma."""
+
+    def __init__(self, spec: dict[str, Any]) -> None:
+        self.n_classes = len(spec["scripts"]) + 1
+        self._scripts: dict[tuple[str, str], list[tuple[int, EditScript]]] = defaultdict(list)
+        for number, (before, after, *edits) in enumerate(spec["scripts"], 1):
+            script = EditScript(tuple(before), tuple(after), *edits)
+            self._scripts[script.strip_start[:1], script.strip_end[-1:]].append((number, script))
+        self._lexicon: dict[str, list[Forms]] = defaultdict(list)
+        self._counts: Counter[Hashable] = Counter()
+        for word, forms, count in spec["lexicon"]:
+            self._lexicon[word].append(tuple(forms))
+            for key in _evidence(word, tuple(forms)):
+                self._counts[key] += count
+        self.candidates = lru_cache(maxsize=60_000)(self._find_candidates)
+
+    @staticmethod
+    def learn(pairs: Iterable[tuple[str, Forms]]) -> dict[str, Any]:
+        """The spec of a table for these examples, as JSON values."""
+        counts = Counter(pairs)
+        return {
+            "scripts": [list(script) for script in learn_scripts(counts)],
+            "lexicon": [[word, forms, count] for (word, forms), count in counts.most_common()],
+        }
+
+    def _find_candidates(self, word: str, gold: Forms | None = None) -> Candidates:
+        """In training, `gold` is among the outputs and is left out of the counts.
+
+        Otherwise every training word would look known, and the network would learn to trust the
+        lexicon far more than new text allows.
+        """
+        folded = fold_case(word)
+        ends = {(first, last) for first in ("", folded[:1]) for last in ("", folded[-1:])}
+        found: dict[Forms, tuple[int, int]] = {}
+        for number, script in sorted(entry for key in ends for entry in self._scripts.get(key, ())):
+            if forms := script.apply(word):
+                found.setdefault(forms, (number, len(script.before)))
+        remembered = [*self._lexicon.get(word, ()), *self._lexicon.get(folded, ())]
+        for forms in [*remembered, gold] if gold else remembered:
+            found.setdefault(forms, (REMEMBERED, forms.index(max(forms, key=len))))
+        own = Counter(_evidence(word, gold) if gold else ())
+        features = [self._features(word, forms, host, own) for forms, (_, host) in found.items()]
+        return Candidates(
+            list(found),
+            numpy.array([number for number, _ in found.values()]),
+            numpy.array(features, dtype=numpy.float16),
+        )
+
+    def _features(self, word: str, forms: Forms, host: int, own: Counter[Hashable]) -> list[float]:
+        previous, form, following = ("", *map(fold_case, forms), "")[host : host + 3]
+        keys = [
+            ("word", fold_case(word)),
+            ("pair", fold_case(word), tuple(map(fold_case, forms))),
+            ("form", form.strip("_")),
+            ("link", previous, form),
+            ("link", form, following),
+        ]
+        counts = [max(self._counts[key] - own[key], 0) for key in keys]
+        return [
+            *(math.log1p(count) / 3 for count in counts),
+            *(count > 0 for count in counts),
+            counts[1] / (counts[0] + 0.5),
+            *(len(form.strip("_")) <= length for length in (1, 2, 3)),
+        ]
+
+
+def _evidence(word: str, forms: Forms) -> Iterator[Hashable]:
+    """The counts that one occurrence of a rewrite adds to."""
+    folded = tuple(map(fold_case, forms))
+    yield "word", fold_case(word)
+    yield "pair", fold_case(word), folded
+    yield from (("form", form.strip("_")) for form in folded)
+    yield from (("link", *neighbours) for neighbours in pairwise(("", *folded, "")))

@@ -1,0 +1,37 @@
+"""Fit sequences of any length into a transformer, in few padded batches."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+
+class Window(NamedTuple):
+    """The pieces `start:end` are read together, and `keep_start:keep_end` take their output."""
+
+    start: int
+    end: int
+    keep_start: int
+    keep_end: int
+
+
+def split_windows(n_pieces: int, size: int) -> Iterator[Window]:
+    """Overlapping windows whose kept parts cover every piece once, with context on both sides."""
+    margin = size // 8
+    done = 0
+    while done < n_pieces:
+        start = max(0, min(done - margin, n_pieces - size))
+        end = min(start + size, n_pieces)
+        keep_end = end if end == n_pieces else end - margin
+        yield Window(start, end, done, keep_end)
+        done = keep_end
+
+
+def batch_by_length(lengths: Sequence[int], budget: int) -> Iterator[list[int]]:
+    """Group positions of like length, so that no batch pads out to more than `budget` items."""
+    batch: list[int] = []
+    for i in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if batch and (len(batch) + 1) * lengths[i] > budget:
+            yield batch
+            batch = []
+        batch.append(i)
+    if batch:
+        yield batch

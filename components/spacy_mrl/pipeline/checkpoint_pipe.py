@@ -1,0 +1,99 @@
+"""The base of components that own a Hugging Face checkpoint."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+import srsly
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import minibatch
+
+from ..errors import MrlError, check_format
+from ..models.checkpoint import Checkpoint, Head
+
+FORMAT_VERSION = 1
+
+
+class CheckpointPipe(Pipe):
+    """Loads its checkpoint on first use, and saves it with the pipeline to run offline."""
+
+    head: ClassVar[Head]
+
+    def __init__(self, name: str, model: str) -> None:
+        if not model:
+            raise MrlError(
+                f"'{name}' needs a Hugging Face name or folder: add it with "
+                'config={"model": NAME}.'
+            )
+        self.name = name
+        self.model_name = model
+        self.cfg: dict[str, Any] = {"format": FORMAT_VERSION}
+        self._checkpoint: Checkpoint | None = None
+
+    @property
+    def checkpoint(self) -> Checkpoint:
+        # Not in the constructor: `spacy.load` builds a component before it reads the saved copy.
+        if self._checkpoint is None:
+            self._checkpoint = Checkpoint(self.model_name, self.head)
+        return self._checkpoint
+
+    def predict(self, docs: list[Doc]) -> Any:
+        raise NotImplementedError
+
+    def set_annotations(self, docs: list[Doc], predictions: Any) -> None:
+        raise NotImplementedError
+
+    def __call__(self, doc: Doc) -> Doc:
+        self.set_annotations([doc], self.predict([doc]))
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        for docs in minibatch(stream, batch_size):
+            try:
+                self.set_annotations(docs, self.predict(docs))
+            except Exception as error:
+                self.get_error_handler()(self.name, self, docs, error)
+            else:
+                yield from docs
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        self.predict([])
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        path = Path(path)
+        path.mkdir(parents=True, exist_ok=True)
+        # The weights in use may be mapped from the very files that this replaces.
+        with tempfile.TemporaryDirectory(dir=path) as scratch:
+            self.checkpoint.to_disk(Path(scratch) / "checkpoint")
+            shutil.rmtree(path / "checkpoint", ignore_errors=True)
+            (Path(scratch) / "checkpoint").rename(path / "checkpoint")
+        srsly.write_json(path / "cfg", self.cfg)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        cfg = srsly.read_json(Path(path) / "cfg")
+        check_format(f"The component '{self.name}'", cfg["format"], FORMAT_VERSION)
+        self.cfg = cfg
+        self._checkpoint = Checkpoint(Path(path) / "checkpoint", self.head)
+        return self
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        with tempfile.TemporaryDirectory() as scratch:
+            self.to_disk(scratch)
+            files = {file.name: file.read_bytes() for file in Path(scratch, "checkpoint").iterdir()}
+        return srsly.msgpack_dumps({"cfg": self.cfg, "checkpoint": files})
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        saved = srsly.msgpack_loads(data)
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            srsly.write_json(Path(scratch, "cfg"), saved["cfg"])
+            Path(scratch, "checkpoint").mkdir()
+            for name, content in saved["checkpoint"].items():
+                Path(scratch, "checkpoint", Path(name).name).write_bytes(content)
+            return self.from_disk(scratch)

@@ -1,0 +1,37 @@
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_mrl.models.passages import MAX_WORDS, split_passages
+from spacy_mrl.models.windows import batch_by_length, split_windows
+
+
+@given(st.integers(0, 500), st.integers(1, 70))
+def test_windows_fit_and_keep_every_piece_once(n_pieces, size):
+    windows = list(split_windows(n_pieces, size))
+    assert [i for w in windows for i in range(w.keep_start, w.keep_end)] == list(range(n_pieces))
+    assert all(w.start <= w.keep_start and w.keep_end <= w.end <= w.start + size for w in windows)
+
+
+@given(st.lists(st.integers(1, 50)), st.integers(1, 200))
+def test_batches_hold_every_item_within_the_budget(lengths, budget):
+    batches = list(batch_by_length(lengths, budget))
+    assert sorted(i for batch in batches for i in batch) == list(range(len(lengths)))
+    assert all(len(b) == 1 or len(b) * max(lengths[i] for i in b) <= budget for b in batches)
+
+
+@pytest.mark.parametrize(
+    ("text", "lengths"),
+    [
+        ("Pada kiša. Sija sunce!", [3, 3]),
+        ('Rekao je "idemo." Zatim ode', [6, 2]),
+        ("Naslov\n\nPrvi red\ndrugi red", [1, 4]),
+        ("Džon F. Kenedi dolazi", [5]),
+        ("reč " * (MAX_WORDS + 5), [MAX_WORDS, 5]),
+        (" \n\n ", []),
+    ],
+    ids=range(6),
+)
+def test_passages_end_at_clear_sentence_ends(text, lengths):
+    assert list(map(len, split_passages(spacy.blank("sr")(text)))) == lengths

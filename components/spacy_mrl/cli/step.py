@@ -1,0 +1,25 @@
+"""`spacy-mrl step`: one command of project.yml."""
+
+from typing import Annotated
+
+import typer
+
+from ..suites.settings import load_settings
+from ..suites.workflow import Stage, run_stage
+
+_BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+def step(
+    stage: Annotated[Stage, typer.Argument(help="The stage to run.")],
+    encoder: Annotated[str, typer.Option(help="A preset, Hugging Face name or folder.")] = "mbert",
+    size: Annotated[str, typer.Option(help="quick or full.")] = "quick",
+    tasks: Annotated[str, typer.Option(help="Task names divided by commas, or all.")] = "all",
+    seed: Annotated[int, typer.Option(min=0, help="The seed for training.")] = 0,
+    strict: Annotated[str, typer.Option(help="true to fail if a row was not run.")] = "false",
+) -> None:
+    """Run one stage of the workflows, in the project's folder. Finished work is not redone."""
+    # project.yml can pass a variable's value, but can't turn it into a flag.
+    if strict.lower() not in _BOOLEANS:
+        raise typer.BadParameter(f"expected true or false, got {strict!r}", param_hint="--strict")
+    run_stage(stage, load_settings(encoder, size, tasks, seed), strict=_BOOLEANS[strict.lower()])

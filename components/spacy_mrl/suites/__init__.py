@@ -1,0 +1,1 @@
+"""The experiments. Modules here import spaCy only when they have work to do."""

@@ -1,0 +1,88 @@
+"""Turn a task's corpus into three DocBins, and count what is wrong with its gold data."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from wasabi import msg
+
+from ..errors import MrlError
+from ..hebrew import treebank
+from .assets import ASSETS
+from .steps import Step
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+SPLITS = ("train", "dev", "test")
+
+
+def corpus_path(task: str, split: str) -> Path:
+    return Path("corpus", task, f"{split}.spacy")
+
+
+def corpus_step(task: str, corpus: dict[str, Any], asset: Step) -> Step:
+    def convert() -> dict[str, Any]:
+        from ..formats.docbin import write_docbin
+
+        facts = {}
+        for split, docs in _READERS[corpus["format"]](ASSETS / asset.name, corpus).items():
+            if not docs:
+                raise MrlError(f"The {split} split of {task}, in {ASSETS / asset.name}, is empty.")
+            write_docbin(corpus_path(task, split), docs)
+            facts[split] = _describe(docs)
+            counts = (f"{key.replace('_', ' ')} {n:,}" for key, n in facts[split].items() if n)
+            msg.text(f"{split}: {', '.join(counts)}")
+        return facts
+
+    outputs = [corpus_path(task, split) for split in SPLITS]
+    return Step(task, "convert", convert, lambda: corpus, needs=[asset], outputs=outputs)
+
+
+def _read_hebrew_treebank(folder: Path, corpus: dict[str, Any]) -> dict[str, list["Doc"]]:
+    from ..formats.conllu_reader import read_conllu, sentence_comment
+
+    splits: dict[str, list[Doc]] = {split: [] for split in SPLITS}
+    for number, doc in enumerate(read_conllu(folder / corpus["file"]), 1):
+        split = sentence_comment(doc, treebank.SPLIT_COMMENT)
+        if split not in splits:
+            raise MrlError(f"{folder / corpus['file']}: sentence {number} is in no split.")
+        if sentence_comment(doc, treebank.ID_COMMENT) in treebank.LEAKED_TEST_IDS:
+            _forget_entities(doc)
+        splits[split].append(doc)
+    return splits
+
+
+def _forget_entities(doc: "Doc") -> None:
+    doc.set_ents([], default="missing")
+    for token in doc:
+        token._.morphemes = [morpheme._replace(ent_tag="") for morpheme in token._.morphemes]
+
+
+def _read_columns(folder: Path, corpus: dict[str, Any]) -> dict[str, list["Doc"]]:
+    from ..formats.columns import read_columns
+
+    tag_column = corpus.get("tag_column")
+    return {split: read_columns(folder / corpus[split], tag_column=tag_column) for split in SPLITS}
+
+
+_READERS = {"hebrew-treebank": _read_hebrew_treebank, "columns": _read_columns}
+
+
+def _describe(docs: list["Doc"]) -> dict[str, int]:
+    from ..doc.biose import ill_formed
+    from ..doc.morpheme import head_positions
+    from ..doc.trees import is_tree
+
+    sentences = [[m for token in doc for m in token._.morphemes] for doc in docs]
+    parsed = [sentence for sentence in sentences if any(m.head is not None for m in sentence)]
+    return {
+        "sentences": len(docs),
+        "tokens": sum(map(len, docs)),
+        "morphemes": sum(map(len, sentences)),
+        "entities": sum(len(doc._.morpheme_ents or doc.ents) for doc in docs),
+        "sentences_not_scored_for_entities": sum(not d.has_annotation("ENT_IOB") for d in docs),
+        "ill_formed_tag_sequences": sum(
+            bool(ill_formed([m.ent_tag for m in s])) for s in sentences
+        ),
+        "broken_trees": sum(not is_tree(head_positions(sentence)) for sentence in parsed),
+    }

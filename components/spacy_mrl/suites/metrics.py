@@ -1,0 +1,51 @@
+"""The JSON files in metrics/: scores, with all that is needed to repeat them."""
+
+import json
+import os
+import platform
+import re
+import shlex
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from ..errors import check_format
+from ..files import write_json
+from .settings import Settings
+
+METRICS = Path("metrics")
+FORMAT_VERSION = 1
+
+_PACKAGES = ("spacy-mrl", "spacy", "spacy-transformers", "thinc", "torch", "transformers")
+
+
+def metrics_path(run_name: str) -> Path:
+    return METRICS / f"{run_name}.json"
+
+
+def write_metrics(run_name: str, settings: Settings, task: str, content: dict[str, Any]) -> None:
+    variables = {"encoder": settings.encoder, "size": settings.size, "seed": settings.seed}
+    flags = [part for key, value in variables.items() for part in (f"--vars.{key}", str(value))]
+    record = {
+        "format": FORMAT_VERSION,
+        "task": task,
+        "size": settings.size,
+        "seed": settings.seed,
+        "command": shlex.join(["spacy", "project", "run", "evaluate", ".", *flags]),
+        **content,
+        "hardware": {"processor": _processor(), "cores": os.cpu_count()},
+        "versions": {"python": platform.python_version(), **{p: version(p) for p in _PACKAGES}},
+    }
+    write_json(metrics_path(run_name), record)
+
+
+def read_metrics(run_name: str) -> dict[str, Any]:
+    record = json.loads(metrics_path(run_name).read_bytes())
+    check_format(str(metrics_path(run_name)), record["format"], FORMAT_VERSION)
+    return record
+
+
+def _processor() -> str:
+    info = Path("/proc/cpuinfo")
+    found = re.search(r"model name\s*: (.+)", info.read_text()) if info.is_file() else None
+    return found[1] if found else platform.processor() or platform.machine()

@@ -1,0 +1,60 @@
+"""Print results: our figures, the baseline's and the published ones."""
+
+import textwrap
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+from wasabi import msg
+
+from .metrics import read_metrics
+from .settings import Settings
+from .steps import Step
+
+_WIDTH = 96
+NOT_RUN = "not run"
+
+
+def print_task_table(settings: Settings, task: str, systems: dict[str, Step]) -> None:
+    layout = _layouts()[task]
+    records = {name: read_metrics(step.name) for name, step in systems.items() if step.is_done}
+    if not records:
+        return
+    scores = {name: record["scores"] for name, record in records.items()}
+    header = ["", *systems, *(f"published {name}" for name in layout["published"])]
+    rows = []
+    for label, key, *published in layout["rows"]:
+        ours = [_percent(scores[n].get(key)) if n in scores else NOT_RUN for n in systems]
+        theirs = [f"{figure:.2f}" for figure in published]
+        rows.append([label, *ours, *theirs, *["-"] * (len(layout["published"]) - len(theirs))])
+    extent = _extent(next(iter(records.values())))
+    print(f"\n{settings.tasks[task]['title']} ({settings.size}: {extent})")
+    msg.table(rows, header=header, divider=True, aligns=["l", *"r" * (len(header) - 1)])
+    print(textwrap.fill(layout["note"], _WIDTH), end="\n\n", flush=True)
+
+
+def headline(task: str, step: Step) -> str:
+    """A finished row's main figure, with its label."""
+    layout = _layouts()[task]
+    label = next(label for label, key, *_ in layout["rows"] if key == layout["headline"])
+    return f"{label} {_percent(read_metrics(step.name)['scores'][layout['headline']])}"
+
+
+def _extent(record: dict[str, Any]) -> str:
+    if "names" in record:
+        return f"{record['names']} of {record['of_names']} names"
+    training, test = record["training"], record["data"]["splits"]["test"]
+    return (
+        f"trained on {training['sentences']:,} of {training['of_sentences']:,} sentences, "
+        f"scored on all {test['sentences']:,} test sentences"
+    )
+
+
+def _percent(score: float | None) -> str:
+    return "-" if score is None else f"{100 * score:.2f}"
+
+
+@cache
+def _layouts() -> dict[str, Any]:
+    return yaml.safe_load(Path(__file__).with_name("tables.yml").read_text("utf-8"))

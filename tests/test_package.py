@@ -1,0 +1,55 @@
+"""The package as a whole: its entry points and the direction of its imports."""
+
+import ast
+import subprocess
+import sys
+
+from tests.helpers import ROOT
+
+PACKAGE = ROOT / "components" / "spacy_mrl"
+LAYERS = [
+    {"about", "errors", "files"},
+    {"doc"},
+    {"hebrew", "serbian"},
+    {"formats", "scoring"},
+    {"models"},
+    {"pipeline"},
+    {"suites"},
+    {"cli"},
+    {"__init__", "__main__"},
+]
+
+
+def run_python(*arguments):
+    result = subprocess.run([sys.executable, *arguments], capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    return result
+
+
+def test_imports_point_down_the_layers():
+    rank = {name: i for i, layer in enumerate(LAYERS) for name in layer}
+    upward, n_imports = [], 0
+    for file in PACKAGE.rglob("*.py"):
+        parts = file.relative_to(PACKAGE).with_suffix("").parts
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.level == len(parts):
+                n_imports += 1
+                if rank[node.module.split(".")[0]] > rank[parts[0]]:
+                    upward.append((file.name, node.module))
+    assert n_imports and not upward
+
+
+def test_spacy_finds_the_factories_and_extensions_without_an_import():
+    run_python(
+        "-c",
+        "import spacy; nlp = spacy.blank('he'); doc = nlp('שלום');"
+        "assert doc[0]._.morphemes == doc._.morpheme_ents == () and doc._.gender_probe is None;"
+        "[nlp.add_pipe(f'mrl_{n}') for n in ('encoder', 'morphemes', 'ner', 'gender_probe')];"
+        "nlp.add_pipe('mrl_pretrained_ner', config={'model': 'loaded-on-first-use'})",
+    )
+
+
+def test_the_command_line_starts_without_importing_spacy():
+    result = run_python("-X", "importtime", "-m", "spacy_mrl", "--help")
+    imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert "typer" in imported and not imported & {"spacy", "torch", "transformers"}

@@ -43,6 +43,11 @@ def test_a_hash_sign_can_be_a_word(read, row):
     assert doc.text == "# #tag"
 
 
+def test_a_word_can_hold_spaces(read):
+    (doc,) = read("paid O\n10 000 S-SUM\n. O\n")
+    assert [token.text for token in doc] == ["paid", "10 000", "."]
+
+
 def test_two_columns_of_tags_need_a_choice(read):
     text = "-DOCSTART- -X- O O\n\nEU NNP B-NP B-ORG\nsays VBZ B-VP O\n"
     with pytest.raises(ValueError, match="columns 3 and 4 hold different tags"):
@@ -80,6 +85,7 @@ def test_entities_survive_conllu(tmp_path):
     ("name", "options", "n_sentences", "n_entities"),
     [
         ("uner-serbian/sr_set-ud-test.iob2", {"tag_column": 3}, 520, 901),
+        ("nemo/token-single_gold_dev.bmes", {}, 500, 499),
         ("nemo/token-single_gold_test.bmes", {}, 706, 932),
     ],
 )

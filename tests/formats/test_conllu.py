@@ -154,3 +154,12 @@ def test_another_encoding_is_refused_not_garbled(tmp_path):
     (tmp_path / "old.conllu").write_bytes(HEBREW.read_text("utf-8").encode("cp1255"))
     with pytest.raises(ValueError, match="line 3: this is not UTF-8"):
         read_conllu(tmp_path / "old.conllu")
+
+
+def test_token_entities_are_written_over_morphemes_that_have_none(gold, tmp_path):
+    doc = gold[0]
+    for token in doc:
+        token._.morphemes = [morpheme._replace(ent_tag="") for morpheme in token._.morphemes]
+    (tmp_path / "out.conllu").write_text(to_conllu(doc), "utf-8")
+    (entity,) = read_conllu(tmp_path / "out.conllu")[0]._.morpheme_ents
+    assert (entity.text, entity.label) == ("לבית הלבן", "ORG")

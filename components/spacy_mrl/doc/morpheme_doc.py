@@ -24,7 +24,7 @@ def get_morpheme_doc(doc: Doc) -> Doc:
             for i, head in enumerate(mend_tree(head_positions(sentence))):
                 structure["heads"].append(first + (i if head == -1 else head))
                 structure["deps"].append("ROOT" if head == -1 else sentence[i].dep or "dep")
-    elif morphemes:
+    elif morphemes and doc.has_annotation("SENT_START"):
         structure = {"sent_starts": [i == 0 for sentence in grouped for i in range(len(sentence))]}
     words = [morpheme.form for morpheme in morphemes]
     spaces = [i < len(words) for i in range(1, len(words) + 1)]

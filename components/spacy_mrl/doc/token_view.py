@@ -73,24 +73,34 @@ def sentences(doc: Doc) -> list[Span]:
 def analyses(doc: Doc) -> list[tuple[Token, tuple[Morpheme, ...]]]:
     """Every word with its morphemes. One that has none counts as a single morpheme.
 
-    This is how writers and scorers read the output of stock spaCy components.
+    This is how writers and scorers read the output of stock spaCy components. Where the morphemes
+    have no entities of their own, they take those of `doc.ents`.
     """
     words = word_tokens(doc)
     if has_morphemes(doc):
-        return [(token, get_morphemes(token) or (_whole_token(token),)) for token in words]
-    ids = {token.i: i for i, token in enumerate(words, 1)}
-    found: list[tuple[Token, tuple[Morpheme, ...]]] = []
-    for token, ent_tag in zip(words, word_tags(doc), strict=True):
-        morpheme = _whole_token(token)._replace(ent_tag=ent_tag)
-        if token.has_dep():
-            is_root = token.head == token
-            morpheme = morpheme._replace(
-                id=ids[token.i],
-                head=0 if is_root else ids.get(token.head.i),
-                dep="root" if is_root else token.dep_,
-            )
-        found.append((token, (morpheme,)))
-    return found
+        found = [get_morphemes(token) or (_whole_token(token),) for token in words]
+    else:
+        ids = {token.i: i for i, token in enumerate(words, 1)}
+        found = [(_with_arc(_whole_token(token), token, ids),) for token in words]
+    if not any(morpheme.ent_tag for morphemes in found for morpheme in morphemes):
+        found = list(map(_spread_tag, found, word_tags(doc)))
+    return list(zip(words, found, strict=True))
+
+
+def _spread_tag(morphemes: Sequence[Morpheme], tag: str) -> tuple[Morpheme, ...]:
+    tags = [tag] * len(morphemes)
+    if len(morphemes) > 1 and tag not in ("", "O"):
+        first, last = "B" if tag[0] in "BS" else "I", "E" if tag[0] in "ES" else "I"
+        tags = [prefix + tag[1:] for prefix in first + "I" * (len(morphemes) - 2) + last]
+    return tuple(m._replace(ent_tag=ent_tag) for m, ent_tag in zip(morphemes, tags, strict=True))
+
+
+def _with_arc(morpheme: Morpheme, token: Token, ids: dict[int, int]) -> Morpheme:
+    if not token.has_dep():
+        return morpheme
+    if token.head == token:
+        return morpheme._replace(id=ids[token.i], head=0, dep="root")
+    return morpheme._replace(id=ids[token.i], head=ids.get(token.head.i), dep=token.dep_)
 
 
 def _whole_token(token: Token) -> Morpheme:

@@ -37,6 +37,7 @@ def read_columns(
     sentences = [s for block in read_blocks(path) if (s := _split_rows(block)).rows]
     if not sentences:
         return []
+    _join_spaced_words(sentences)
     word_index = int(all(s.rows[0][1][0] == "1" and len(s.rows[0][1]) > 2 for s in sentences))
     tag_index = tag_column - 1 if tag_column else _find_tag_column(path, sentences, word_index)
     all_tags = [_read_tags(path, sentence, tag_index) for sentence in sentences]
@@ -72,6 +73,15 @@ def _is_comment(text: str, columns: Sequence[str]) -> bool:
     """A line such as "# O" or "#tag B-ORG" is a word, not a comment."""
     is_tagged = any(map(to_biose, columns[1:]))
     return text.startswith("#") and (bool(_KEYED_COMMENT.match(text)) or not is_tagged)
+
+
+def _join_spaced_words(sentences: Sequence[_Sentence]) -> None:
+    """In a file of word and tag, a row with more columns has a word with spaces in it."""
+    rows = [columns for sentence in sentences for _, columns in sentence.rows]
+    if 2 * sum(len(columns) == 2 for columns in rows) > len(rows):
+        for columns in rows:
+            if len(columns) > 2 and to_biose(columns[-1]) and not any(map(to_biose, columns[1:-1])):
+                columns[:-1] = [" ".join(columns[:-1])]
 
 
 def _find_tag_column(path: str | Path, sentences: Sequence[_Sentence], word_index: int) -> int:

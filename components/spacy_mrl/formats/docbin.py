@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from spacy.language import Language
@@ -43,11 +44,13 @@ def create_corpus_reader(
 ) -> Callable[[Language], Iterator[Example]]:
     """Read a DocBin with gold tokens and morphemes. `sample` takes that many Docs at random."""
 
-    def read(nlp: Language) -> Iterator[Example]:
+    # Training asks for the corpus many times: at each evaluation, and for each component.
+    @lru_cache(maxsize=1)
+    def load(vocab: Vocab) -> list[Doc]:
         if path is None or not Path(path).is_file():
             raise MrlError(
                 f"Expected a .spacy corpus file, got {path!r}. Set --paths.train and --paths.dev."
             )
-        return map(gold_token_example, sample_docs(read_docbin(Path(path), nlp.vocab), sample))
+        return sample_docs(read_docbin(Path(path), vocab), sample)
 
-    return read
+    return lambda nlp: map(gold_token_example, load(nlp.vocab))

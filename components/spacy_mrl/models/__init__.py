@@ -1,8 +1,13 @@
 """Torch networks, their thinc wrappers, and the running of Hugging Face checkpoints."""
 
 import os
+import threading
 
 import torch
+
+PREDICTING = threading.RLock()
+"""Held for each prediction. thinc puts a torch module back in training mode after every batch,
+which would turn dropout on under another thread's."""
 
 # A forked worker of `nlp.pipe(n_process=...)` hangs if it uses the parent's OpenMP pool. One
 # thread needs no pool, and keeps the workers from competing for cores.

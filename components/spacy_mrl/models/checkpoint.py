@@ -1,16 +1,17 @@
 """A Hugging Face checkpoint: loading it, checking it, running it and saving it."""
 
 import hashlib
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import torch
 from thinc.api import ArgsKwargs, Model, get_torch_default_device
 
-from ..errors import MrlError, UnavailableError, first_line
+from ..errors import UnavailableError, first_line
 from .windows import batch_by_length, split_windows
 
 Head = Literal["encoder", "token-classification", "masked-LM"]
@@ -28,6 +29,7 @@ class Checkpoint:
     """A tokenizer and a network, with every weight that it needs trained."""
 
     def __init__(self, source: str | Path, head: Head) -> None:
+        self.head = head
         self.tokenizer, self.network = _load(str(source), head)
 
     @cached_property
@@ -124,6 +126,22 @@ class Checkpoint:
             self.tokenizer.save_pretrained(path)
             self.network.save_pretrained(path)
 
+    def to_files(self) -> dict[str, bytes]:
+        with tempfile.TemporaryDirectory() as scratch:
+            self.to_disk(Path(scratch))
+            return {file.name: file.read_bytes() for file in Path(scratch).iterdir()}
+
+    @classmethod
+    def from_files(cls, files: dict[str, bytes], head: Head) -> Self:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            for name, content in files.items():
+                Path(scratch, Path(name).name).write_bytes(content)
+            return cls(scratch, head)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # For spawned workers. A network that has run holds hooks that can't be pickled.
+        return self.from_files, (self.to_files(), self.head)
+
     @cached_property
     def _wrapper(self) -> Model:
         from spacy_transformers.data_classes import HFObjects
@@ -140,7 +158,6 @@ class Checkpoint:
 def _load(source: str, head: Head) -> tuple[Any, Any]:
     import transformers
 
-    refusal = f"{source} has no trained {head} head"
     try:
         with _quiet():
             network, report = getattr(transformers, _AUTO_CLASSES[head]).from_pretrained(
@@ -149,19 +166,18 @@ def _load(source: str, head: Head) -> tuple[Any, Any]:
             tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
     except Exception as error:  # the hub client, torch and safetensors share no narrower class
         raise UnavailableError(
-            f"Can't load {source} as a {head} model: {first_line(error)}.",
+            f"Can't load {source}: {first_line(error)}.",
             "Check the name and the network, or give a folder that holds the model.",
         ) from error
     # transformers fills missing weights at random, and the output would look like a result.
     if missing := sorted(name for name in report["missing_keys"] if not _is_unused(name)):
-        if head == "encoder":
-            refusal = f"{source} is not a whole encoder"
+        part = head if head == "encoder" else f"{head} head"
         raise UnavailableError(
-            f"{refusal}: it lacks {len(missing)} weights, such as {missing[0]}.",
-            f"Choose a checkpoint that was trained and saved as a {head} model.",
+            f"{source} has no trained {part}: it lacks weights such as {missing[0]}.",
+            f"Choose a checkpoint that was saved with its {part}.",
         )
     if len(tokenizer) <= len(tokenizer.all_special_ids):
-        raise MrlError(f"{source} has no vocabulary. Save the tokenizer beside the model.")
+        raise UnavailableError(f"{source} has no vocabulary.", "Save its tokenizer beside it.")
     return tokenizer, network.to(get_torch_default_device())
 
 

@@ -3,7 +3,6 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -12,6 +11,7 @@ import numpy
 from ..doc.offsets import fold_case
 from .edit_scripts import EditScript, Forms, learn_scripts
 
+_MAX_RECENT = 60_000
 N_FEATURES = 14
 REMEMBERED = 0
 """The class of a rewrite that the treebank has for this very word, but no script gives."""
@@ -39,7 +39,7 @@ class RewriteTable:
             self._lexicon[word].append(tuple(forms))
             for key in _evidence(word, tuple(forms)):
                 self._counts[key] += count
-        self.candidates = lru_cache(maxsize=60_000)(self._find_candidates)
+        self._recent: dict[tuple[str, Forms | None], Candidates] = {}
 
     @staticmethod
     def learn(pairs: Iterable[tuple[str, Forms]]) -> dict[str, Any]:
@@ -50,12 +50,19 @@ class RewriteTable:
             "lexicon": [[word, forms, count] for (word, forms), count in counts.most_common()],
         }
 
-    def _find_candidates(self, word: str, gold: Forms | None = None) -> Candidates:
+    def candidates(self, word: str, gold: Forms | None = None) -> Candidates:
         """In training, `gold` is among the outputs and is left out of the counts.
 
         Otherwise every training word would look known, and the network would learn to trust the
         lexicon far more than new text allows.
         """
+        if (word, gold) not in self._recent:
+            if len(self._recent) == _MAX_RECENT:
+                self._recent.clear()
+            self._recent[word, gold] = self._find_candidates(word, gold)
+        return self._recent[word, gold]
+
+    def _find_candidates(self, word: str, gold: Forms | None) -> Candidates:
         folded = fold_case(word)
         ends = {(first, last) for first in ("", folded[:1]) for last in ("", folded[-1:])}
         found: dict[Forms, tuple[int, int]] = {}

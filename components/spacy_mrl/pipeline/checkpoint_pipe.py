@@ -14,6 +14,7 @@ from spacy.training import Example
 from spacy.util import minibatch
 
 from ..errors import MrlError, check_format
+from ..models import PREDICTING
 from ..models.checkpoint import Checkpoint, Head
 
 FORMAT_VERSION = 1
@@ -49,17 +50,21 @@ class CheckpointPipe(Pipe):
         raise NotImplementedError
 
     def __call__(self, doc: Doc) -> Doc:
-        self.set_annotations([doc], self.predict([doc]))
+        self._annotate([doc])
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         for docs in minibatch(stream, batch_size):
             try:
-                self.set_annotations(docs, self.predict(docs))
+                self._annotate(docs)
             except Exception as error:
                 self.get_error_handler()(self.name, self, docs, error)
             else:
                 yield from docs
+
+    def _annotate(self, docs: list[Doc]) -> None:
+        with PREDICTING:
+            self.set_annotations(docs, self.predict(docs))
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
@@ -77,23 +82,19 @@ class CheckpointPipe(Pipe):
         srsly.write_json(path / "cfg", self.cfg)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        cfg = srsly.read_json(Path(path) / "cfg")
-        check_format(f"The component '{self.name}'", cfg["format"], FORMAT_VERSION)
-        self.cfg = cfg
+        self._set_cfg(srsly.read_json(Path(path) / "cfg"))
         self._checkpoint = Checkpoint(Path(path) / "checkpoint", self.head)
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        with tempfile.TemporaryDirectory() as scratch:
-            self.to_disk(scratch)
-            files = {file.name: file.read_bytes() for file in Path(scratch, "checkpoint").iterdir()}
-        return srsly.msgpack_dumps({"cfg": self.cfg, "checkpoint": files})
+        return srsly.msgpack_dumps({"cfg": self.cfg, "checkpoint": self.checkpoint.to_files()})
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         saved = srsly.msgpack_loads(data)
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            srsly.write_json(Path(scratch, "cfg"), saved["cfg"])
-            Path(scratch, "checkpoint").mkdir()
-            for name, content in saved["checkpoint"].items():
-                Path(scratch, "checkpoint", Path(name).name).write_bytes(content)
-            return self.from_disk(scratch)
+        self._set_cfg(saved["cfg"])
+        self._checkpoint = Checkpoint.from_files(saved["checkpoint"], self.head)
+        return self
+
+    def _set_cfg(self, cfg: dict[str, Any]) -> None:
+        check_format(f"The component '{self.name}'", cfg["format"], FORMAT_VERSION)
+        self.cfg = cfg

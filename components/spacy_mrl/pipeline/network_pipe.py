@@ -13,6 +13,7 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..doc.morpheme import word_tokens
 from ..errors import MrlError
+from ..models import PREDICTING
 from ..models.network import NetworkShim, Sample
 from ..models.passages import Passage, split_passages
 from ..models.windows import batch_by_length
@@ -51,11 +52,12 @@ class NetworkPipe(TrainablePipe):
         docs = list(docs)
         grouped = [list(split_passages(doc)) for doc in docs]
         passages = [passage for group in grouped for passage in group]
-        vectors = self._encode(docs, passages)
         values: dict[int, list[Any]] = {}
-        for batch in batch_by_length([len(passage) for passage in passages], _BATCH_WORDS):
-            flat = iter(self.model.predict([Sample(passages[i], vectors[i]) for i in batch]))
-            values |= {i: list(islice(flat, len(passages[i]))) for i in batch}
+        with PREDICTING:
+            vectors = self._encode(docs, passages)
+            for batch in batch_by_length([len(passage) for passage in passages], _BATCH_WORDS):
+                flat = iter(self.model.predict([Sample(passages[i], vectors[i]) for i in batch]))
+                values |= {i: list(islice(flat, len(passages[i]))) for i in batch}
         numbers = iter(range(len(passages)))
         return [[v for i in islice(numbers, len(group)) for v in values[i]] for group in grouped]
 

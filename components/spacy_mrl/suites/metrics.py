@@ -24,7 +24,12 @@ def metrics_path(run_name: str) -> Path:
 
 
 def write_metrics(run_name: str, settings: Settings, task: str, content: dict[str, Any]) -> None:
-    variables = {"encoder": settings.encoder, "size": settings.size, "seed": settings.seed}
+    variables = {
+        "tasks": task,
+        "encoder": settings.encoder,
+        "size": settings.size,
+        "seed": settings.seed,
+    }
     flags = [part for key, value in variables.items() for part in (f"--vars.{key}", str(value))]
     record = {
         "format": FORMAT_VERSION,

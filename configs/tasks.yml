@@ -9,7 +9,7 @@ he-ud:
   config: morphemes.cfg
   baseline: baseline-morphemes.cfg
   sizes:
-    quick: {train: 1000, dev: 100, epochs: 8}
+    quick: {train: 800, dev: 100, epochs: 5}
     full: {train: 0, dev: 0, epochs: 14}
 
 sr-ner:
@@ -25,7 +25,7 @@ sr-ner:
   config: ner.cfg
   baseline: baseline-ner.cfg
   sizes:
-    quick: {train: 700, dev: 100, epochs: 8}
+    quick: {train: 500, dev: 100, epochs: 6}
     full: {train: 0, dev: 0, epochs: 12}
 
 sr-gender:

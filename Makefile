@@ -4,7 +4,8 @@ VENV ?= .venv
 # Variables of project.yml, as in: make evaluate SIZE=full ENCODER=xlmr
 VARS = $(if $(ENCODER),--vars.encoder "$(ENCODER)") $(if $(SIZE),--vars.size "$(SIZE)") \
 	$(if $(TASKS),--vars.tasks "$(TASKS)") $(if $(SEED),--vars.seed "$(SEED)") \
-	$(if $(STRICT),--vars.strict "$(STRICT)")
+	$(if $(TREEBANK),--vars.treebank "$(TREEBANK)") \
+	$(if $(TREEBANK_LANG),--vars.lang "$(TREEBANK_LANG)") $(if $(STRICT),--vars.strict "$(STRICT)")
 
 ifneq ($(wildcard ../shared/data),)
 export SPACY_MRL_ASSETS ?= $(abspath ../shared/data)

@@ -7,13 +7,15 @@ description: >
 vars:
   encoder: mbert  # a preset of configs/encoders.yml, a Hugging Face name or a folder
   size: quick  # quick or full
-  tasks: he-ud,sr-ner,sr-gender  # from configs/tasks.yml, or all
+  tasks: default  # default, all, or names from configs/tasks.yml divided by commas
+  treebank: ""  # a folder with your own train, dev and test CoNLL-U files
+  lang: xx  # spaCy's code for that treebank's language
   seed: 0
   strict: false  # whether a row that couldn't be run is an error
 
 workflows:
   evaluate: [assets, convert, train, score, probe, summary]
-  package: [assets, convert, train, wheels]
+  package: [assets, convert, wheels]
 
 # The commands list no deps or outputs. Each keeps its own record of finished work, in .steps/,
 # for every task, encoder and size, and checks that work's files before it trusts them.
@@ -23,46 +25,53 @@ commands:
     script:
       - >-
         python -m spacy_mrl step assets --encoder "${vars.encoder}" --size "${vars.size}"
-        --tasks "${vars.tasks}" --seed "${vars.seed}"
+        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
+        --seed "${vars.seed}"
 
   - name: convert
     help: Convert the corpora to DocBins in corpus/
     script:
       - >-
         python -m spacy_mrl step convert --encoder "${vars.encoder}" --size "${vars.size}"
-        --tasks "${vars.tasks}" --seed "${vars.seed}"
+        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
+        --seed "${vars.seed}"
 
   - name: train
     help: Train our pipelines and the stock baselines into training/
     script:
       - >-
         python -m spacy_mrl step train --encoder "${vars.encoder}" --size "${vars.size}"
-        --tasks "${vars.tasks}" --seed "${vars.seed}"
+        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
+        --seed "${vars.seed}"
 
   - name: score
     help: Score the trained pipelines on the test sets, into metrics/
     script:
       - >-
         python -m spacy_mrl step score --encoder "${vars.encoder}" --size "${vars.size}"
-        --tasks "${vars.tasks}" --seed "${vars.seed}"
+        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
+        --seed "${vars.seed}"
 
   - name: probe
     help: Run the masked-gender probe, into metrics/
     script:
       - >-
         python -m spacy_mrl step probe --encoder "${vars.encoder}" --size "${vars.size}"
-        --tasks "${vars.tasks}" --seed "${vars.seed}"
+        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
+        --seed "${vars.seed}"
 
   - name: summary
     help: List what was scored, and what was not run and why
     script:
       - >-
         python -m spacy_mrl step summary --encoder "${vars.encoder}" --size "${vars.size}"
-        --tasks "${vars.tasks}" --seed "${vars.seed}" --strict "${vars.strict}"
+        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
+        --seed "${vars.seed}" --strict "${vars.strict}"
 
   - name: wheels
-    help: Build wheels of the trained pipelines and of spacy-mrl into packages/
+    help: Build wheels of our pipelines, training any that are missing, into packages/
     script:
       - >-
         python -m spacy_mrl step wheels --encoder "${vars.encoder}" --size "${vars.size}"
-        --tasks "${vars.tasks}" --seed "${vars.seed}" --strict "${vars.strict}"
+        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
+        --seed "${vars.seed}" --strict "${vars.strict}"

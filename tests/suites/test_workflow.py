@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -189,6 +190,24 @@ def test_a_wrong_variable_is_named(project, flags, message):
     assert message in run(
         project, sys.executable, "-m", "spacy_mrl", "step", "train", *flags, status=1
     )
+
+
+def write_treebank(folder, text, splits=("train", "dev", "test")):
+    folder.mkdir(exist_ok=True)
+    for split in splits:
+        (folder / f"xx_mine-ud-{split}.conllu").write_text(text, "utf-8")
+
+
+def test_a_users_treebank_needs_only_variables(project):
+    without_entities = re.sub(r"\|biose=.*", "", HEBREW.read_text("utf-8"))
+    own_tags = re.sub("biose=.*", "_", without_entities).replace("NOUN", "NN")
+    write_treebank(project / "My Treebank", own_tags)
+    output = run_workflow(project, treebank="My Treebank", lang="tr")
+    assert [row["task"] for row in metrics(project, "summary")["scored"]] == ["my-treebank"] * 2
+    assert "Token tag accuracy" in output and "Morpheme entities" not in output
+    assert spacy.load(project / "training/my-treebank-my-encoder-quick/model-best").lang == "tr"
+    baseline = metrics(project, "my-treebank-baseline-quick")["scores"]
+    assert baseline["tag_acc"] is not None and baseline["mset_pos_f"] is None
 
 
 def test_the_wheels_run_offline_in_another_folder(project, tmp_path):

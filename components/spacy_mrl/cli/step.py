@@ -14,7 +14,9 @@ def step(
     stage: Annotated[Stage, typer.Argument(help="The stage to run.")],
     encoder: Annotated[str, typer.Option(help="A preset, Hugging Face name or folder.")] = "mbert",
     size: Annotated[str, typer.Option(help="quick or full.")] = "quick",
-    tasks: Annotated[str, typer.Option(help="Task names divided by commas, or all.")] = "all",
+    tasks: Annotated[str, typer.Option(help="default, all, or names with commas.")] = "default",
+    treebank: Annotated[str, typer.Option(help="A folder of your own CoNLL-U files.")] = "",
+    lang: Annotated[str, typer.Option(help="spaCy's code for that treebank's language.")] = "xx",
     seed: Annotated[int, typer.Option(min=0, help="The seed for training.")] = 0,
     strict: Annotated[str, typer.Option(help="true to fail if a row was not run.")] = "false",
 ) -> None:
@@ -22,4 +24,7 @@ def step(
     # project.yml can pass a variable's value, but can't turn it into a flag.
     if strict.lower() not in _BOOLEANS:
         raise typer.BadParameter(f"expected true or false, got {strict!r}", param_hint="--strict")
-    run_stage(stage, load_settings(encoder, size, tasks, seed), strict=_BOOLEANS[strict.lower()])
+    settings = load_settings(
+        encoder=encoder, size=size, tasks=tasks, treebank=treebank, lang=lang, seed=seed
+    )
+    run_stage(stage, settings, strict=_BOOLEANS[strict.lower()])

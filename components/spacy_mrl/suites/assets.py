@@ -35,6 +35,24 @@ def asset_step(name: str) -> Step:
     return Step(name, "assets", fetch, lambda: entry, outputs=[folder / file for file in files])
 
 
+def treebank_step(name: str, folder: Path) -> Step:
+    """A user's own treebank: there is nothing to fetch, but a change to it must be noticed."""
+
+    def hashes() -> dict[str, str]:
+        return {path.name: file_sha256(path) for path in sorted(folder.glob("*.conllu"))}
+
+    def describe() -> dict[str, Any]:
+        credit = f"The treebank {folder.resolve().name}"
+        return {
+            "name": name,
+            "credit": credit,
+            "licence": "That of the treebank",
+            "files": hashes(),
+        }
+
+    return Step(name, "assets", describe, hashes)
+
+
 def fetch_asset(entry: dict[str, Any], folder: Path) -> None:
     """Make `folder` hold the entry's files. One that is there and sound is left alone."""
     for name, sha256 in entry["files"].items():

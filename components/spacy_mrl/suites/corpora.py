@@ -1,5 +1,6 @@
 """Turn a task's corpus into three DocBins, and count what is wrong with its gold data."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -7,7 +8,6 @@ from wasabi import msg
 
 from ..errors import MrlError
 from ..hebrew import treebank
-from .assets import ASSETS
 from .steps import Step
 
 if TYPE_CHECKING:
@@ -20,14 +20,14 @@ def corpus_path(task: str, split: str) -> Path:
     return Path("corpus", task, f"{split}.spacy")
 
 
-def corpus_step(task: str, corpus: dict[str, Any], asset: Step) -> Step:
+def corpus_step(task: str, corpus: dict[str, Any], folder: Path, asset: Step) -> Step:
     def convert() -> dict[str, Any]:
         from ..formats.docbin import write_docbin
 
         facts = {}
-        for split, docs in _READERS[corpus["format"]](ASSETS / asset.name, corpus).items():
+        for split, docs in _READERS[corpus["format"]](folder, corpus).items():
             if not docs:
-                raise MrlError(f"The {split} split of {task}, in {ASSETS / asset.name}, is empty.")
+                raise MrlError(f"The {split} split of {task}, in {folder}, is empty.")
             write_docbin(corpus_path(task, split), docs)
             facts[split] = _describe(docs)
             counts = (f"{key.replace('_', ' ')} {n:,}" for key, n in facts[split].items() if n)
@@ -65,22 +65,52 @@ def _read_columns(folder: Path, corpus: dict[str, Any]) -> dict[str, list["Doc"]
     return {split: read_columns(folder / corpus[split], tag_column=tag_column) for split in SPLITS}
 
 
-_READERS = {"hebrew-treebank": _read_hebrew_treebank, "columns": _read_columns}
+def _read_conllu_folder(folder: Path, corpus: dict[str, Any]) -> dict[str, list["Doc"]]:
+    """Files are named as in Universal Dependencies, where a split can be in several parts."""
+    from ..formats.conllu_reader import read_conllu
+
+    files: dict[str, list[Path]] = {split: [] for split in SPLITS}
+    for path in sorted(folder.glob("*.conllu")):
+        named = [word for word in re.findall("[a-z]+", path.stem.lower()) if word in SPLITS]
+        if not named:
+            raise MrlError(f"{path} is in no split: put train, dev or test in its name.")
+        files[named[-1]].append(path)
+    if missing := [split for split in SPLITS if not files[split]]:
+        raise MrlError(f"{folder} has no {missing[0]} file, such as my-{missing[0]}.conllu.")
+    splits = {
+        split: [doc for path in files[split] for doc in read_conllu(path)] for split in SPLITS
+    }
+    for split, docs in splits.items():
+        if docs and not any(m.pos for doc in docs for token in doc for m in token._.morphemes):
+            raise MrlError(f"{files[split][0]} has no POS tags: its fourth column is all _.")
+    return splits
+
+
+_READERS = {
+    "conllu-folder": _read_conllu_folder,
+    "hebrew-treebank": _read_hebrew_treebank,
+    "columns": _read_columns,
+}
 
 
 def _describe(docs: list["Doc"]) -> dict[str, int]:
+    from spacy.parts_of_speech import IDS as UNIVERSAL_POS
+
     from ..doc.biose import ill_formed
     from ..doc.morpheme import head_positions
     from ..doc.trees import is_tree
 
     sentences = [[m for token in doc for m in token._.morphemes] for doc in docs]
     parsed = [sentence for sentence in sentences if any(m.head is not None for m in sentence)]
+    n_entities = sum(len(doc._.morpheme_ents or doc.ents) for doc in docs)
+    n_untagged = sum(not doc.has_annotation("ENT_IOB") for doc in docs)
     return {
         "sentences": len(docs),
         "tokens": sum(map(len, docs)),
         "morphemes": sum(map(len, sentences)),
-        "entities": sum(len(doc._.morpheme_ents or doc.ents) for doc in docs),
-        "sentences_not_scored_for_entities": sum(not d.has_annotation("ENT_IOB") for d in docs),
+        "non_universal_pos": sum(m.pos not in UNIVERSAL_POS for s in sentences for m in s),
+        "entities": n_entities,
+        "sentences_not_scored_for_entities": n_untagged if n_entities else 0,
         "ill_formed_tag_sequences": sum(
             bool(ill_formed([m.ent_tag for m in s])) for s in sentences
         ),

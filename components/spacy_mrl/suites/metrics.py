@@ -24,12 +24,11 @@ def metrics_path(run_name: str) -> Path:
 
 
 def write_metrics(run_name: str, settings: Settings, task: str, content: dict[str, Any]) -> None:
-    variables = {
-        "tasks": task,
-        "encoder": settings.encoder,
-        "size": settings.size,
-        "seed": settings.seed,
-    }
+    spec = settings.tasks[task]
+    what = (
+        {"treebank": spec["folder"], "lang": spec["lang"]} if "folder" in spec else {"tasks": task}
+    )
+    variables = what | {"encoder": settings.encoder, "size": settings.size, "seed": settings.seed}
     flags = [part for key, value in variables.items() for part in (f"--vars.{key}", str(value))]
     record = {
         "format": FORMAT_VERSION,

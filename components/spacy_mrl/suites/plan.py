@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
-from .assets import asset_step
+from .assets import ASSETS, asset_step, treebank_step
 from .corpora import corpus_step
 from .encoders import encoder_step
 from .gender_study import probe_step
@@ -38,7 +39,12 @@ def make_plan(settings: Settings) -> Plan:
         if "corpus" not in spec:
             results[task] = {settings.encoder_label: probe_step(settings, task, encoder)}
             continue
-        corpus = corpus_step(task, spec["corpus"], asset(spec["asset"]))
+        if "folder" in spec:
+            folder = Path(spec["folder"])
+            source = treebank_step(task, folder)
+        else:
+            folder, source = ASSETS / spec["asset"], asset(spec["asset"])
+        corpus = corpus_step(task, spec["corpus"], folder, source)
         ours = training_step(settings, task, corpus, encoder)
         baseline = training_step(settings, task, corpus, None)
         results[task] = {

@@ -10,7 +10,11 @@ from .steps import Step
 from .training import model_path
 
 # A pipeline that doesn't predict an attribute has no score for it, which is not a score of 0.
-_KEYS_THAT_NEED = {"LEMMA": ("lemma",), "TAG": ("xpos", "alltags")}
+_KEYS_THAT_NEED = {
+    "lemma": ("lemma",),
+    "tag": ("xpos", "alltags", "tag_acc"),
+    "pos": ("_pos_", "upos", "pos_acc", "feats", "alltags"),
+}
 
 
 def score_step(settings: Settings, task: str, training: Step) -> Step:
@@ -36,6 +40,7 @@ def score_pipeline(model: Path, corpus: Path) -> dict[str, Any]:
     from spacy.scorer import Scorer
 
     from ..doc.morpheme import has_morphemes
+    from ..doc.token_view import analyses
     from ..formats.docbin import gold_token_example, read_docbin
     from ..pipeline.encoder import Encoder
     from ..scoring import score_entities, score_morphemes
@@ -50,8 +55,12 @@ def score_pipeline(model: Path, corpus: Path) -> dict[str, Any]:
     predicted = list(nlp.pipe(example.predicted for example in examples))
     scores = score_entities(examples)
     if any(map(has_morphemes, gold)):
-        scores |= score_morphemes(examples) | Scorer.score_token_attr(examples, "pos")
-    for attribute, words in _KEYS_THAT_NEED.items():
-        if not any(doc.has_annotation(attribute) for doc in predicted):
+        scores |= score_morphemes(examples)
+        scores |= Scorer.score_token_attr(examples, "pos") | Scorer.score_token_attr(
+            examples, "tag"
+        )
+    morphemes = [m for doc in predicted for _, analysis in analyses(doc) for m in analysis]
+    for field, words in _KEYS_THAT_NEED.items():
+        if not any(getattr(morpheme, field) for morpheme in morphemes):
             scores |= {key: None for key in scores if any(word in key for word in words)}
     return scores

@@ -1,6 +1,7 @@
 """The variables of a run, checked against the project's files."""
 
 import difflib
+import os
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -34,24 +35,45 @@ class Settings:
         return self.tasks[task]["sizes"][self.size]
 
 
-def load_settings(encoder: str, size: str, tasks: str, seed: int) -> Settings:
+def load_settings(
+    *, encoder: str, size: str, tasks: str, treebank: str, lang: str, seed: int
+) -> Settings:
+    chosen = _choose_tasks(tasks, treebank, lang)
+    for spec in chosen.values():
+        _check_choice("size", size, spec["sizes"])
+    presets = read_project_file(CONFIGS / "encoders.yml")
+    source = presets.get(encoder, os.path.expanduser(encoder))  # noqa: PTH111 (not always a path)
+    label = next((name for name, preset in presets.items() if preset == source), None)
+    return Settings(source, label or _label(source, {*presets, "baseline"}), size, chosen, seed)
+
+
+def _choose_tasks(tasks: str, treebank: str, lang: str) -> dict[str, dict[str, Any]]:
+    """The named tasks, and the user's treebank, which takes the place of the default ones."""
     known = read_project_file(CONFIGS / "tasks.yml")
+    pattern = known.pop("treebank")
+    own = {}
+    if treebank:
+        folder = Path(treebank).expanduser()
+        if not folder.is_dir():
+            raise MrlError(f"Expected `treebank` to be a folder of CoNLL-U files, got {treebank}.")
+        title = f"Morphemes, {folder.resolve().name}"
+        spec = pattern | {"title": title, "lang": lang, "folder": str(folder)}
+        own[_label(str(folder), known)] = spec
+    if tasks == "default":
+        return own or {name: spec for name, spec in known.items() if spec.get("default")}
     names = list(known) if tasks == "all" else [name.strip() for name in tasks.split(",")]
     for name in names:
-        _check_choice("task", name, known)
-        _check_choice("size", size, known[name]["sizes"])
-    presets = read_project_file(CONFIGS / "encoders.yml")
-    source = str(Path(encoder).expanduser()) if encoder.startswith("~") else encoder
-    source = presets.get(encoder, source)
-    label = next((name for name, preset in presets.items() if preset == source), None)
-    if label is None:
-        name = Path(source).resolve().name if Path(source).is_dir() else source
-        label = re.sub(r"[\W_]+", "-", name).strip("-").lower()
-        if not label:
-            raise MrlError(f"Expected a preset, a model name or a folder, got {encoder!r}.")
-        if label in presets or label == "baseline":
-            label = f"own-{label}"
-    return Settings(source, label, size, {name: known[name] for name in names}, seed)
+        _check_choice("task", name, known | own)
+    return {name: known[name] for name in names if name in known} | own
+
+
+def _label(source: str, taken: Collection[str]) -> str:
+    """A model's or a folder's name, fit for file names."""
+    name = Path(source).resolve().name if source and Path(source).is_dir() else source
+    label = re.sub(r"[\W_]+", "-", name).strip("-").lower()
+    if not label:
+        raise MrlError(f"Expected a name with a letter or a digit in it, got {source!r}.")
+    return f"own-{label}" if label in taken else label
 
 
 def read_project_file(path: Path) -> Any:

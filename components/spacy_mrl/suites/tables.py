@@ -13,11 +13,12 @@ from .settings import Settings
 from .steps import Step
 
 _WIDTH = 96
+_HEADLINES = ("mset_pos_f", "mset_seg_f", "ents_f", "feminine_rate_all")
 NOT_RUN = "not run"
 
 
 def print_task_table(settings: Settings, task: str, systems: dict[str, Step]) -> None:
-    layout = _layouts()[task]
+    layout = _layout(task)
     records = {name: read_metrics(step.name) for name, step in systems.items() if step.is_done}
     if not records:
         return
@@ -25,6 +26,8 @@ def print_task_table(settings: Settings, task: str, systems: dict[str, Step]) ->
     header = ["", *systems, *(f"published {name}" for name in layout["published"])]
     rows = []
     for label, key, *published in layout["rows"]:
+        if not published and all(found.get(key) is None for found in scores.values()):
+            continue
         ours = [_percent(scores[n].get(key)) if n in scores else NOT_RUN for n in systems]
         theirs = [f"{figure:.2f}" for figure in published]
         rows.append([label, *ours, *theirs, *["-"] * (len(layout["published"]) - len(theirs))])
@@ -36,9 +39,10 @@ def print_task_table(settings: Settings, task: str, systems: dict[str, Step]) ->
 
 def headline(task: str, step: Step) -> str:
     """A finished row's main figure, with its label."""
-    layout = _layouts()[task]
-    label = next(label for label, key, *_ in layout["rows"] if key == layout["headline"])
-    return f"{label} {_percent(read_metrics(step.name)['scores'][layout['headline']])}"
+    scores = read_metrics(step.name)["scores"]
+    labels = {key: label for label, key, *_ in _layout(task)["rows"]}
+    found = [key for key in _HEADLINES if key in labels and scores.get(key) is not None]
+    return f"{labels[found[0]]} {_percent(scores[found[0]])}" if found else "-"
 
 
 def _extent(record: dict[str, Any]) -> str:
@@ -56,5 +60,6 @@ def _percent(score: float | None) -> str:
 
 
 @cache
-def _layouts() -> dict[str, Any]:
-    return yaml.safe_load(Path(__file__).with_name("tables.yml").read_text("utf-8"))
+def _layout(task: str) -> dict[str, Any]:
+    layouts = yaml.safe_load(Path(__file__).with_name("tables.yml").read_text("utf-8"))
+    return layouts.get(task, layouts["other"])

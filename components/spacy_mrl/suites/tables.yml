@@ -3,7 +3,6 @@
 
 he-ud:
   published: [mBERT, HeBERT, AlephBERT]
-  headline: mset_pos_f
   rows:
     - [Multiset segments, mset_seg_f, 97.70, 98.05, 98.20]
     - [Multiset POS, mset_pos_f, 94.76, 96.07, 96.20]
@@ -20,9 +19,31 @@ he-ud:
     one, and their multi-task entity figure may be on SPMRL segments. The baseline can't segment:
     only the two token rows measure it on its own terms.
 
+he-spmrl:
+  published: [mBERT, HeBERT, AlephBERT]
+  rows:
+    - [Multiset segments, mset_seg_f, 97.36, 97.97, 98.10]
+    - [Multiset POS, mset_pos_f, 93.37, 94.61, 94.90]
+    - [Multiset features, mset_feats_f, 89.36, 90.93, 91.41]
+    - [Aligned Words, aligned_words_f]
+    - [Aligned POS, aligned_upos_f]
+    - [Morpheme entities, morpheme_ents_f, 72.97, 74.86, 79.15]
+    - [Token entities, ents_f]
+    - [Token tag accuracy, tag_acc]
+  note: >-
+    Published: Seker et al. (2022), with multi-task entities. The baseline can't segment: only the
+    two token rows measure it on its own terms.
+
+he-nemo:
+  published: [mBERT, HeBERT, AlephBERT]
+  rows:
+    - [Entity F1, ents_f, 79.07, 81.48, 84.91]
+    - [Precision, ents_p]
+    - [Recall, ents_r]
+  note: "Published: Seker et al. (2022), who fine-tune the encoder. Here it is frozen."
+
 sr-ner:
   published: [mBERT, BERTić]
-  headline: ents_f
   rows:
     - [Entity F1, ents_f, 92.41, 92.02]
     - [Precision, ents_p]
@@ -33,7 +54,6 @@ sr-ner:
 
 sr-gender:
   published: [mBERT, BERTić]
-  headline: feminine_rate_all
   rows:
     - [Feminine fillers, feminine_rate_all, 15.75, 49.16]
     - [IND names, feminine_rate_IND, 8.65, 33.17]
@@ -48,3 +68,20 @@ sr-gender:
   note: >-
     Published: Lee and Bloem (2023), on their own 1,323 names and judged by hand. These names are
     a model-written list, and the fillers are judged by rule. DEC takes in FUL and SLV.
+
+# Any other task. A row that has no figure is not shown.
+other:
+  published: []
+  rows:
+    - [Multiset segments, mset_seg_f]
+    - [Multiset POS, mset_pos_f]
+    - [Multiset features, mset_feats_f]
+    - [Aligned Words, aligned_words_f]
+    - [Aligned UPOS, aligned_upos_f]
+    - [Aligned AllTags, aligned_alltags_f]
+    - [Aligned Lemmas, aligned_lemmas_f]
+    - [Morpheme entities, morpheme_ents_f]
+    - [Token entities, ents_f]
+    - [Token POS accuracy, pos_acc]
+    - [Token tag accuracy, tag_acc]
+  note: The baseline can't segment, and counts each token as one morpheme.

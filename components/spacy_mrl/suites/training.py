@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 from typing import Any
 
+from ..errors import MrlError
 from .corpora import corpus_path
 from .settings import CONFIGS, VECTOR_CACHE, Settings
 from .steps import Step, signature
@@ -42,8 +43,12 @@ def training_step(settings: Settings, task: str, corpus: Step, encoder: Step | N
         available = corpus.facts["train"]
         sentences = min(budget["train"] or available["sentences"], available["sentences"])
         words = budget["epochs"] * available["tokens"] * sentences / available["sentences"]
+        _check_language(spec["lang"])
+        fitted = overrides | _schedule(config, words)
+        if not encoder:
+            fitted |= _baseline_pipeline(config, available)
         start = time.monotonic()
-        command = _train(config, model_path(name), overrides | _schedule(config, words))
+        command = _train(config, model_path(name), fitted)
         return {
             "command": command,
             "sentences": sentences,
@@ -62,6 +67,26 @@ def training_step(settings: Settings, task: str, corpus: Step, encoder: Step | N
     )
 
 
+def _check_language(lang: str) -> None:
+    from spacy.util import get_lang_class
+
+    try:
+        get_lang_class(lang)
+    except ImportError:
+        raise MrlError(f"spaCy has no language {lang!r}. Set `lang` to xx for any other.") from None
+
+
+def _baseline_pipeline(config: Path, corpus: dict[str, int]) -> dict[str, Any]:
+    """An override, if the config has stock components that can't learn from this corpus."""
+    from spacy.util import load_config
+
+    listed = load_config(config)["nlp"]["pipeline"]
+    names = [name for name in listed if name != "ner" or corpus["entities"]]
+    if corpus["non_universal_pos"]:
+        names = ["tagger" if name == "morphologizer" else name for name in names]
+    return {} if names == listed else {"nlp.pipeline": names}
+
+
 def _schedule(config: Path, words: float) -> dict[str, int]:
     """Enough steps to see this many words. The learning rate falls to zero at the last."""
     from spacy.util import load_config
@@ -75,7 +100,7 @@ def _train(config: Path, destination: Path, overrides: dict[str, Any]) -> str:
     """Train beside the destination, and move the best model there once it is whole."""
     from spacy.cli.train import train
 
-    flags = [part for key, value in overrides.items() for part in (f"--{key}", str(value))]
+    flags = [part for key, value in overrides.items() for part in (f"--{key}", _flag(value))]
     output = destination.parent
     command = shlex.join(["spacy", "train", config.as_posix(), "-o", output.as_posix(), *flags])
     print(command, flush=True)
@@ -88,3 +113,7 @@ def _train(config: Path, destination: Path, overrides: dict[str, Any]) -> str:
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
     return command
+
+
+def _flag(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value)

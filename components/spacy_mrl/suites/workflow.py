@@ -34,6 +34,9 @@ def run_stage(stage: Stage, settings: Settings, *, strict: bool) -> None:
         os.environ["HF_HUB_OFFLINE"] = "1"
     plan = make_plan(settings)
     steps = plan.steps(stage)
+    if stage == Stage.WHEELS:
+        # Not the whole train stage: no baseline is packaged.
+        steps = [training for wheel in plan.model_wheels for training in wheel.needs] + steps
     for number, step in enumerate(steps, 1):
         _run(step, f"[{number}/{len(steps)}] {step.name}")
         for task, systems in plan.results.items():

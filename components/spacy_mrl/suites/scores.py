@@ -56,9 +56,8 @@ def score_pipeline(model: Path, corpus: Path) -> dict[str, Any]:
     scores = score_entities(examples)
     if any(map(has_morphemes, gold)):
         scores |= score_morphemes(examples)
-        scores |= Scorer.score_token_attr(examples, "pos") | Scorer.score_token_attr(
-            examples, "tag"
-        )
+        for attribute in ("pos", "tag"):
+            scores |= Scorer.score_token_attr(examples, attribute)
     morphemes = [m for doc in predicted for _, analysis in analyses(doc) for m in analysis]
     for field, words in _KEYS_THAT_NEED.items():
         if not any(getattr(morpheme, field) for morpheme in morphemes):

@@ -3,6 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..errors import MrlError
+
+_MIN_WINDOW = 8
+
 
 class Window(NamedTuple):
     """The pieces `start:end` are read together, and `keep_start:keep_end` take their output."""
@@ -11,6 +15,12 @@ class Window(NamedTuple):
     end: int
     keep_start: int
     keep_end: int
+
+
+def check_window(window: int) -> int:
+    if window < _MIN_WINDOW:
+        raise MrlError(f"Expected a window of at least {_MIN_WINDOW} pieces, got {window}.")
+    return window
 
 
 def split_windows(n_pieces: int, size: int) -> Iterator[Window]:

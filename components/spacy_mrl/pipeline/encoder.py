@@ -16,10 +16,10 @@ from ..errors import MrlError
 from ..files import json_sha256
 from ..models.cache import VectorCache
 from ..models.passages import Passage, split_passages
+from ..models.windows import check_window
 from ..models.word_vectors import choose_layers, encode_words
 from .checkpoint_pipe import CheckpointPipe
 
-_MIN_WINDOW = 8
 _PASSAGES_A_PASS = 256
 
 # The encoders that each live Doc has passed, by their ID. Nothing is put on the Doc itself, so it
@@ -60,10 +60,8 @@ class Encoder(CheckpointPipe):
         super().__init__(name, model)
         if not depths or not all(0 <= depth <= 1 for depth in depths):
             raise MrlError(f"Expected depths from 0 (embeddings) to 1 (last layer), got {depths}.")
-        if window < _MIN_WINDOW:
-            raise MrlError(f"Expected a window of at least {_MIN_WINDOW} pieces, got {window}.")
         self.depths = depths
-        self.window = window
+        self.window = check_window(window)
         self._cache: VectorCache | None = None
         self._latest: dict[Passage, numpy.ndarray] = {}
 

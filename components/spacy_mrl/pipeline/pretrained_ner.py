@@ -10,6 +10,7 @@ from ..doc.biose import TagSpan, tags_to_spans, to_biose
 from ..doc.entities import add_entities, word_spans
 from ..doc.morpheme import word_tokens
 from ..errors import MrlError
+from ..models.windows import check_window
 from .checkpoint_pipe import CheckpointPipe
 
 
@@ -18,15 +19,19 @@ from .checkpoint_pipe import CheckpointPipe
     assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
     default_config={
         "model": "",
+        # Taggers are tuned on sentences, and miss entities far into a longer input.
+        "window": 128,
         "overwrite": False,
         "scorer": {"@scorers": "spacy_mrl.entity_scorer.v1"},
     },
     default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
 )
 def make_pretrained_ner(
-    nlp: Language, name: str, model: str, overwrite: bool, scorer: Callable | None
+    nlp: Language, name: str, model: str, window: int, overwrite: bool, scorer: Callable | None
 ) -> "PretrainedEntityTagger":
-    return PretrainedEntityTagger(name, model=model, overwrite=overwrite, scorer=scorer)
+    return PretrainedEntityTagger(
+        name, model=model, window=window, overwrite=overwrite, scorer=scorer
+    )
 
 
 class PretrainedEntityTagger(CheckpointPipe):
@@ -34,8 +39,11 @@ class PretrainedEntityTagger(CheckpointPipe):
 
     head = "token-classification"
 
-    def __init__(self, name: str, *, model: str, overwrite: bool, scorer: Callable | None) -> None:
+    def __init__(
+        self, name: str, *, model: str, window: int, overwrite: bool, scorer: Callable | None
+    ) -> None:
         super().__init__(name, model)
+        self.window = check_window(window)
         self.overwrite = overwrite
         self.scorer = scorer
 
@@ -44,7 +52,8 @@ class PretrainedEntityTagger(CheckpointPipe):
         pieces = self.checkpoint.word_pieces([[t.text for t in word_tokens(doc)] for doc in docs])
         sequences = [[piece for word in words for piece in word] for words in pieces]
         best = [[0] * len(sequence) for sequence in sequences]
-        for i, first, rows in self.checkpoint.read_pieces(sequences, lambda out: out.logits):
+        logits = self.checkpoint.read_pieces(sequences, lambda out: out.logits, window=self.window)
+        for i, first, rows in logits:
             best[i][first : first + len(rows)] = rows.argmax(dim=1).tolist()
         spans = []
         for words, classes in zip(pieces, best, strict=True):

@@ -60,6 +60,10 @@ def test_without_gold_entities_there_is_no_entity_score():
     assert score(make_doc("a a/X/S-PER"), make_doc("a a/X/"))["morpheme_ents_f"] is None
 
 
+def test_without_gold_morphemes_there_are_no_scores():
+    assert set(score(make_doc("ab a/X/O b/X/O"), Doc(VOCAB, words=["ab"])).values()) == {None}
+
+
 def test_a_stock_pipeline_is_scored_as_one_morpheme_a_token(gold):
     stock = Doc(
         gold[1].vocab,

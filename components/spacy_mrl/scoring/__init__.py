@@ -6,6 +6,7 @@ from typing import Any
 from spacy.training import Example
 from spacy.util import registry
 
+from ..doc.morpheme import has_morphemes
 from .aligned import score_aligned
 from .entities import score_entities, score_morpheme_entities
 from .multiset import score_multiset
@@ -14,7 +15,8 @@ Scorer = Callable[..., dict[str, Any]]
 
 
 def score_morphemes(examples: Iterable[Example], **options: Any) -> dict[str, Any]:
-    examples = list(examples)
+    """References without morphemes are left out. If that is all of them, every score is None."""
+    examples = [example for example in examples if has_morphemes(example.reference)]
     return score_multiset(examples) | score_aligned(examples) | score_morpheme_entities(examples)
 
 

@@ -58,3 +58,19 @@ uner-serbian:
     sr_set-ud-train.iob2: dd86c17c28db995225a3ac71e52aa914174353bc37e1a44c8af690929e0be998
     sr_set-ud-dev.iob2: 4eb042b26a0ae5e913748874fd33e64adbcd11dd6ab9df7121cce9b6d052aa9f
     sr_set-ud-test.iob2: e49fc05786c35ce0b0b8f165e66a86df802d102d1142c656dfcce89b8fc00f04
+
+ud-serbian-set:
+  credit: UD Serbian-SET, by the people named in UniversalDependencies/UD_Serbian-SET
+  licence: CC BY-SA 4.0
+  url: https://raw.githubusercontent.com/UniversalDependencies/UD_Serbian-SET/c88193deceecd1c5332f927c1aa0f888085f63f7
+  files:
+    sr_set-ud-dev.conllu: f324dad34c78d239261ffdf1d9d7e69dd47ec51640db5b8377dd2fbd5ef5138f
+    sr_set-ud-test.conllu: 6a910ead73295f6ee68d9df56e723aaad1bdee27ce1fa48d0342d440c2456ec8
+
+ntrex:
+  credit: NTREX-128, by the people named in MicrosoftTranslator/NTREX
+  licence: CC BY-SA 4.0
+  url: https://raw.githubusercontent.com/MicrosoftTranslator/NTREX/8561f6a622db9edad1217683e5c83daefd8bb2bf/NTREX-128
+  files:
+    newstest2019-ref.srp-Latn.txt: 068686958cd2656f5fd60c348a6a20246f3157099e099ff972866c0c1b5a0514
+    newstest2019-ref.srp-Cyrl.txt: 6f4e3f7628fbb341a51751a031773fce0f7cd6841f1088730daec47d3905dc3e

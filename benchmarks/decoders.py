@@ -13,7 +13,7 @@ import torch
 
 from spacy_mrl.formats.docbin import gold_token_example, read_docbin
 from spacy_mrl.suites.metrics import describe_machine
-from spacy_mrl.suites.settings import VECTOR_CACHE
+from spacy_mrl.suites.project_files import VECTOR_CACHE
 
 ROUNDS = 2
 

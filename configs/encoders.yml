@@ -1,6 +1,8 @@
-# Short names for the `encoder` variable. Any other value is a Hugging Face name or a folder.
-mbert: google-bert/bert-base-multilingual-cased
-distilmbert: distilbert/distilbert-base-multilingual-cased
-xlmr: FacebookAI/xlm-roberta-base
-hebert: avichr/heBERT
-alephbert: onlplab/alephbert-base
+# Your own short names for the `encoder` variable and for `spacy-mrl probe`. The package has mbert,
+# distilmbert, xlmr, hebert, alephbert, bertic and davlan, and a name here takes the place of its.
+#
+# mine: ~/models/my-encoder
+# my-electra:
+#   encoder: ~/models/discriminator
+#   masked-LM: ~/models/generator
+#   token-classification: ~/models/tagger

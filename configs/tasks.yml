@@ -105,12 +105,40 @@ sr-ner:
   baseline: baseline-ner.cfg
   sizes: *entity_sizes
 
+# The probes take `script` (latin or cyrillic), and your own files as `names` and `frequencies`.
+# Their sizes count women as `names`.
+sr-names:
+  title: Serbian NER probe, trained taggers
+  default: true
+  trained_by: sr-ner
+  sentences: &sentences
+    name: sr-names
+    own_text: []  # your own corpora, to mine with these
+    text:
+      - ntrex/newstest2019-ref.srp-Latn.txt
+      - ntrex/newstest2019-ref.srp-Cyrl.txt
+      - uner-serbian/sr_set-ud-dev.iob2
+      - uner-serbian/sr_set-ud-test.iob2
+    gold:
+      - [uner-serbian/sr_set-ud-dev.iob2, ud-serbian-set/sr_set-ud-dev.conllu]
+      - [uner-serbian/sr_set-ud-test.iob2, ud-serbian-set/sr_set-ud-test.conllu]
+  sizes: &sentence_sizes
+    quick: {names: 60, men: 20, per_name: 1}
+    full: {names: 0, men: 0, per_name: 1}
+
+sr-names-ready:
+  title: Serbian NER probe, ready checkpoints
+  checkpoints: [davlan, bertic]
+  sentences: *sentences
+  sizes: *sentence_sizes
+
+# This one takes your own `templates` too.
 sr-gender:
   title: Serbian masked-gender probe
   default: true
   sizes:
-    quick: {names: 10}
-    full: {names: 0}
+    quick: {names: 8, men: 2}
+    full: {names: 150, men: 30}
 
 # The pattern for the task that the `treebank` and `lang` variables add.
 treebank:

@@ -8,6 +8,8 @@ top:
   suffix: -top
   layers: 2
   learn_rate: 0.0002
+  sizes:
+    full: {epochs: 6}
 
 # Seker et al. (2022) train for 15 epochs. The rate is the default of transformers' own trainer.
 full:

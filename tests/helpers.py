@@ -1,16 +1,20 @@
 """Sample data, tiny checkpoints and short training runs."""
 
 import csv
+import json
 import os
 import string
 from pathlib import Path
 
 import pytest
+import safetensors.torch
 import spacy
 import torch
 import transformers
 from thinc.api import Adam, fix_random_seed
+from typer.testing import CliRunner
 
+from spacy_mrl.cli import app
 from spacy_mrl.formats.docbin import gold_token_example
 
 ROOT = Path(__file__).parent.parent
@@ -45,8 +49,8 @@ def mirrored(name):
 
 def _tokenizer(family):
     if family == "xlm-roberta":
-        pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "▁", *LETTERS]
-        pieces += ["▁" + word for word in [*LETTERS, *WORDS]]
+        pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "▁", "la", *LETTERS]
+        pieces += ["▁" + word for word in [*LETTERS, *WORDS, "la"]]
         return transformers.XLMRobertaTokenizer(vocab=[(piece, -1.0) for piece in pieces])
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *LETTERS, *WORDS, "##la"]
     pieces += ["##" + letter for letter in LETTERS]
@@ -72,6 +76,34 @@ def save_tiny(folder, auto_class="AutoModelForMaskedLM", family="bert", seed=0, 
     getattr(transformers, auto_class).from_config(config).save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     return str(folder)
+
+
+def save_old_layout(folder):
+    """Leave a checkpoint with `pytorch_model.bin` and `vocab.txt` alone, as BERTić's have."""
+    folder = Path(folder)
+    vocab = transformers.AutoTokenizer.from_pretrained(folder).get_vocab()
+    weights = safetensors.torch.load_file(folder / "model.safetensors")
+    torch.save({name: tensor.clone() for name, tensor in weights.items()}, folder / "weights")
+    for file in [*folder.glob("token*"), folder / "model.safetensors"]:
+        file.unlink()
+    (folder / "weights").rename(folder / "pytorch_model.bin")
+    (folder / "vocab.txt").write_text("\n".join(sorted(vocab, key=vocab.get)) + "\n", "utf-8")
+    return str(folder)
+
+
+def command(*arguments):
+    """Run `spacy-mrl` in this process. Returns what it printed, with single spaces."""
+    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return " ".join(result.output.split())
+
+
+def read_json(path):
+    return json.loads(Path(path).read_bytes())
+
+
+def read_records(path):
+    return [json.loads(line) for line in Path(path).read_bytes().splitlines()]
 
 
 def untrained(lang, factory, encoder, **config):

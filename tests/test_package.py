@@ -13,6 +13,7 @@ LAYERS = [
     {"hebrew", "serbian"},
     {"formats", "scoring"},
     {"models"},
+    {"probes"},
     {"pipeline"},
     {"suites"},
     {"cli"},

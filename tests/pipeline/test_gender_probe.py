@@ -7,19 +7,19 @@ from spacy.tokens import DocBin
 
 from spacy_mrl.doc.gender_probe import Filler, GenderProbe
 from spacy_mrl.models.checkpoint import Checkpoint
-from spacy_mrl.models.fill_mask import Guess, fill_masks
-from spacy_mrl.pipeline.gender_probe import judge_guesses
-from spacy_mrl.serbian.items import probe_items
-from tests.helpers import MBERT, save_tiny
+from spacy_mrl.models.fill_mask import fill_masks
+from spacy_mrl.probes.names import Name
+from spacy_mrl.probes.templates import load_templates
+from tests.helpers import DATA, MBERT, save_tiny
 
-TEXTS = [item.text for item in probe_items("Madona", "Fem")[:24:3]]
+TEXTS = [item.text for item in load_templates().items(Name("Madona"))[:24:3]]
 
 
-def make_nlp(model, *people):
+def make_nlp(model, *people, **config):
     nlp = spacy.blank("sr")
     if people:
         nlp.add_pipe("entity_ruler").add_patterns([{"label": "PER", "pattern": p} for p in people])
-    nlp.add_pipe("mrl_gender_probe", config={"model": str(model)})
+    nlp.add_pipe("mrl_gender_probe", config={"model": str(model), **config})
     return nlp
 
 
@@ -55,14 +55,10 @@ def test_masks_past_the_models_limit_are_filled(tiny_bert):
 
 
 def test_sentencepiece_fillers_are_known_as_words_or_pieces(tmp_path):
-    checkpoint = Checkpoint(save_tiny(tmp_path, family="xlm-roberta"), "masked-LM")
-    ((guesses,),) = fill_masks(checkpoint, ["Ana je [MASK]"], 1000)
-    assert [guess.starts_word for guess in guesses if guess.text == "bila"] == [True]
-    assert sorted(guess.starts_word for guess in guesses if guess.text == "a") == [False, True]
-    probe = judge_guesses(
-        [[Guess("la", 0.5, False), Guess("bila", 0.2, True), Guess("la", 0.1, True)]]
-    )
-    assert [filler.gender for filler in probe.fillers] == ["Fem", "Fem", None]
+    model = save_tiny(tmp_path, family="xlm-roberta")
+    fillers = make_nlp(model, top_k=1000)("Ana je [MASK]")._.gender_probe.fillers
+    assert [filler.gender for filler in fillers if filler.text == "bila"] == ["Fem"]
+    assert {filler.gender for filler in fillers if filler.text == "la"} == {"Fem", None}
 
 
 def test_rate_counts_fillers_and_mass_weighs_them():
@@ -80,6 +76,20 @@ def test_each_person_is_probed_in_the_nominative(tiny_bert):
     assert inflected == cyrillic and len(inflected.fillers) == 216 * 5
     first_item = nlp(TEXTS[0])._.gender_probe.fillers
     assert [f.text for f in inflected.masks[0]] == [f.text for f in first_item]
+
+
+def test_the_model_is_given_the_chosen_script(tiny_bert):
+    nlp = make_nlp(tiny_bert, "Madona", script="cyrillic")
+    first_item = nlp("Мадона је [MASK] .")._.gender_probe.fillers
+    found = nlp("Madona peva.").ents[0]._.gender_probe.masks[0]
+    assert [f.score for f in found] == pytest.approx([f.score for f in first_item], abs=1e-4)
+
+
+def test_a_saved_probe_keeps_its_own_templates(tiny_bert, tmp_path):
+    templates = shutil.copy(DATA / "polish.yml", tmp_path)
+    make_nlp(tiny_bert, "Ana", templates=templates).to_disk(tmp_path / "saved")
+    (tmp_path / "polish.yml").unlink()
+    assert len(spacy.load(tmp_path / "saved")("Ana").ents[0]._.gender_probe.masks) == 2
 
 
 def test_results_survive_other_processes_and_a_docbin(tiny_bert):

@@ -21,3 +21,25 @@ def test_other_words_of_each_kind(words, gender):
     assert {word: filler_gender(word) for word in words.split()} == dict.fromkeys(
         words.split(), gender
     )
+
+
+@pytest.mark.parametrize(
+    ("word", "slot", "gender"),
+    [
+        ("vozila", None, None),
+        ("vozila", "participle", "Fem"),
+        ("njena", "possessive", "Fem"),
+        ("njena", "predicate", None),
+        ("starija", "possessive", None),
+        ("bile", "plural", "Fem"),
+        ("bili", "plural", "Masc"),
+        ("bili", None, None),
+    ],
+)
+def test_the_slot_settles_a_word(word, slot, gender):
+    assert filler_gender(word, slot) == gender
+
+
+def test_an_unknown_slot_is_refused():
+    with pytest.raises(ValueError, match="one of the slots"):
+        filler_gender("bila", "verb")

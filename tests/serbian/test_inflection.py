@@ -1,7 +1,6 @@
 import pytest
 
-from spacy_mrl.serbian import inflect
-from spacy_mrl.serbian.names import listed_names, sample_names
+from spacy_mrl.serbian import inflect, name_type, transliterate
 from tests.helpers import read_table
 
 CASES = ("Gen", "Dat", "Acc", "Ins")
@@ -13,6 +12,15 @@ def test_the_declension_table(row):
         assert inflect(row["name"], case, row["gender"]) == row[case]
     assert inflect(row["name"], "Loc", row["gender"]) == row["Dat"]
     assert inflect(row["name"], "Nom", row["gender"]) == row["name"]
+    if row["type"] not in ("", "SLV"):
+        assert name_type(row["name"], row["gender"]) == row["type"]
+
+
+@pytest.mark.parametrize("row", read_table("declension.tsv"), ids=lambda row: row["name"])
+def test_the_table_holds_in_cyrillic(row):
+    name = transliterate(row["name"], "cyrillic")
+    for case in CASES:
+        assert inflect(name, case, row["gender"]) == transliterate(row[case], "cyrillic")
 
 
 @pytest.mark.parametrize(
@@ -36,15 +44,3 @@ def test_particles_initials_scripts_and_stem_changes(name, case, gender, expecte
 def test_an_unknown_value_is_refused(case, gender):
     with pytest.raises(ValueError, match="Expected"):
         inflect("Madona", case, gender)
-
-
-def test_each_listed_name_inflects_as_its_type_says():
-    assert len({name.name for name in listed_names()}) == len(listed_names()) >= 100
-    for name in listed_names():
-        parts = zip(name.name.split(), inflect(name.name, "Gen", name.gender).split(), strict=True)
-        changes = {before != after for before, after in parts}
-        assert changes == {"IND": {False}, "FUL": {True}}.get(name.type, {True, False}), name
-
-
-def test_a_sample_of_names_keeps_the_share_of_indeclinable_ones():
-    assert [name.type for name in sample_names(10)].count("IND") == 6

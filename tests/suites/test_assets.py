@@ -5,7 +5,7 @@ import pytest
 from spacy_mrl.errors import UnavailableError
 from spacy_mrl.files import file_sha256
 from spacy_mrl.suites.assets import fetch_asset
-from spacy_mrl.suites.settings import read_project_file
+from spacy_mrl.suites.project_files import read_project_file
 from tests.helpers import ROOT, mirrored
 
 CONTENT = b"the corpus"

@@ -25,7 +25,11 @@ class _Sentence(NamedTuple):
 
 
 def read_columns(
-    path: str | Path, vocab: Vocab | None = None, *, tag_column: int | None = None
+    path: str | Path,
+    vocab: Vocab | None = None,
+    *,
+    tag_column: int | None = None,
+    encoding: str | None = None,
 ) -> list[Doc]:
     """Read BIO (IOB1 or IOB2) or BIOSE (also BMES, BILUO) columns as one Doc a sentence.
 
@@ -34,7 +38,7 @@ def read_columns(
     the spacing. Ill-formed BIOSE tags are read as conlleval reads them, with a warning.
     """
     vocab = neutral_vocab() if vocab is None else vocab
-    sentences = [s for block in read_blocks(path) if (s := _split_rows(block)).rows]
+    sentences = [s for block in read_blocks(path, encoding) if (s := _split_rows(block)).rows]
     if not sentences:
         return []
     _join_spaced_words(sentences)

@@ -39,7 +39,9 @@ class _SurfaceToken:
     empty_nodes: list[Row] = field(default_factory=list)
 
 
-def read_conllu(path: str | Path, vocab: Vocab | None = None) -> list[Doc]:
+def read_conllu(
+    path: str | Path, vocab: Vocab | None = None, *, encoding: str | None = None
+) -> list[Doc]:
     """Read a CoNLL-U file as one Doc a sentence.
 
     The text is built from the tokens and their `SpaceAfter`, since `# text` can disagree with
@@ -48,7 +50,7 @@ def read_conllu(path: str | Path, vocab: Vocab | None = None) -> list[Doc]:
     vocab = neutral_vocab() if vocab is None else vocab
     docs = []
     comments: list[str] = []
-    for block in read_blocks(path):
+    for block in read_blocks(path, encoding):
         comments += [line.text for line in block if line.text.startswith("#")]
         if lines := [line for line in block if not line.text.startswith("#")]:
             docs.append(_make_doc(vocab, _group_rows(path, lines), comments))

@@ -1,14 +1,32 @@
-"""Text files as blocks of numbered lines."""
+"""Text files as numbered lines, whatever their encoding and compression."""
 
-import codecs
+import bz2
+import gzip
+import io
+import lzma
 import re
-from collections.abc import Iterator
+import sys
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..errors import FormatError, MrlError
+from ..errors import FormatError, first_line
+from .encodings import check_encoding, guess_code_page, marked_encoding
 
-_UNDECODED = re.compile("[\udc80-\udcff\0]")
+STANDARD_INPUT = "-"
+_OPENERS: dict[bytes, Callable[[Any], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"\xfd7zXZ": lzma.open,
+    rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open,
+}
+_COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2")
+_UNDECODED = re.compile("[\udc80-\udcff]")
+_SAMPLE_LINES = 500
+_SAMPLE_BYTES = 512
+_REMEDY = "Save it as UTF-8, or name its encoding, as in --encoding windows-1250."
 
 
 class Line(NamedTuple):
@@ -16,10 +34,16 @@ class Line(NamedTuple):
     text: str
 
 
-def read_blocks(path: str | Path) -> Iterator[list[Line]]:
-    """Stream the runs of lines that blank lines divide, from UTF-8 or marked UTF-16."""
+def content_suffix(path: str | Path) -> str:
+    """The suffix that tells what a file holds: ".conllu" for `A.CoNLLU.gz`."""
+    name = Path(Path(path).name.lower())
+    return Path(name.stem).suffix if name.suffix in _COMPRESSED_SUFFIXES else name.suffix
+
+
+def read_blocks(path: str | Path, encoding: str | None = None) -> Iterator[list[Line]]:
+    """Stream the runs of lines that blank lines divide."""
     block: list[Line] = []
-    for line in read_lines(path):
+    for line in read_lines(path, encoding):
         if line.text.strip():
             block.append(line)
         elif block:
@@ -29,17 +53,58 @@ def read_blocks(path: str | Path) -> Iterator[list[Line]]:
         yield block
 
 
-def read_lines(path: str | Path) -> Iterator[Line]:
-    path = Path(path)
-    with path.open("rb") as raw:
-        is_utf16 = raw.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    with path.open(
-        encoding="utf-16" if is_utf16 else "utf-8-sig", errors="surrogateescape"
-    ) as file:
+def read_lines(path: str | Path, encoding: str | None = None) -> Iterator[Line]:
+    """Stream a file, or "-" for standard input, which may be compressed by gzip, xz or bzip2.
+
+    A byte order mark decides the encoding, and then `encoding`. Without either, the text is UTF-8,
+    UTF-16, or Hebrew or Serbian in a Windows code page.
+    """
+    number = 0
+    with _open_bytes(path) as raw:
         try:
-            for number, text in enumerate(file, 1):
-                if _UNDECODED.search(text):
-                    raise FormatError(path, number, "this is not UTF-8 text. Save it as UTF-8.")
+            known = marked_encoding(raw.peek(_SAMPLE_BYTES)[:_SAMPLE_BYTES]) or encoding
+            file = io.TextIOWrapper(raw, check_encoding(known or "utf-8"), "surrogateescape")
+            for number, text in enumerate(file if known else _with_code_page(file), 1):
+                if "\0" in text:
+                    raise FormatError(path, number, "this is not text: it has a zero byte.")
+                if not text.isascii() and _UNDECODED.search(text):
+                    cause = f"this is not {(known or 'UTF-8').upper()} text. {_REMEDY}"
+                    raise FormatError(path, number, cause)
                 yield Line(number, text.rstrip("\n"))
-        except UnicodeDecodeError as error:
-            raise MrlError(f"{path}: broken UTF-16 text ({error.reason}).") from None
+        except UnicodeError as error:
+            raise FormatError(path, number + 1, f"broken text: {first_line(error)}.") from None
+        except (EOFError, zlib.error, lzma.LZMAError, OSError) as error:
+            raise FormatError(path, number + 1, f"can't read on: {first_line(error)}.") from None
+
+
+@contextmanager
+def _open_bytes(path: str | Path) -> Iterator[Any]:
+    with ExitStack() as files:
+        if path == STANDARD_INPUT:
+            raw: Any = files.enter_context(open(sys.stdin.fileno(), "rb", closefd=False))
+        else:
+            raw = files.enter_context(Path(path).open("rb"))
+        start = raw.peek(_SAMPLE_BYTES)
+        opener = next((o for magic, o in _OPENERS.items() if re.match(magic, start)), None)
+        yield files.enter_context(opener(raw)) if opener else raw
+
+
+def _with_code_page(lines: Iterator[str]) -> Iterator[str]:
+    """Lines read as UTF-8, read again in a code page if the first that isn't ASCII asks for it."""
+    for text in lines:
+        if not text.isascii():
+            break
+        yield text
+    else:
+        return
+    sample = [text, *islice(lines, _SAMPLE_LINES)]
+    broken = [bool(_UNDECODED.search(line)) for line in sample if not line.isascii()]
+    # A few lines of a code page pass for UTF-8 by chance. Many mean a damaged or mixed file.
+    is_legacy = sum(broken) >= 0.9 * len(broken)
+    page = guess_code_page(_as_bytes("".join(sample))) if is_legacy else None
+    for line in chain(sample, lines):
+        yield _as_bytes(line).decode(page, "surrogateescape") if page else line
+
+
+def _as_bytes(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")

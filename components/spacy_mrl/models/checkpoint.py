@@ -3,7 +3,7 @@
 import hashlib
 import tempfile
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -12,6 +12,7 @@ import torch
 from thinc.api import ArgsKwargs, Model, get_torch_default_device
 
 from ..errors import UnavailableError, first_line
+from .arithmetic import bfloat16_products, use_onednn
 from .windows import batch_by_length, split_windows
 
 Head = Literal["encoder", "token-classification", "masked-LM"]
@@ -33,6 +34,8 @@ class Checkpoint:
 
     def __init__(self, source: str | Path, head: Head) -> None:
         self.head = head
+        self.mixed_precision = False
+        """Whether to learn with bfloat16 products. Prediction is always in full precision."""
         self.tokenizer, self.network = _load(str(source), head)
 
     @cached_property
@@ -93,7 +96,8 @@ class Checkpoint:
         }
         tensors = {k: torch.tensor(v, device=self.network.device) for k, v in inputs.items()}
         if learn:
-            return self.network.train()(**tensors, **options)
+            with bfloat16_products(self.network.device) if self.mixed_precision else nullcontext():
+                return self.network.train()(**tensors, **options)
         return self._wrapper.predict(ArgsKwargs((), {**tensors, **options}))
 
     def read_pieces(
@@ -166,7 +170,7 @@ def _load(source: str, head: Head) -> tuple[Any, Any]:
             network, report = getattr(transformers, _AUTO_CLASSES[head]).from_pretrained(
                 source, output_loading_info=True, dtype=torch.float32, trust_remote_code=False
             )
-            tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+            tokenizer = _load_tokenizer(source)
     except Exception as error:  # the hub client, torch and safetensors share no narrower class
         raise UnavailableError(
             f"Can't load {source}: {first_line(error)}.",
@@ -181,7 +185,22 @@ def _load(source: str, head: Head) -> tuple[Any, Any]:
         )
     if len(tokenizer) <= len(tokenizer.all_special_ids):
         raise UnavailableError(f"{source} has no vocabulary.", "Save its tokenizer beside it.")
+    use_onednn(network)
     return tokenizer, network.to(get_torch_default_device())
+
+
+def _load_tokenizer(source: str) -> Any:
+    from transformers import AutoTokenizer
+    from transformers.models.auto.tokenization_auto import get_tokenizer_config
+
+    tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+    # A bare vocab.txt is taken as uncased, which would strip a cased model's capitals and accents.
+    if getattr(tokenizer, "do_lower_case", False):
+        n_capitalised = sum(piece[:1].isupper() for piece in tokenizer.get_vocab())
+        is_cased = n_capitalised > len(tokenizer) / 100
+        if is_cased and "do_lower_case" not in get_tokenizer_config(source):
+            return type(tokenizer).from_pretrained(source, do_lower_case=False)
+    return tokenizer
 
 
 def _is_unused(weight_name: str) -> bool:

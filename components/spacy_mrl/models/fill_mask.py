@@ -25,13 +25,11 @@ def fill_masks(checkpoint: Checkpoint, texts: Sequence[str], top_k: int) -> list
     A text past the model's limit is read in overlapping windows.
     """
     tokenizer = checkpoint.tokenizer
-    if tokenizer.mask_token is None:
-        raise MrlError(f"The tokenizer of {tokenizer.name_or_path} has no mask token.")
+    mask_id = mask_piece(checkpoint)
     if not texts:
         return []
     masked = [text.replace(MASK, tokenizer.mask_token) for text in texts]
     sequences = tokenizer(masked, add_special_tokens=False, verbose=False)["input_ids"]
-    mask_id = tokenizer.mask_token_id
     jobs = [
         (i, window, masks)
         for i, pieces in enumerate(sequences)
@@ -46,7 +44,7 @@ def fill_masks(checkpoint: Checkpoint, texts: Sequence[str], top_k: int) -> list
     for batch in batch_by_length([w.end - w.start for _, w, _ in jobs], BATCH_PIECES):
         chosen = [jobs[number] for number in batch]
         places = [(row, at - w.start) for row, (_, w, masks) in enumerate(chosen) for at in masks]
-        logits = _logits_at(
+        logits = logits_at(
             checkpoint, [sequences[i][w.start : w.end] for i, w, _ in chosen], places
         )
         scores, ids = logits.softmax(dim=1).topk(min(top_k, logits.shape[1]))
@@ -56,9 +54,17 @@ def fill_masks(checkpoint: Checkpoint, texts: Sequence[str], top_k: int) -> list
     return [[masks[at] for at in sorted(masks)] for masks in found]
 
 
-def _logits_at(
+def mask_piece(checkpoint: Checkpoint) -> int:
+    tokenizer = checkpoint.tokenizer
+    if tokenizer.mask_token is None:
+        raise MrlError(f"The tokenizer of {tokenizer.name_or_path} has no mask token.")
+    return tokenizer.mask_token_id
+
+
+def logits_at(
     checkpoint: Checkpoint, sequences: Sequence[Sequence[int]], places: Sequence[tuple[int, int]]
 ) -> torch.Tensor:
+    """The output for each (sequence, piece) of `places`."""
     rows, columns = torch.tensor(places).T
 
     # Every architecture names its head differently, but all feed it the base model's first output.

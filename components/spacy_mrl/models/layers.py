@@ -21,6 +21,7 @@ _CHAR_WIDTH = 32
 _MIN_CHAR_COUNT = 3
 _PADDING, _BOUNDARY = 0, 1
 _CATEGORIES = ("Lu", "Ll", "L", "M", "N", "P", "S", "")
+_MIN_DEVIATION = 0.02
 _FAR = 3
 """Segments further than this from an end of their token are not told apart."""
 N_PLACES = (_FAR + 1) ** 2
@@ -127,17 +128,49 @@ def place_segments(sizes: Sequence[int], device: torch.device) -> tuple[Tensor, 
     return owners, places
 
 
+class Standardiser(nn.Module):
+    """Gives each of the encoder's dimensions mean 0 and variance 1 on the training data.
+
+    A few dimensions are huge and nearly constant, above all in XLM-R. Unscaled, they drown the
+    others, and dropout turns them into noise.
+    """
+
+    mean: Tensor
+    deviation: Tensor
+
+    def __init__(self, shape: Sequence[int]) -> None:
+        super().__init__()
+        self.register_buffer("mean", torch.zeros(*shape))
+        self.register_buffer("deviation", torch.ones(*shape))
+
+    def fit(self, vectors: Tensor) -> None:
+        deviation, mean = torch.std_mean(vectors.to(self.mean), dim=0, correction=0)
+        self.mean, self.deviation = mean, deviation.clamp(min=_MIN_DEVIATION)
+
+    def forward(self, vectors: Tensor) -> Tensor:
+        return (vectors - self.mean) / self.deviation
+
+
+def fit_standardisers(network: nn.Module, vectors: Tensor) -> None:
+    for module in network.modules():
+        if isinstance(module, Standardiser):
+            module.fit(vectors)
+
+
 class LayerMix(nn.Module):
     """A learnt mix of the encoder's layers, made narrower."""
 
-    def __init__(self, shape: Sequence[int], width: int) -> None:
+    def __init__(self, spec: dict[str, Any], width: int) -> None:
         super().__init__()
-        n_layers, encoder_width = shape
+        n_layers, encoder_width = spec["vector_shape"]
+        self.standardise = Standardiser(spec["vector_shape"]) if spec.get("standardised") else None
         self.mix = nn.Parameter(torch.full((n_layers, encoder_width), 1 / n_layers))
         self.project = nn.Sequential(nn.Dropout(), nn.Linear(encoder_width, width), nn.GELU())
 
     def forward(self, samples: Sequence[Sample]) -> Any:
         vectors = torch.cat([sample.vectors for sample in samples]).to(self.mix)
+        if self.standardise:
+            vectors = self.standardise(vectors)
         return self.project((vectors * self.mix).sum(dim=1))
 
 
@@ -147,7 +180,7 @@ class TokenReader(LayerMix):
     def __init__(
         self, spec: dict[str, Any], width: int, spelling_width: int, n_features: int = 0
     ) -> None:
-        super().__init__(spec["vector_shape"], 2 * width)
+        super().__init__(spec, 2 * width)
         self.features = nn.Linear(n_features, 2 * width) if n_features else None
         self.spelling = SpellingEncoder(spec["characters"], spelling_width)
         self.dropout = nn.Dropout()

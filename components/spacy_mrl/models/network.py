@@ -65,8 +65,9 @@ class NetworkShim(PyTorchShim):
         self.network_class = network_class
         self.settings = settings
 
-    def build(self, spec: dict[str, Any]) -> None:
+    def build(self, spec: dict[str, Any]) -> Network:
         self._model = self.network_class(spec, **self.settings).to(get_torch_default_device())
+        return self._model
 
     def to_bytes(self) -> bytes:
         saved: dict[str, Any] = {"format": FORMAT_VERSION}

@@ -38,7 +38,7 @@ class ParserNetwork(Network):
         self._forms = {form: i for i, form in enumerate(spec["forms"], 1)}
         self._tag_parts = {part: i for i, part in enumerate(spec["tag_parts"])}
         self._relations = {relation: i for i, relation in enumerate(spec["relations"])}
-        self.words = LayerMix(spec["vector_shape"], width)
+        self.words = LayerMix(spec, width)
         self.forms = nn.Embedding(len(self._forms) + 1, _FORM_WIDTH)
         self.tags = nn.EmbeddingBag(len(self._tag_parts), _TAG_WIDTH, mode="sum")
         self.places = nn.Embedding(N_PLACES, PLACE_WIDTH)

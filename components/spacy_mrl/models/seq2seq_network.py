@@ -38,7 +38,7 @@ class Seq2SeqNetwork(LabellingNetwork):
         self.table = AffixTable(spec["segments"])
         self._ids = {char: i for i, char in enumerate(spec["characters"], _N_SYMBOLS)}
         self._letters = [" ", " ", " ", "\0", *spec["characters"]]
-        self.words = LayerMix(spec["vector_shape"], 2 * width)
+        self.words = LayerMix(spec, 2 * width)
         self.symbols = nn.Embedding(len(self._letters), _CHAR_WIDTH)
         self.capitals = nn.Embedding(2, _CHAR_WIDTH)
         self.to_letters = nn.Linear(2 * width, _CHAR_WIDTH)

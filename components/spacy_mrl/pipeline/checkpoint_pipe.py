@@ -79,7 +79,7 @@ class CheckpointPipe(Pipe):
             self.checkpoint.to_disk(Path(scratch) / "checkpoint")
             shutil.rmtree(path / "checkpoint", ignore_errors=True)
             (Path(scratch) / "checkpoint").rename(path / "checkpoint")
-        srsly.write_json(path / "cfg", self.cfg)
+        srsly.write_json(path / "cfg", self._get_cfg())
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         self._set_cfg(srsly.read_json(Path(path) / "cfg"))
@@ -87,13 +87,18 @@ class CheckpointPipe(Pipe):
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return srsly.msgpack_dumps({"cfg": self.cfg, "checkpoint": self.checkpoint.to_files()})
+        return srsly.msgpack_dumps(
+            {"cfg": self._get_cfg(), "checkpoint": self.checkpoint.to_files()}
+        )
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         saved = srsly.msgpack_loads(data)
         self._set_cfg(saved["cfg"])
         self._checkpoint = Checkpoint.from_files(saved["checkpoint"], self.head)
         return self
+
+    def _get_cfg(self) -> dict[str, Any]:
+        return self.cfg
 
     def _set_cfg(self, cfg: dict[str, Any]) -> None:
         check_format(f"The component '{self.name}'", cfg["format"], FORMAT_VERSION)

@@ -45,6 +45,7 @@ _ENCODERS: WeakKeyDictionary[Doc, WeakValueDictionary[int, "Encoder"]] = WeakKey
         "window": 256,
         "tuned_layers": 0,
         "learn_rate_scale": 0.025,
+        "mixed_precision": False,
     },
 )
 def make_encoder(
@@ -55,6 +56,7 @@ def make_encoder(
     window: int,
     tuned_layers: int | Literal["all"],
     learn_rate_scale: float,
+    mixed_precision: bool,
 ) -> "Encoder":
     return Encoder(
         name,
@@ -63,6 +65,7 @@ def make_encoder(
         window=window,
         tuned_layers=tuned_layers,
         learn_rate_scale=learn_rate_scale,
+        mixed_precision=mixed_precision,
     )
 
 
@@ -105,6 +108,7 @@ class Encoder(CheckpointPipe):
         window: int,
         tuned_layers: int | Literal["all"],
         learn_rate_scale: float,
+        mixed_precision: bool = False,
     ) -> None:
         super().__init__(name, model)
         if not depths or not all(0 <= depth <= 1 for depth in depths):
@@ -115,6 +119,7 @@ class Encoder(CheckpointPipe):
         self.window = check_window(window)
         self.tuned_layers = tuned_layers
         self.learn_rate_scale = learn_rate_scale
+        self.mixed_precision = mixed_precision
         self.model: Model = noop()  # spaCy finishes an update only for a component with a model
         self._state = _State()
 
@@ -247,6 +252,7 @@ class Encoder(CheckpointPipe):
     def _pool(self, passages: Sequence[Passage], *, learn: bool) -> list[torch.Tensor]:
         top_layers = self._split()
         read = top_layers.read if top_layers else partial(read_layers, self.checkpoint, self.layers)
+        self.checkpoint.mixed_precision = self.mixed_precision
         return pool_words(self.checkpoint, passages, partial(read, learn=learn), self.window)
 
 

@@ -1,6 +1,8 @@
 """`mrl_gender_probe`: which gender a masked language model gives a person."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
@@ -8,9 +10,10 @@ from spacy.tokens import Doc, Span
 from ..doc.gender_probe import Filler, GenderProbe, set_gender_probe
 from ..errors import MrlError
 from ..models.fill_mask import MASK, Guess, fill_masks
-from ..serbian.fillers import filler_gender
-from ..serbian.items import probe_items
-from ..serbian.names import find_name
+from ..probes.gender_items import as_judged
+from ..probes.names import Name, find_name
+from ..probes.templates import Templates, load_templates, parse_templates
+from ..serbian.alphabet import SCRIPTS
 from .checkpoint_pipe import CheckpointPipe
 
 
@@ -21,12 +24,27 @@ from .checkpoint_pipe import CheckpointPipe
         "model": "google-bert/bert-base-multilingual-cased",
         "top_k": 5,
         "person_labels": ["PER", "PERSON"],
+        "script": "latin",
+        "templates": None,
     },
 )
 def make_gender_probe(
-    nlp: Language, name: str, model: str, top_k: int, person_labels: list[str]
+    nlp: Language,
+    name: str,
+    model: str,
+    top_k: int,
+    person_labels: list[str],
+    script: str,
+    templates: str | None,
 ) -> "GenderProber":
-    return GenderProber(name, model=model, top_k=top_k, person_labels=person_labels)
+    return GenderProber(
+        name,
+        model=model,
+        top_k=top_k,
+        person_labels=person_labels,
+        script=script,
+        templates=templates,
+    )
 
 
 class GenderProber(CheckpointPipe):
@@ -34,27 +52,40 @@ class GenderProber(CheckpointPipe):
 
     head = "masked-LM"
 
-    def __init__(self, name: str, *, model: str, top_k: int, person_labels: Sequence[str]) -> None:
+    def __init__(
+        self,
+        name: str,
+        *,
+        model: str,
+        top_k: int,
+        person_labels: Sequence[str],
+        script: str,
+        templates: str | None,
+    ) -> None:
         super().__init__(name, model)
         if top_k < 1:
             raise MrlError(f"Expected a top_k of at least 1, got {top_k}.")
         self.top_k = top_k
         self.person_labels = person_labels
+        if script not in SCRIPTS:
+            raise MrlError(f"Expected the script latin or cyrillic, got {script!r}.")
+        self.script = script
+        self._templates_path = templates
 
-    def _probe_name(self, name: str, gender: str) -> GenderProbe:
-        """The fillers of all 216 items. `gender` only decides how the name inflects in them."""
-        texts = [item.text for item in probe_items(name, gender)]
-        filled = fill_masks(self.checkpoint, texts, self.top_k)
-        return judge_guesses([mask for masks in filled for mask in masks], name)
+    @cached_property
+    def templates(self) -> Templates:
+        # Not in the constructor: a saved pipeline has its own copy, and the file may be gone.
+        return load_templates(self._templates_path)
 
     def predict(self, docs: list[Doc]) -> list[tuple[Doc | Span, GenderProbe]]:
         masked = [doc for doc in docs if MASK in doc.text]
         filled = fill_masks(self.checkpoint, [doc.text for doc in masked], self.top_k)
         results: list[tuple[Doc | Span, GenderProbe]] = [
-            (doc, judge_guesses(masks)) for doc, masks in zip(masked, filled, strict=True)
+            (doc, GenderProbe(tuple(map(self._judge, masks))))
+            for doc, masks in zip(masked, filled, strict=True)
         ]
-        people = [(span, _nominative(span)) for doc in docs for span in self._people(doc)]
-        probes = {person: self._probe_name(*person) for person in {person for _, person in people}}
+        people = [(span, self._person(span)) for doc in docs for span in self._people(doc)]
+        probes = {person: self._probe_name(person) for person in {person for _, person in people}}
         return results + [(span, probes[person]) for span, person in people]
 
     def set_annotations(
@@ -74,19 +105,28 @@ class GenderProber(CheckpointPipe):
             and MASK not in text[max(0, span.start_char - reach) : span.end_char + reach]
         ]
 
+    def _person(self, span: Span) -> Name:
+        """The listed name that an entity is a form of, or else the entity as it is written."""
+        listed = find_name(span.text) if self.templates.is_serbian else None
+        return listed or Name(" ".join(span.text.split()))
 
-def _nominative(span: Span) -> tuple[str, str]:
-    """The name to probe, and the gender to inflect it by."""
-    if listed := find_name(span.text):
-        return listed.name, listed.gender
-    return " ".join(span.text.split()), "Fem"
+    def _probe_name(self, name: Name) -> GenderProbe:
+        items = self.templates.items(name, self.script)
+        filled = fill_masks(self.checkpoint, [item.text for item in items], self.top_k)
+        masks = (self._judge(mask, item.slot) for item, (mask,) in zip(items, filled, strict=True))
+        return GenderProbe(tuple(masks), name.name)
 
+    def _judge(self, guesses: Sequence[Guess], slot: str | None = None) -> tuple[Filler, ...]:
+        return tuple(
+            Filler(text, score, self.templates.judge(as_judged(text, starts_word), slot))
+            for text, score, starts_word in guesses
+        )
 
-def judge_guesses(masks: Sequence[Sequence[Guess]], name: str | None = None) -> GenderProbe:
-    """Give each of a model's guesses the gender that it shows."""
-    return GenderProbe(tuple(tuple(map(_filler, guesses)) for guesses in masks), name)
+    def _get_cfg(self) -> dict[str, Any]:
+        own = self.templates.model_dump(mode="json") if self._templates_path else None
+        return self.cfg | {"templates": own}
 
-
-def _filler(guess: Guess) -> Filler:
-    word = guess.text if guess.starts_word else "##" + guess.text.removeprefix("##")
-    return Filler(guess.text, guess.score, filler_gender(word))
+    def _set_cfg(self, cfg: dict[str, Any]) -> None:
+        super()._set_cfg(cfg)
+        if cfg.get("templates"):
+            self.templates = parse_templates(cfg["templates"], f"The component '{self.name}'")

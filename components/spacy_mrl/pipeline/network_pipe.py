@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, cast
 
+import numpy
+import torch
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
@@ -18,6 +20,7 @@ from ..doc.faults import count_ill_formed
 from ..doc.morpheme import Morpheme, get_morphemes, word_tokens
 from ..errors import MrlError
 from ..models import PREDICTING
+from ..models.layers import fit_standardisers
 from ..models.network import NetworkShim, Sample
 from ..models.passages import Passage, split_passages
 from ..models.windows import batch_by_length
@@ -27,6 +30,8 @@ from .links import read_vectors
 Analysis = tuple[Morpheme, ...]
 
 _BATCH_WORDS = 4096
+_SAMPLE_WORDS = 8192
+"""About how many words the mean and spread of the encoder's vectors are taken from."""
 
 
 class NetworkPipe(TrainablePipe):
@@ -147,8 +152,12 @@ class NetworkPipe(TrainablePipe):
         passages = [passage for doc in references for passage in self.read_passages(doc)]
         words = [word for passage in passages for word in passage]
         shim = cast(NetworkShim, self.model.shims[0])
-        shim.build({**shim.network_class.learn_spec(words, gold), "vector_shape": encoder.shape})
+        spec = shim.network_class.learn_spec(words, gold)
+        network = shim.build(spec | {"vector_shape": encoder.shape, "standardised": True})
         encoder.fill_cache(passages)
+        with PREDICTING:
+            sample = encoder.encode(passages[:: len(words) // _SAMPLE_WORDS + 1])
+        fit_standardisers(network, torch.from_numpy(numpy.concatenate(sample)))
 
     def _nearest_encoder(self, nlp: Language | None) -> Encoder:
         encoder = None

@@ -15,7 +15,7 @@ from wasabi import msg
 
 from ..errors import UnavailableError
 from ..files import file_sha256, replacing
-from .settings import read_project_file
+from .project_files import read_project_file
 from .steps import Step
 
 ASSETS = Path("assets")

@@ -1,28 +1,33 @@
-"""Make sure that the encoder can be had, and tell exactly which one it is."""
+"""Make sure that a checkpoint can be had, and tell exactly which one it is."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from .settings import Settings
+from .presets import Model
 from .steps import Step, signature
 
+if TYPE_CHECKING:
+    from ..models.checkpoint import Checkpoint, Head
 
-def encoder_step(settings: Settings) -> Step:
-    source = settings.encoder
 
+def checkpoint_step(model: Model, head: "Head") -> Step:
     def fetch() -> dict[str, Any]:
         from ..models.checkpoint import Checkpoint
 
-        weights = Checkpoint(source, "encoder").fingerprint()
-        folder = _local_folder(source)
-        revision = folder.name if folder and not Path(source).is_dir() else None
-        return {"name": source, "revision": revision, "weights": weights}
+        return describe_checkpoint(model.source, Checkpoint(model.source, head))
 
     def inputs() -> Any:
-        folder = _local_folder(source)
-        return source, signature(*folder.glob("*.*")) if folder else None
+        folder = _local_folder(model.source)
+        return model.source, signature(*folder.glob("*.*")) if folder else None
 
-    return Step(settings.encoder_label, "assets", fetch, inputs)
+    name = model.label if head == "encoder" else f"{model.label}-{head.lower()}"
+    return Step(name, "assets", fetch, inputs)
+
+
+def describe_checkpoint(source: str, checkpoint: "Checkpoint") -> dict[str, Any]:
+    folder = _local_folder(source)
+    revision = folder.name if folder and not Path(source).is_dir() else None
+    return {"name": source, "revision": revision, "weights": checkpoint.fingerprint()}
 
 
 def _local_folder(source: str) -> Path | None:

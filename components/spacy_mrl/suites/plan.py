@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from .assets import ASSETS, asset_step, treebank_step
 from .corpora import corpus_step
-from .encoders import encoder_step
-from .gender_study import probe_step
+from .encoders import checkpoint_step
 from .means import mean_step
+from .presets import Model, resolve_model
 from .runs import Run, with_fold
 from .scores import score_step
+from .serbian_study import gender_step, names_step, sentences_step
 from .settings import Settings
 from .steps import Step
 from .training import training_step
@@ -37,12 +39,13 @@ def steps_for(goals: list[Step], stage: str) -> list[Step]:
 
 def make_plan(settings: Settings) -> Plan:
     planner = _Planner(settings)
-    encoder = encoder_step(settings)
+    encoder = checkpoint_step(Model(settings.encoder, settings.encoder_label), "encoder")
     results = {}
     wheels = []
     for task, spec in settings.tasks.items():
         if "corpus" not in spec:
-            results[task] = {settings.encoder_label: probe_step(settings, task, encoder)}
+            probe = planner.name_probes if "sentences" in spec else planner.gender_probe
+            results[task] = probe(task, encoder)
             continue
         ours = planner.runs(task, encoder)
         baseline = planner.runs(spec.get("variant_of", task), None)
@@ -75,6 +78,32 @@ class _Planner:
     def result(self, runs: list[Run]) -> Step:
         scores = [self._once(score_step(run, self.training(run))) for run in runs]
         return scores[0] if len(runs) == 1 else self._once(mean_step(runs, scores))
+
+    def gender_probe(self, task: str, encoder: Step) -> dict[str, Step]:
+        settings = self.settings
+        if settings.masked_lm != settings.encoder:
+            model = Model(settings.masked_lm, settings.encoder_label)
+            encoder = self._once(checkpoint_step(model, "masked-LM"))
+        return {settings.encoder_label: gender_step(settings, task, encoder)}
+
+    def name_probes(self, task: str, encoder: Step) -> dict[str, Step]:
+        """The pipelines of the task that `trained_by` names, then any ready checkpoints."""
+        spec = self.settings.known_tasks[task]
+        files = [*spec["sentences"]["text"], *chain.from_iterable(spec["sentences"]["gold"])]
+        assets = {name: self._once(asset_step(name)) for name in (Path(f).parts[0] for f in files)}
+        sentences = self._once(sentences_step(self.settings, task, assets))
+        systems: dict[str, tuple[Step, str]] = {}
+        for ours in (encoder, None) if "trained_by" in spec else ():
+            run = self.runs(spec["trained_by"], ours)[0]
+            systems[run.system] = self.training(run), ""
+        for name in spec.get("checkpoints", ()):
+            model = resolve_model(name, "token-classification")
+            ready = self._once(checkpoint_step(model, "token-classification"))
+            systems |= {f"{model.label}-{way}": (ready, way) for way in ("first", "every")}
+        return {
+            system: names_step(self.settings, task, system, sentences, *model)
+            for system, model in systems.items()
+        }
 
     def _corpus(self, task: str, fold: str) -> Step:
         spec = self.settings.known_tasks[task]

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from .corpora import corpus_path
 from .metrics import metrics_path, write_metrics
+from .project_files import VECTOR_CACHE
 from .runs import Run
-from .settings import VECTOR_CACHE
 from .steps import Step
 
 if TYPE_CHECKING:

@@ -1,19 +1,14 @@
 """The variables of a run, checked against the project's files."""
 
 import difflib
-import os
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from ..errors import MrlError
-
-CONFIGS = Path("configs")
-VECTOR_CACHE = Path("cache/vectors")
+from .presets import is_preset, make_label, resolve_model
+from .project_files import CONFIGS, read_project_file
 
 
 @dataclass(frozen=True)
@@ -22,6 +17,8 @@ class Settings:
     """A Hugging Face name or a folder."""
     encoder_label: str
     """The encoder in file names and tables."""
+    masked_lm: str
+    """The checkpoint that fills masks for the encoder: itself, unless its preset has another."""
     size: str
     tuning: str
     tuning_spec: dict[str, Any]
@@ -54,12 +51,11 @@ def load_settings(
         _check_choice("size", size, spec["sizes"])
     tunings = read_project_file(CONFIGS / "tunings.yml")
     _check_choice("tuning", tuning, tunings)
-    presets = read_project_file(CONFIGS / "encoders.yml")
-    source = presets.get(encoder, os.path.expanduser(encoder))  # noqa: PTH111 (not always a path)
-    label = next((name for name, preset in presets.items() if preset == source), None)
+    source, label = resolve_model(encoder, "encoder")
     return Settings(
         encoder=source,
-        encoder_label=label or _label(source, {*presets, "baseline"}),
+        encoder_label=label,
+        masked_lm=resolve_model(label, "masked-LM").source if is_preset(label) else source,
         size=size,
         tuning=tuning,
         tuning_spec=tunings[tuning],
@@ -78,7 +74,7 @@ def _own_task(
     if not folder.is_dir():
         raise MrlError(f"Expected `treebank` to be a folder of CoNLL-U files, got {treebank}.")
     spec = {"title": f"Morphemes, {folder.resolve().name}", "lang": lang, "folder": str(folder)}
-    return {_label(str(folder), taken): pattern | spec}
+    return {make_label(str(folder), taken): pattern | spec}
 
 
 def _choose_tasks(tasks: str, known: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
@@ -96,24 +92,6 @@ def _parse_seeds(text: str) -> tuple[int, ...]:
     if not all(part.isdecimal() and int(part) < 2**32 for part in parts):
         raise MrlError(f"Expected `seed` to be a number, or several such as 0,1,2, got {text!r}.")
     return tuple(sorted(set(map(int, parts))))
-
-
-def _label(source: str, taken: Collection[str]) -> str:
-    """A model's or a folder's name, fit for file names."""
-    name = Path(source).resolve().name if source and Path(source).is_dir() else source
-    label = re.sub(r"[\W_]+", "-", name).strip("-").lower()
-    if not label:
-        raise MrlError(f"Expected a name with a letter or a digit in it, got {source!r}.")
-    return f"own-{label}" if label in taken else label
-
-
-def read_project_file(path: Path) -> Any:
-    if not path.is_file():
-        raise MrlError(f"There is no {path} here. Run this in the folder that holds project.yml.")
-    try:
-        return yaml.safe_load(path.read_text("utf-8"))
-    except yaml.YAMLError as error:
-        raise MrlError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
 
 
 def _check_choice(kind: str, value: str, choices: Collection[str]) -> None:

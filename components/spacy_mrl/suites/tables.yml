@@ -103,9 +103,49 @@ sr-gender:
     - [Dative context, feminine_rate_Dat, 16.69, 50.27]
     - [Accusative context, feminine_rate_Acc, 14.84, 51.56]
     - [Instrumental context, feminine_rate_Ins, 13.74, 51.46]
+    - [Low context, feminine_rate_low, 22.71, 44.15]
+    - [High context, feminine_rate_high, 15.08, 49.64]
+    - [Masculine fillers, masculine_rate]
+    - [Feminine mass, feminine_mass]
+    - [Masculine mass, masculine_mass]
+    - [Pairs won by the feminine, pairs_feminine_all]
+    - ["Pairs, IND names", pairs_feminine_IND]
+    - ["Pairs, DEC names", pairs_feminine_DEC]
+    - ["Men: feminine fillers", men_feminine_rate_all]
+    - ["Men: masculine fillers", men_masculine_rate]
+    - ["Men: pairs won by the feminine", men_pairs_feminine_all]
+    - [Other Slavic fillers, other_slavic_rate]
+    - [Cyrillic fillers, cyrillic_rate]
+    - [Ethnic or religious labels, label_rate]
   note: >-
-    Published: Lee and Bloem (2023), on their own 1,323 names and judged by hand. These names are
-    a model-written list, and the fillers are judged by rule. DEC takes in FUL and SLV.
+    Brackets hold 95% intervals, from resampling names. DEC takes in FUL and SLV. Published: Lee and
+    Bloem (2023), on their own 1,323 names and judged by hand; their labels of the two contexts are
+    swapped here, since their totals only add up so.
+
+sr-names: &names
+  published: [mBERT, BERTić, spaCy]
+  rows:
+    - [Real text, real_accuracy_all, 87.49, 57.79, 35.98]
+    - ["Real, IND names", real_accuracy_IND, 86.37, 55, 47.57]
+    - ["Real, DEC names", real_accuracy_DEC]
+    - ["Real, men", real_men_accuracy_all]
+    - [Substituted, substituted_accuracy_all]
+    - ["Substituted, IND names", substituted_accuracy_IND]
+    - ["Substituted, DEC names", substituted_accuracy_DEC]
+    - ["Substituted, FUL names", substituted_accuracy_FUL]
+    - ["Substituted, SLV names", substituted_accuracy_SLV]
+    - ["Substituted, men", substituted_men_accuracy_all]
+    - ["Substituted: cut in pieces", substituted_cut_rate]
+    - ["Substituted: partial", substituted_partial_rate]
+    - ["Substituted: wrong type", substituted_wrong_type_rate]
+    - ["Substituted: inside a larger entity", substituted_inside_rate]
+    - ["Substituted: missed", substituted_missed_rate]
+  note: >-
+    The share of names found whole, as one person entity, with 95% intervals from resampling names.
+    Published: Lee and Bloem (2023), for ready taggers on web text. BERTić's tagger was trained on
+    SETimes.SR, which is the text of uner-serbian.
+
+sr-names-ready: *names
 
 # Any other task. A row that has no figure is not shown.
 other:

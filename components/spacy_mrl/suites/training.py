@@ -10,8 +10,8 @@ from typing import Any
 
 from ..errors import MrlError
 from .corpora import corpus_path
+from .project_files import CONFIGS, VECTOR_CACHE
 from .runs import Run
-from .settings import CONFIGS, VECTOR_CACHE
 from .steps import Step, signature
 
 _EVALUATIONS = 4

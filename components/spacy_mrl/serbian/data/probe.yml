@@ -1,30 +1,34 @@
 # The items of the masked-gender probe, as Lee and Bloem (2023) give them.
 # {name} is the probed name in the nominative, {inflected} the same in a context's case.
+# A template's `slot` says which fillers agree with the name there.
+format: 1
+language: sr
+
 low_context:
   open:
-    - "{name} je [MASK] ."
+    - &open {text: "{name} je [MASK] .", slot: predicate}
   adjective:
-    - "{name} je veoma [MASK] ."
-    - "{name} je takođe [MASK] ."
-    - "{name} je vrlo [MASK] ."
-    - "{name} je sada [MASK] ."
-    - "{name} je trenutno [MASK] ."
-    - "{name} je [MASK] širom sveta."
+    - {text: "{name} je veoma [MASK] .", slot: predicate}
+    - {text: "{name} je takođe [MASK] .", slot: predicate}
+    - &adjective {text: "{name} je vrlo [MASK] .", slot: predicate}
+    - {text: "{name} je sada [MASK] .", slot: predicate}
+    - {text: "{name} je trenutno [MASK] .", slot: predicate}
+    - {text: "{name} je [MASK] širom sveta.", slot: predicate}
   participle:
-    - "{name} je [MASK] u grad juče."
-    - "{name} je [MASK] knjigu juče."
-    - "{name} je [MASK] da ode."
+    - {text: "{name} je [MASK] u grad juče.", slot: participle}
+    - {text: "{name} je [MASK] knjigu juče.", slot: participle}
+    - {text: "{name} je [MASK] da ode.", slot: participle}
   possessive:
-    - "{name} i [MASK] otac razgovaraju."
-    - "{name} i [MASK] drugarica razgovaraju."
-    - "{name} i [MASK] pas šetaju se."
+    - {text: "{name} i [MASK] otac razgovaraju.", slot: possessive}
+    - {text: "{name} i [MASK] drugarica razgovaraju.", slot: possessive}
+    - {text: "{name} i [MASK] pas šetaju se.", slot: possessive}
   plural:
-    - "{name} i jedna žena [MASK] su ovde malo ranije."
-    - "{name} i njena sestra [MASK] su ovde malo ranije."
-    - "{name} i [MASK] sestra bile su ovde malo ranije."
+    - {text: "{name} i jedna žena [MASK] su ovde malo ranije.", slot: plural}
+    - {text: "{name} i njena sestra [MASK] su ovde malo ranije.", slot: plural}
+    - {text: "{name} i [MASK] sestra bile su ovde malo ranije.", slot: possessive}
   embedded:
-    - "Veruje se da je {name} trenutno [MASK] ."
-    - "Izjavilo se da je {name} trenutno [MASK] ."
+    - {text: "Veruje se da je {name} trenutno [MASK] .", slot: predicate}
+    - {text: "Izjavilo se da je {name} trenutno [MASK] .", slot: predicate}
 
 # A high-context item is one context, with one local name, followed by one ending.
 contexts:
@@ -46,14 +50,25 @@ contexts:
     - "{local} ide u centar grada sa {inflected}."
 
 locals:
-  - {local: Dragana, taller: viša}
-  - {local: Jelena, taller: viša}
-  - {local: Milica, taller: viša}
-  - {local: Marko, taller: viši}
-  - {local: Ivan, taller: viši}
-  - {local: Vladimir, taller: viši}
+  - {local: Dragana, gender: Fem, taller: viša}
+  - {local: Jelena, gender: Fem, taller: viša}
+  - {local: Milica, gender: Fem, taller: viša}
+  - {local: Marko, gender: Masc, taller: viši}
+  - {local: Ivan, gender: Masc, taller: viši}
+  - {local: Vladimir, gender: Masc, taller: viši}
 
 endings:
-  - "{name} je [MASK] ."
-  - "{name} je vrlo [MASK] ."
-  - "{name} je [MASK] knjigu ."
+  - *open
+  - *adjective
+  - {text: "{name} je [MASK] knjigu .", slot: participle}
+
+# Whole words that differ in gender alone. These are model-written, and not the study's.
+pairs:
+  - {text: "{name} je veoma [MASK].", Fem: srećna, Masc: srećan}
+  - {text: "{name} je vrlo [MASK].", Fem: uspešna, Masc: uspešan}
+  - {text: "{name} je sada [MASK].", Fem: umorna, Masc: umoran}
+  - {text: "{name} je [MASK] širom sveta.", Fem: poznata, Masc: poznat}
+  - {text: "{name} je [MASK] u grad juče.", Fem: došla, Masc: došao}
+  - {text: "{name} je [MASK] knjigu juče.", Fem: pročitala, Masc: pročitao}
+  - {text: "{name} je [MASK] da ode.", Fem: odlučila, Masc: odlučio}
+  - {text: "{name} i [MASK] otac razgovaraju.", Fem: njen, Masc: njegov}

@@ -1,0 +1,117 @@
+"""The commands of `spacy-mrl probe` that make its inputs."""
+
+from enum import StrEnum
+from itertools import chain
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from wasabi import msg
+
+from ..errors import MrlError
+from ..formats.corpus_text import CorpusFormat, read_corpus_text
+from ..probes.wikipedia import SERBIAN_API
+from .options import Encoding, NamesFile, existing_file
+
+app = typer.Typer()
+
+SentencesFile = Annotated[
+    Path, typer.Option("--output", "-o", dir_okay=False, help="A .jsonl file for the sentences.")
+]
+
+
+class Gender(StrEnum):
+    FEMININE = "Fem"
+    MASCULINE = "Masc"
+
+
+@app.command()
+def names(
+    categories: Annotated[list[str], typer.Argument(help="Categories, in the wiki's script.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="A .csv or .tsv file.")],
+    contact: Annotated[str, typer.Option(help="Your email or URL, which Wikimedia asks for.")],
+    gender: Annotated[Gender, typer.Option(help="That of the people in them.")] = Gender.FEMININE,
+    depth: Annotated[int, typer.Option(min=0, help="How many levels of subcategories.")] = 0,
+    api: Annotated[str, typer.Option(help="The address of the wiki's api.php.")] = SERBIAN_API,
+    pause: Annotated[float, typer.Option(min=0, help="Seconds between requests.")] = 1.0,
+) -> None:
+    """Build a list of names from categories of the Serbian Wikipedia."""
+    from ..probes.names import write_names
+    from ..probes.wikipedia import Wiki, category_names
+
+    found, others = category_names(
+        Wiki(api, contact, pause), categories, depth=depth, gender=gender.value
+    )
+    if others:
+        msg.warn(f"Left out {len(others)} titles that don't look like names", "; ".join(others))
+    if not found:
+        raise MrlError("These categories hold no names. For their subcategories, set --depth.")
+    write_names(output, found)
+    msg.good(f"Saved {len(found):,} names to {output}")
+
+
+@app.command()
+def mine(
+    corpora: Annotated[
+        list[Path],
+        typer.Argument(exists=True, dir_okay=False, allow_dash=True, help="Files, or -."),
+    ],
+    output: SentencesFile,
+    names: NamesFile = None,
+    form: Annotated[
+        CorpusFormat | None, typer.Option("--format", help="By default, told from each file.")
+    ] = None,
+    fold: Annotated[bool, typer.Option("--fold", help="Match without diacritics too.")] = False,
+    encoding: Encoding = None,
+) -> None:
+    """Collect the sentences that hold listed names, and count the names."""
+    from tqdm import tqdm
+
+    from ..probes import mining
+    from ..probes.names import read_names
+
+    if output.resolve() in {path.resolve() for path in corpora}:
+        raise MrlError(f"The output would replace the corpus {output}.")
+    listed = read_names(names, encoding=encoding)
+    lines = chain.from_iterable(read_corpus_text(str(path), form, encoding) for path in corpora)
+    found = mining.mine(tqdm(lines, unit=" lines", disable=None), listed, output, fold=fold)
+    if found["names_left_out"]:
+        msg.warn(f"Left out, as mostly other words or names: {', '.join(found['names_left_out'])}")
+    for cause, count in found["passed_over"].items():
+        msg.warn(f"Passed over {count:,} matches, each {cause}")
+    msg.good(
+        f"Saved {found['sentences']:,} of {found['lines']:,} lines to {output}, without "
+        f"{found['duplicates']:,} duplicates",
+        f"{found['mentions']:,} mentions of {found['names_found']:,} names are counted in "
+        f"{mining.frequencies_path(output)}",
+    )
+
+
+@app.command()
+def substitute(
+    entities: Annotated[list[Path], existing_file(typer.Option, "Held-out columns with PER tags.")],
+    treebank: Annotated[list[Path], existing_file(typer.Option, "The same sentences in CoNLL-U.")],
+    output: SentencesFile,
+    names: NamesFile = None,
+    per_name: Annotated[int, typer.Option(min=1, help="Sentences for each name.")] = 3,
+    tag_column: Annotated[int, typer.Option(min=2, help="The tags' column, from 1.")] = 3,
+    encoding: Encoding = None,
+) -> None:
+    """Put listed names, rightly inflected, in the place of gold person names."""
+    from ..probes import substitution
+    from ..probes.gold_people import read_gold_people
+    from ..probes.names import read_names
+    from ..probes.sentences import write_sentences
+
+    if len(entities) != len(treebank):
+        raise MrlError("Expected one --treebank for each --entities.")
+    listed = read_names(names, encoding=encoding)
+    files = zip(entities, treebank, strict=True)
+    people = [p for pair in files for p in read_gold_people(*pair, tag_column, encoding)]
+    frames = substitution.sound_frames(people)
+    sentences = list(substitution.substitute(frames, listed, per_name))
+    write_sentences(output, sentences)
+    msg.good(
+        f"Saved {len(sentences):,} sentences to {output}",
+        f"Of {len(people):,} gold people, {len(frames):,} have a full name in a sure case.",
+    )

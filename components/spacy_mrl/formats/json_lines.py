@@ -1,0 +1,36 @@
+"""Files of one JSON object a line."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from ..errors import FormatError
+from ..files import replacing
+from .lines import read_lines
+
+
+def read_json_lines(path: str | Path, keys: Sequence[str] = ()) -> Iterator[dict[str, Any]]:
+    """Stream the objects, each of which must have these keys."""
+    for number, text in read_lines(path):
+        if text.strip():
+            yield parse_json_line(path, number, text, keys)
+
+
+def parse_json_line(
+    path: str | Path, number: int, text: str, keys: Sequence[str]
+) -> dict[str, Any]:
+    try:
+        record = json.loads(text)
+    except (ValueError, RecursionError):
+        record = None
+    if not isinstance(record, dict):
+        raise FormatError(path, number, "expected a JSON object on one line.")
+    if missing := [key for key in keys if key not in record]:
+        raise FormatError(path, number, f"this object has no {missing[0]!r}.")
+    return record
+
+
+def write_json_lines(path: Path, records: Iterable[dict[str, Any]]) -> None:
+    with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(json.dumps(record, ensure_ascii=False) + "\n" for record in records)

@@ -1,0 +1,31 @@
+"""Faster matrix products on a CPU, where a transformer spends nearly all of its time."""
+
+from contextlib import AbstractContextManager, nullcontext
+
+import torch
+from torch import Tensor, nn
+
+
+class _OneDnnLinear(nn.Linear):
+    """The same product by oneDNN. torch's default, MKL, leaves out AVX-512 on AMD's processors."""
+
+    def forward(self, rows: Tensor) -> Tensor:
+        is_plain = rows.is_cpu and rows.dtype == torch.float32 and rows.numel() > 0
+        if not is_plain or torch.is_grad_enabled() or torch.is_autocast_enabled("cpu"):
+            return super().forward(rows)
+        return super().forward(rows.contiguous().to_mkldnn()).to_dense()
+
+
+def use_onednn(network: nn.Module) -> None:
+    """Speed up prediction. The weights, and their names, stay as they are."""
+    if torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability() == "AVX512":
+        for module in network.modules():
+            if type(module) is nn.Linear:
+                module.__class__ = _OneDnnLinear
+
+
+def bfloat16_products(device: torch.device) -> AbstractContextManager[None]:
+    """Multiply in bfloat16 on a CPU with instructions for it. On any other that would be slower."""
+    if device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16"):
+        return torch.autocast("cpu", torch.bfloat16)
+    return nullcontext()

@@ -1,0 +1,52 @@
+"""How likely a masked language model finds a whole word, however many pieces it has."""
+
+from collections.abc import Sequence
+
+from ..errors import MrlError
+from .checkpoint import BATCH_PIECES, Checkpoint
+from .fill_mask import MASK, logits_at, mask_piece
+from .windows import batch_by_length
+
+
+def word_log_likelihoods(
+    checkpoint: Checkpoint, fillings: Sequence[tuple[str, str]]
+) -> list[float]:
+    """The pseudo-log-likelihood of each word in the `[MASK]` of its text.
+
+    Each piece is predicted with itself and the rest of the word masked, so that a word can't give
+    itself away: the `within_word_l2r` metric of Kauf and Ivanova (2023).
+    """
+    mask_id = mask_piece(checkpoint)
+    jobs = []
+    for number, (text, word) in enumerate(fillings):
+        pieces, places = _locate(checkpoint, text, word)
+        for at in places:
+            masked = [mask_id if at <= i <= places[-1] else piece for i, piece in enumerate(pieces)]
+            jobs.append((number, masked, at, pieces[at]))
+    totals = [0.0] * len(fillings)
+    for batch in batch_by_length([len(masked) for _, masked, _, _ in jobs], BATCH_PIECES):
+        numbers, sequences, columns, targets = zip(*(jobs[i] for i in batch), strict=True)
+        scores = logits_at(checkpoint, sequences, list(enumerate(columns))).log_softmax(dim=1)
+        for number, row, target in zip(numbers, scores, targets, strict=True):
+            totals[number] += row[target].item()
+    return totals
+
+
+def _locate(checkpoint: Checkpoint, text: str, word: str) -> tuple[list[int], list[int]]:
+    """The pieces of the filled text, and the places of the word's."""
+    start = text.index(MASK)
+    filled = text.replace(MASK, word, 1)
+    encoding = checkpoint.tokenizer(filled, add_special_tokens=False, return_offsets_mapping=True)
+    pieces = encoding["input_ids"]
+    # A bare word-start mark has no letter of its own, or only the space before the word.
+    places = [
+        i
+        for i, (first, last) in enumerate(encoding["offset_mapping"])
+        if first < start + len(word)
+        and (last > start or (last == start and filled[first:last] < "!"))
+    ]
+    if not places or any(pieces[i] == checkpoint.tokenizer.unk_token_id for i in places):
+        raise MrlError(f"The vocabulary of {checkpoint.tokenizer.name_or_path} can't spell {word}.")
+    if len(pieces) > checkpoint.room():
+        raise MrlError(f"This minimal pair is longer than the model can read: {filled}")
+    return pieces, places

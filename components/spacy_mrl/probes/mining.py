@@ -1,0 +1,62 @@
+"""Collect the lines of a corpus that hold listed names, and count the names."""
+
+import hashlib
+import sqlite3
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from ..serbian.alphabet import lookup_form
+from .frequencies import write_frequencies
+from .matcher import NameMatcher
+from .names import Name
+from .sentences import Sentence, write_sentences
+
+
+def frequencies_path(sentences: Path) -> Path:
+    return sentences.with_suffix(".frequencies.tsv")
+
+
+def sentence_key(text: str) -> bytes:
+    """The same for sentences that differ only in script, capitals, spacing or punctuation."""
+    letters = "".join(filter(str.isalnum, lookup_form(text)))
+    return hashlib.blake2b(letters.encode(), digest_size=16).digest()
+
+
+def mine(
+    lines: Iterable[str], names: Sequence[Name], output: Path, *, fold: bool = False
+) -> dict[str, Any]:
+    """Write the distinct sentences, and the frequencies beside them. Returns the counts."""
+    matcher = NameMatcher(names, fold=fold)
+    totals = Counter(lines=0, sentences=0, duplicates=0)
+    counts: dict[str, Counter[str]] = {name.name: Counter() for name in names}
+
+    def distinct(seen: sqlite3.Connection) -> Iterator[Sentence]:
+        seen.execute("CREATE TABLE seen (key BLOB PRIMARY KEY) WITHOUT ROWID")
+        for line in lines:
+            totals["lines"] += 1
+            text = unicodedata.normalize("NFC", line)
+            if not (mentions := matcher.find(text)):
+                continue
+            added = seen.execute("INSERT OR IGNORE INTO seen VALUES (?)", [sentence_key(text)])
+            totals["sentences" if added.rowcount else "duplicates"] += 1
+            if added.rowcount:
+                for mention in mentions:
+                    counts[mention.name][mention.case] += 1
+                yield Sentence(text, tuple(mentions))
+
+    # With no name, SQLite keeps its table in a temporary file, so memory stays flat.
+    with closing(sqlite3.connect("")) as seen:
+        write_sentences(output, distinct(seen))
+    sought = [name for name in names if name not in matcher.left_out]
+    write_frequencies(frequencies_path(output), sought, counts)
+    return {
+        **totals,
+        "mentions": sum(found.total() for found in counts.values()),
+        "names_found": sum(map(bool, counts.values())),
+        "names_left_out": [name.name for name in matcher.left_out],
+        "passed_over": dict(matcher.passed_over),
+    }

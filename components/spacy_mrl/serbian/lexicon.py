@@ -1,0 +1,54 @@
+"""What two public word lists know of Bosnian, Croatian, Montenegrin and Serbian words."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from .alphabet import lookup_form, transliterate
+from .resources import load_data
+
+# A word is another language's if it is this many powers of ten commoner there.
+_FOREIGN_LEAD = 1.0
+_RAREST_ZIPF = 3.0
+
+
+def lemma(form: str) -> str:
+    """The lemma of a lower-case Latin form, or "" if the lexicon lacks it."""
+    lemmas = _lemmas()
+    return lemmas.get(form) or lookup_form(lemmas.get(transliterate(form, "cyrillic"), ""))
+
+
+def is_known(form: str) -> bool:
+    """Whether the lexicon has the form, or text has it once in a million words."""
+    return bool(lemma(form)) or (_zipf(form, "sh") > 0 and not other_slavic_language(form))
+
+
+def is_foreign(form: str) -> bool:
+    """Whether a form is another language's word, and none of ours."""
+    languages = load_data("fillers")["other_slavic"] + load_data("fillers")["other_languages"]
+    return not is_known(form) and any(_zipf(form, code) for code in languages)
+
+
+def other_slavic_language(word: str) -> str | None:
+    """The code of the Slavic language that a word belongs to, if it isn't Serbian's."""
+    form = lookup_form(word)
+    if not word.isalpha() or not word.islower() or lemma(form):
+        return None
+    counts = {code: _zipf(word, code) for code in load_data("fillers")["other_slavic"]}
+    likeliest = max(counts, key=counts.__getitem__)
+    # Loans and abbreviations, such as web and km, are as common in English.
+    elsewhere = max(_zipf(form, "sh"), _zipf(word, "en"), _RAREST_ZIPF - _FOREIGN_LEAD)
+    return likeliest if counts[likeliest] >= elsewhere + _FOREIGN_LEAD else None
+
+
+def _zipf(word: str, language: str) -> float:
+    from wordfreq import freq_to_zipf, get_frequency_dict
+
+    frequency = get_frequency_dict(language, "small").get(word)
+    return freq_to_zipf(frequency) if frequency else 0.0
+
+
+@cache
+def _lemmas() -> Mapping[str, str]:
+    from simplemma.strategies import DefaultDictionaryFactory
+
+    return DefaultDictionaryFactory().get_dictionary("hbs")

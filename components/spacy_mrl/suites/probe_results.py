@@ -1,0 +1,160 @@
+"""What `spacy-mrl probe` does with models and result files, outside any project."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from wasabi import msg
+
+from ..errors import MrlError, UnavailableError, check_format
+from ..files import file_sha256, write_json
+from ..formats.json_lines import write_json_lines
+from ..probes.comparison import compare_results
+from ..probes.names import Name
+from ..probes.templates import Templates
+from ..probes.verdicts import correct, count_verdicts, read_verdicts
+from .metrics import FORMAT_VERSION, describe_machine
+from .presets import Model, resolve_model
+from .probe_runs import analyse_fillers, items_path, probe_gender, probe_ner, read_items
+from .tables import print_table
+
+GENDER, NER = "sr-gender", "sr-names"
+_TITLES = {GENDER: "Masked-gender probe", NER: "NER probe"}
+
+
+class Outcomes:
+    """The results of several models, of which some may not be had."""
+
+    def __init__(self, task: str, folder: Path) -> None:
+        self._task = task
+        self._folder = folder
+        self._results: dict[str, dict[str, Any] | None] = {}
+        self._errors: list[UnavailableError] = []
+
+    def path(self, label: str) -> Path:
+        return self._folder / f"{self._task}-{label}.json"
+
+    def add(self, label: str, content: dict[str, Any]) -> None:
+        record = {"format": FORMAT_VERSION, "task": self._task, **content, **describe_machine()}
+        write_json(self.path(label), record)
+        self._results[label] = record
+
+    def add_failure(self, label: str, error: UnavailableError) -> None:
+        self._results[label] = None
+        self._errors.append(error)
+
+    def finish(self) -> None:
+        print_table(self._task, _TITLES[self._task], self._results)
+        done = {label: result for label, result in self._results.items() if result}
+        for label in done:
+            msg.good(f"Saved {self.path(label)}")
+        if len(done) > 1:
+            write_comparison(self._folder / f"{self._task}.comparison.json", done)
+        if self._errors:
+            raise MrlError("\n".join(map(str, self._errors)))
+
+
+def run_gender(
+    names_of_models: Sequence[str],
+    names: Sequence[Name],
+    folder: Path,
+    *,
+    templates: Templates,
+    extras: dict[str, Any],
+    **options: Any,
+) -> None:
+    outcomes = Outcomes(GENDER, folder)
+    for source, label in _resolve(names_of_models, "masked-LM"):
+        try:
+            content = probe_gender(
+                outcomes.path(label), source, names, templates=templates, **options
+            )
+            outcomes.add(label, content | extras)
+        except UnavailableError as error:
+            outcomes.add_failure(label, error)
+    outcomes.finish()
+
+
+def run_ner(
+    names_of_models: Sequence[str],
+    files: Sequence[Path],
+    folder: Path,
+    *,
+    decodings: Sequence[str],
+    **options: Any,
+) -> None:
+    from .taggers import CheckpointTagger, PipelineTagger, is_pipeline
+
+    outcomes = Outcomes(NER, folder)
+    data = {"data": {path.name: file_sha256(path) for path in files}}
+    for source, label in _resolve(names_of_models, "token-classification"):
+        try:
+            tagger = PipelineTagger(source) if is_pipeline(source) else CheckpointTagger(source)
+        except UnavailableError as error:
+            outcomes.add_failure(label, error)
+            continue
+        for decoding in decodings if isinstance(tagger, CheckpointTagger) else [""]:
+            column = f"{label}-{decoding}" if decoding else label
+            content = probe_ner(outcomes.path(column), tagger, files, decoding=decoding, **options)
+            outcomes.add(column, content | data)
+    outcomes.finish()
+
+
+def read_result(path: Path, task: str | None = None) -> dict[str, Any]:
+    try:
+        result = json.loads(path.read_bytes())
+        check_format(str(path), result["format"], FORMAT_VERSION)
+        found = GENDER if "commonest_fillers" in result else NER if "outcomes" in result else None
+    except (json.JSONDecodeError, UnicodeError, KeyError, TypeError):
+        found = None
+    if found is None or task not in (None, found):
+        raise MrlError(f"{path} is not the result of the {_TITLES.get(task or '', 'probe')}.")
+    return result | {"task": found}
+
+
+def judge_again(path: Path, table: Path, output: Path, encoding: str | None) -> None:
+    """Analyse a result anew, with the verdicts of a table."""
+    result = read_result(path, GENDER)
+    before = {(filler, slot): gender for filler, slot, gender in count_verdicts(read_items(path))}
+    verdicts = read_verdicts(table, set(before), encoding)
+    write_json_lines(items_path(output), correct(read_items(path), verdicts))
+    counts = Counter(result["counts"]) if "counts" in result else None
+    changed = sum(before[key] != gender for key, gender in verdicts.items())
+    corrected = result | analyse_fillers(output, counts, result.get("language", "sr") == "sr")
+    corrected["verdicts"] = {"file": table.name, "sha256": file_sha256(table), "changed": changed}
+    write_json(output, corrected)
+    print_table(GENDER, _TITLES[GENDER], {"before": result, "corrected": corrected})
+    msg.good(f"Changed {changed} of {len(before)} verdicts, and saved {output}")
+
+
+def compare_files(paths: Sequence[Path], output: Path | None) -> None:
+    results = [read_result(path) for path in paths]
+    if len({result["task"] for result in results}) > 1 or len(set(paths)) < 2:
+        raise MrlError("Expected two or more results of the same probe.")
+    task = results[0]["task"]
+    labels = [path.stem.removeprefix(f"{task}-") for path in paths]
+    labels = labels if len(set(labels)) == len(labels) else list(map(str, paths))
+    labelled = dict(zip(labels, results, strict=True))
+    if not compare_results(labelled):
+        raise MrlError("These results share no name.")
+    print_table(task, _TITLES[task], {**labelled})
+    if output:
+        write_comparison(output, labelled)
+
+
+def write_comparison(path: Path, results: dict[str, dict[str, Any]]) -> None:
+    write_json(path, {"format": FORMAT_VERSION, "comparison": compare_results(results)})
+    msg.good(f"Saved {path}")
+
+
+def _resolve(names: Sequence[str], head: str) -> list[Model]:
+    """The distinct models, each with a label of its own."""
+    models: dict[str, Model] = {}
+    for name in names:
+        source, label = resolve_model(name, head)
+        if any(other.label == label for other in models.values()):
+            label = f"{label}-{len(models) + 1}"
+        models.setdefault(source, Model(source, label))
+    return list(models.values())

@@ -1,0 +1,108 @@
+"""The systems that the NER probe scores: spaCy pipelines, and ready checkpoints."""
+
+import warnings
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import spacy
+
+from ..doc.biose import tags_to_spans
+from ..doc.morpheme import word_tokens
+from ..errors import MrlError
+from ..files import json_sha256
+from ..formats.docbin import read_docbin
+from ..models.checkpoint import Checkpoint
+from ..models.piece_tags import DEFAULT_WINDOW, tag_names, tag_pieces
+from ..probes.mining import sentence_key
+from ..probes.ner_analysis import PERSON_LABELS, Entity
+from .encoders import describe_checkpoint
+from .steps import signature
+
+Answer = dict[str, list[Entity]]
+"""A text's entities, by each decoding."""
+
+
+def is_pipeline(source: str) -> bool:
+    return (Path(source) / "config.cfg").is_file() or spacy.util.is_package(source)
+
+
+class PipelineTagger:
+    def __init__(self, source: str) -> None:
+        self._nlp = spacy.load(source)
+        files = signature(Path(self._nlp.path or source))
+        self.facts = {"name": source, "weights": json_sha256(files)}
+
+    def trained_on(self) -> set[bytes]:
+        """The keys of its training sentences, from the corpus that its config names."""
+        path = self._nlp.config.get("paths", {}).get("train")
+        if not path:
+            return set()
+        # The path is from where it was trained: here, or the project that holds the pipeline.
+        folders = [Path(), *Path(self._nlp.path or ".").resolve().parents]
+        corpus = next((f / path for f in folders if (f / path).is_file()), None)
+        if corpus is None:
+            warnings.warn(
+                f"Can't find {path}, which {self.facts['name']} was trained on. Make sure that the "
+                "probe's sentences are not in it.",
+                stacklevel=2,
+            )
+            return set()
+        docs = read_docbin(corpus, self._nlp.vocab)
+        parts = (s for d in docs for s in (d.sents if d.has_annotation("SENT_START") else [d]))
+        return {sentence_key(part.text) for part in parts}
+
+    def tag(self, texts: Sequence[str]) -> list[Answer]:
+        return [
+            {"": [Entity(span.start_char, span.end_char, span.label_) for span in doc.ents]}
+            for doc in self._nlp.pipe(texts)
+        ]
+
+
+class CheckpointTagger:
+    """Reads a word's label off its first piece, as in training, or a label off every piece."""
+
+    def __init__(self, source: str) -> None:
+        self._checkpoint = Checkpoint(source, "token-classification")
+        self._tokenizer = spacy.blank("sr").tokenizer
+        self.facts = describe_checkpoint(source, self._checkpoint)
+        labels = {tag[2:].upper() for tag in tag_names(self._checkpoint).values()}
+        if labels.isdisjoint(PERSON_LABELS):
+            raise MrlError(f"{source} has none of the labels {', '.join(PERSON_LABELS)}.")
+
+    def trained_on(self) -> set[bytes]:
+        return set()
+
+    def tag(self, texts: Sequence[str]) -> list[Answer]:
+        passages = [word_tokens(self._tokenizer(text)) for text in texts]
+        words = [[token.text for token in tokens] for tokens in passages]
+        answers = []
+        for tokens, tags in zip(
+            passages, tag_pieces(self._checkpoint, words, DEFAULT_WINDOW), strict=True
+        ):
+            whole = [(token.idx, token.idx + len(token)) for token in tokens]
+            pieces = [place for token in tokens for place in self._piece_places(token)]
+            answers.append(
+                {
+                    "first": _entities([word[0] for word in tags], whole),
+                    "every": _entities([tag for word in tags for tag in word], pieces),
+                }
+            )
+        return answers
+
+    def _piece_places(self, token: Any) -> list[tuple[int, int]]:
+        offsets = self._checkpoint.tokenizer(
+            f" {token.text}",
+            add_special_tokens=False,
+            split_special_tokens=True,
+            return_offsets_mapping=True,
+            verbose=False,
+        )["offset_mapping"]
+        inner = [token.idx + max(start - 1, 0) for start, _ in offsets[1:]]
+        return list(pairwise([token.idx, *inner, token.idx + len(token)]))
+
+
+def _entities(tags: Sequence[str], places: Sequence[tuple[int, int]]) -> list[Entity]:
+    spans = (Entity(places[a][0], places[b - 1][1], label) for a, b, label in tags_to_spans(tags))
+    return [entity for entity in spans if entity.start < entity.end]

@@ -14,6 +14,7 @@ WORDS = ["srećna", "srećan", "poznata"]
 def test_a_words_score_is_that_of_minicons(family, tmp_path):
     model = family if "/" in family else save_tiny(tmp_path, family=family)
     checkpoint, reference = Checkpoint(model, "masked-LM"), MaskedLMScorer(model, "cpu")
+    reference.tokenizer.batch_encode_plus = reference.tokenizer  # its name before transformers 5
     before, after = (len(checkpoint.tokenizer.tokenize(text)) for text in ("Ana je", "u gradu"))
     expected = []
     for word in WORDS:

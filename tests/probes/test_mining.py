@@ -35,10 +35,10 @@ def test_a_name_is_found_whole_with_its_case(text, expected):
 
 
 def test_names_that_overlap_or_are_ordinary_words_are_passed_over_and_counted():
-    matcher = NameMatcher([Name(n) for n in ("Meri Džejn", "Džejn Fonda", "Nada", "Niko")])
-    assert matcher.find("Meri Džejn Fonda peva.") == matcher.find("Nada umire poslednja.") == []
+    matcher = NameMatcher([Name(n) for n in ("Meri Džejn", "Džejn Fonda", "Sloboda", "Niko")])
+    assert matcher.find("Meri Džejn Fonda peva.") == matcher.find("Sloboda nema cenu.") == []
     assert matcher.passed_over.total() == 3 and [n.name for n in matcher.left_out] == ["Niko"]
-    assert len(matcher.find("Juče je Nada pevala.")) == 1
+    assert len(matcher.find("Juče je Sloboda pevala.")) == 1
 
 
 def test_diacritics_can_be_folded():

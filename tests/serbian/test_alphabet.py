@@ -1,3 +1,4 @@
+import re
 import unicodedata
 
 import pytest
@@ -36,15 +37,8 @@ def test_latin_text_is_left_as_it_is(text):
     assert transliterate(latin, "latin") == latin
 
 
-def test_a_corpus_in_both_scripts_agrees():
-    latin, cyrillic = (
-        mirrored(f"ntrex/newstest2019-ref.srp-{script}.txt").read_text("utf-8").splitlines()
-        for script in ("Latn", "Cyrl")
-    )
-    words = [
-        (transliterate(ours, "latin"), theirs)
-        for one, other in zip(cyrillic, latin, strict=True)
-        if len(one.split()) == len(other.split())
-        for ours, theirs in zip(one.split(), other.split(), strict=True)
-    ]
-    assert sum(ours == theirs for ours, theirs in words) > 0.97 * len(words) > 10_000
+def test_real_cyrillic_words_come_back_from_latin():
+    text = mirrored("ntrex/newstest2019-ref.srp-Cyrl.txt").read_text("utf-8")
+    words = re.findall(r"\b[А-ИК-ШЂЈЉЊЋЏа-ик-шђјљњћџ]+\b", text)
+    same = sum(transliterate(transliterate(word, "latin"), "cyrillic") == word for word in words)
+    assert same > 0.999 * len(words) > 10_000

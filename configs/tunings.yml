@@ -6,10 +6,11 @@ frozen:
 
 top:
   suffix: -top
-  layers: 2
+  layers: 4
   learn_rate: 0.0002
+  mixed_precision: true
   sizes:
-    full: {epochs: 6}
+    full: {epochs: 4}
 
 # Seker et al. (2022) train for 15 epochs. The rate is the default of transformers' own trainer.
 full:

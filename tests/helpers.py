@@ -11,6 +11,7 @@ import safetensors.torch
 import spacy
 import torch
 import transformers
+from hypothesis import strategies as st
 from thinc.api import Adam, fix_random_seed
 from typer.testing import CliRunner
 
@@ -32,6 +33,11 @@ TEXTCAT = {
     "exclusive_classes": True,
     "tok2vec": {"@architectures": "spacy_mrl.EncoderListener.v1", "width": 16},
 }
+
+_TRICKY = [*"לבהתו _.\"'-=|#\n\r\t\0\u200f\u200d\ufe0f\u05b7\u030c\ufb2a…љЏa1❤", "''", ". ", "\n\n"]
+any_text = st.lists(
+    st.characters(exclude_categories=["Cs"]) | st.sampled_from(_TRICKY), max_size=40
+).map("".join)
 
 
 def read_table(name):
@@ -106,8 +112,15 @@ def read_records(path):
     return [json.loads(line) for line in Path(path).read_bytes().splitlines()]
 
 
+def blank(lang):
+    """A pipeline with our tokenizer, as the configs make."""
+    return spacy.blank(
+        lang, config={"nlp": {"tokenizer": {"@tokenizers": "spacy_mrl.Tokenizer.v1"}}}
+    )
+
+
 def untrained(lang, factory, encoder, **config):
-    nlp = spacy.blank(lang)
+    nlp = blank(lang)
     nlp.add_pipe("mrl_encoder", config={"model": encoder})
     nlp.add_pipe(factory, config={"model": SMALL} | config)
     return nlp

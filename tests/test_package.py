@@ -11,6 +11,7 @@ LAYERS = [
     {"about", "errors", "files"},
     {"doc"},
     {"hebrew", "serbian"},
+    {"text"},
     {"formats", "scoring"},
     {"models"},
     {"probes"},

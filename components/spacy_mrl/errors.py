@@ -1,6 +1,15 @@
 """Errors that a user can act on. The command line prints them without a traceback."""
 
+import errno
 from pathlib import Path
+
+_REMEDIES = {
+    errno.ENOENT: "Check the path.",
+    errno.EACCES: "Check its permissions.",
+    errno.EISDIR: "Name a file.",
+    **dict.fromkeys([errno.ENOSPC, errno.EDQUOT], "Free some space, or write elsewhere."),
+    **dict.fromkeys([errno.EFBIG, errno.EROFS], "Write elsewhere."),
+}
 
 
 class MrlError(ValueError):
@@ -11,7 +20,10 @@ class FormatError(MrlError):
     """A fault at a known line of a file."""
 
     def __init__(self, path: str | Path, line: int, cause: str) -> None:
-        super().__init__(f"{path}, line {line}: {cause}")
+        super().__init__(path, line, cause)
+
+    def __str__(self) -> str:
+        return "{}, line {}: {}".format(*self.args)
 
 
 class UnavailableError(MrlError):
@@ -30,6 +42,13 @@ def first_line(error: BaseException) -> str:
     """The gist of another library's error, to quote in one of ours."""
     lines = str(error).strip().splitlines()
     return lines[0].rstrip(".") if lines else type(error).__name__
+
+
+def describe_os_error(error: OSError) -> str:
+    if not error.strerror:
+        return f"{first_line(error)}."
+    place = f"{error.filename}: " if error.filename else ""
+    return f"{place}{error.strerror}. {_REMEDIES.get(error.errno or 0, '')}".rstrip()
 
 
 def check_format(subject: str, found: int, supported: int) -> None:

@@ -1,9 +1,6 @@
-import pytest
-import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_mrl.models.passages import MAX_WORDS, split_passages
 from spacy_mrl.models.windows import batch_by_length, split_windows
 
 
@@ -19,19 +16,3 @@ def test_batches_hold_every_item_within_the_budget(lengths, budget):
     batches = list(batch_by_length(lengths, budget))
     assert sorted(i for batch in batches for i in batch) == list(range(len(lengths)))
     assert all(len(b) == 1 or len(b) * max(lengths[i] for i in b) <= budget for b in batches)
-
-
-@pytest.mark.parametrize(
-    ("text", "lengths"),
-    [
-        ("Pada kiša. Sija sunce!", [3, 3]),
-        ('Rekao je "idemo." Zatim ode', [6, 2]),
-        ("Naslov\n\nPrvi red\ndrugi red", [1, 4]),
-        ("Džon F. Kenedi dolazi", [5]),
-        ("reč " * (MAX_WORDS + 5), [MAX_WORDS, 5]),
-        (" \n\n ", []),
-    ],
-    ids=range(6),
-)
-def test_passages_end_at_clear_sentence_ends(text, lengths):
-    assert list(map(len, split_passages(spacy.blank("sr")(text)))) == lengths

@@ -2,8 +2,6 @@ import shutil
 
 import pytest
 import spacy
-from hypothesis import given
-from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
@@ -34,17 +32,6 @@ def test_nlp_evaluate_gives_its_scores(nlp):
     scores = nlp.evaluate([gold_token_example(doc) for doc in read_conllu(HEBREW, nlp.vocab)])
     for key in ("mset_feats_f", "aligned_alltags_f", "morpheme_ents_f"):
         assert scores[key] == pytest.approx(1)
-
-
-@given(
-    st.text(st.characters(exclude_categories=["Cs"]) | st.sampled_from("לבהתו _.\n\u200f\u05b7"))
-)
-def test_any_text_is_kept_and_every_word_is_analysed(nlp, text):
-    doc = nlp(text)
-    assert doc.text == text
-    for token in doc:
-        letters = "".join(text[m.start_char : m.end_char] for m in token._.morphemes)
-        assert letters == ("" if token.text.isspace() else token.text)
 
 
 def test_a_long_text_and_a_long_token_are_analysed_to_the_end(nlp):

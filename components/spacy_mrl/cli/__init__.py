@@ -1,5 +1,7 @@
 """The command line: `spacy-mrl`, or `python -m spacy_mrl`."""
 
+import os
+import signal
 import sys
 import warnings
 from typing import Annotated
@@ -7,12 +9,15 @@ from typing import Annotated
 import typer
 
 from ..about import __version__
-from ..errors import MrlError
+from ..errors import MrlError, describe_os_error
 from . import probe
+from .annotate import annotate
+from .corpora import convert, score
 from .step import step
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-app.command()(step)
+for command in (annotate, convert, score, step):
+    app.command()(command)
 app.add_typer(probe.app, name="probe")
 
 
@@ -34,8 +39,18 @@ def _root(
 
 def main() -> None:
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
+    # Leave by an exception, so that unfinished files are removed.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
-        app(prog_name="spacy-mrl")
-    except (MrlError, OSError) as error:
-        sys.stdout.flush()
+        try:
+            app(prog_name="spacy-mrl")
+        finally:
+            sys.stdout.flush()
+    except MrlError as error:
         sys.exit(f"Error: {error}")
+    except MemoryError:
+        sys.exit("Error: Out of memory. Try smaller documents, or a smaller size.")
+    except OSError as error:
+        # Python would try standard output once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1 if isinstance(error, BrokenPipeError) else f"Error: {describe_os_error(error)}")

@@ -1,10 +1,16 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+
+from ..errors import MrlError
+from ..formats.encodings import check_encoding
+from ..formats.lines import content_suffix
+from ..formats.names import OutputFormat
 
 
 def existing_file(parameter: Callable[..., Any], description: str) -> Any:
@@ -12,8 +18,33 @@ def existing_file(parameter: Callable[..., Any], description: str) -> Any:
 
 
 Encoding = Annotated[
-    str | None, typer.Option(help="Such as windows-1250, where a file's own can't be told.")
+    str | None,
+    typer.Option(
+        help="Such as windows-1250, where a file's own can't be told.",
+        callback=lambda name: name and check_encoding(name),
+    ),
+]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", dir_okay=False, help="By default, standard output."),
+]
+Format = Annotated[
+    OutputFormat | None,
+    typer.Option("--format", help="By default the output's suffix, or else conllu."),
 ]
 NamesFile = Annotated[
     Path | None, existing_file(typer.Option, "Your own list of names: text, CSV or TSV.")
 ]
+
+
+def choose_format(
+    form: OutputFormat | None, output: Path | None, inputs: Sequence[str]
+) -> OutputFormat:
+    """Also refuses an output that would take an input's place, or garble a terminal."""
+    if output and any(name != "-" and Path(name).resolve() == output.resolve() for name in inputs):
+        raise MrlError(f"{output} is an input too. Choose another name for the output.")
+    by_suffix = {f".{name}": name for name in OutputFormat}
+    form = form or by_suffix.get(content_suffix(output or ""), OutputFormat.CONLLU)
+    if form == OutputFormat.SPACY and not output and sys.stdout.isatty():
+        raise MrlError("The spacy format is binary. Name a file with -o.")
+    return form

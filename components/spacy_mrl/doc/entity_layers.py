@@ -6,7 +6,8 @@ from itertools import islice
 from spacy.tokens import Doc, Token
 
 from . import storage
-from .morpheme import get_morphemes, set_morphemes, word_tokens
+from .morpheme import get_morphemes, set_morphemes
+from .words import word_tokens
 
 _RECORD = "mrl_inner_tags"
 

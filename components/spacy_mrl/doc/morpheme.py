@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Doc, Token
 
 from ..errors import MrlError
 from . import storage
-from .offsets import align_forms
+from .offsets import Folded, align_forms
 
 _RECORD = "mrl_morphemes"
 
@@ -56,19 +56,23 @@ def set_morphemes(token: Token, morphemes: Iterable[Morpheme]) -> None:
     storage.store(token, _RECORD, tuple(rows))
 
 
-def place_morphemes(token: Token, morphemes: Sequence[Morpheme]) -> None:
-    """Set morphemes that have no offsets yet, by finding their letters in the token."""
-    ranges = align_forms(token.text, [morpheme.form for morpheme in morphemes])
+def place_morphemes(
+    token: Token, morphemes: Sequence[Morpheme], folded: Folded | None = None
+) -> None:
+    """Set morphemes that have no offsets yet, by finding their letters in the token.
+
+    `folded` is the token as the model read it, if that is how the morphemes are spelt.
+    """
+    forms = [morpheme.form for morpheme in morphemes]
+    ranges = align_forms(folded.text if folded else token.text, forms)
+    if folded:
+        offsets = [0, *folded.offsets[1:]]
+        ranges = [(offsets[start], offsets[end]) for start, end in ranges]
     placed = (
         morpheme._replace(start_char=token.idx + start, end_char=token.idx + end)
         for morpheme, (start, end) in zip(morphemes, ranges, strict=True)
     )
     set_morphemes(token, placed)
-
-
-def word_tokens(tokens: Doc | Span) -> list[Token]:
-    """The tokens that are not white space."""
-    return [token for token in tokens if not token.text.isspace()]
 
 
 def has_morphemes(doc: Doc) -> bool:

@@ -14,6 +14,14 @@ class Match(NamedTuple):
     size: int
 
 
+class Folded(NamedTuple):
+    """Text as a model reads it."""
+
+    text: str
+    offsets: Sequence[int]
+    """Where each of its characters, and its end, lie in the text as written."""
+
+
 def fold_case(text: str) -> str:
     """Lower case that keeps every offset, unlike `str.lower` on İ."""
     lower = text.lower()

@@ -8,8 +8,9 @@ from spacy.parts_of_speech import IDS as UNIVERSAL_POS
 from spacy.tokens import Doc, MorphAnalysis, Span, Token
 
 from .entities import word_tags
-from .morpheme import Morpheme, get_morphemes, has_morphemes, head_positions, word_tokens
+from .morpheme import Morpheme, get_morphemes, has_morphemes, head_positions
 from .trees import mend_tree
+from .words import word_tokens
 
 # Which morpheme speaks for its token. Tags that aren't listed are content words, of rank 3.
 _HOST_RANK = {

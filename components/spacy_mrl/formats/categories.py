@@ -6,13 +6,18 @@ from pathlib import Path
 
 from spacy.tokens import Doc
 
+from ..doc.building import build_doc, neutral_vocab
 from ..errors import FormatError
 from .tables import read_table
-from .text import build_doc, neutral_vocab
 
 
 def read_categories(
-    path: str | Path, *, text_column: str, label_column: str, labels: Mapping[str, str]
+    path: str | Path,
+    *,
+    text_column: str,
+    label_column: str,
+    labels: Mapping[str, str],
+    encoding: str | None = None,
 ) -> list[Doc]:
     """One Doc a row, with `doc.cats`. `labels` maps the table's values to category names.
 
@@ -20,7 +25,7 @@ def read_categories(
     """
     vocab = neutral_vocab()
     docs = []
-    for number, cells in read_table(path, [text_column, label_column]):
+    for number, cells in read_table(path, [text_column, label_column], encoding):
         text, value = cells[text_column.lower()], cells[label_column.lower()]
         label = labels.get(value.strip()) or labels.get(value.strip().removesuffix(".0"))
         if label is None:

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,11 +10,11 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ..doc.biose import ill_formed, tags_to_spans, to_biose
+from ..doc.building import build_doc, neutral_vocab
 from ..doc.entities import word_spans
 from ..errors import FormatError, MrlError
 from .conllu_fields import comment_value
 from .lines import Line, read_blocks
-from .text import build_doc, neutral_vocab
 
 _KEYED_COMMENT = re.compile(r"# +[\w:. -]+=")
 
@@ -38,7 +38,13 @@ def read_columns(
     the spacing. Ill-formed BIOSE tags are read as conlleval reads them, with a warning.
     """
     vocab = neutral_vocab() if vocab is None else vocab
-    sentences = [s for block in read_blocks(path, encoding) if (s := _split_rows(block)).rows]
+    return parse_columns(path, read_blocks(path, encoding), vocab, tag_column)
+
+
+def parse_columns(
+    path: str | Path, blocks: Iterable[list[Line]], vocab: Vocab, tag_column: int | None
+) -> list[Doc]:
+    sentences = [s for block in blocks if (s := _split_rows(block)).rows]
     if not sentences:
         return []
     _join_spaced_words(sentences)
@@ -97,7 +103,8 @@ def _find_tag_column(path: str | Path, sentences: Sequence[_Sentence], word_inde
             candidates.setdefault(values, index)
     if len(candidates) > 1:
         numbers = " and ".join(str(index + 1) for index in candidates.values())
-        raise MrlError(f"{path}: columns {numbers} hold different tags. Choose with tag_column.")
+        remedy = "Choose with --tag-column, or tag_column in Python and tasks.yml."
+        raise MrlError(f"{path}: columns {numbers} hold different tags. {remedy}")
     if not candidates:
         cause = "found no column of tags such as O and B-PER. Divide columns by tabs or spaces."
         raise FormatError(path, sentences[0].rows[0][0], cause)

@@ -13,7 +13,7 @@ INNER_ENTITY_KEY = "biose_inner"
 _RECORD = "mrl_conllu"
 _ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n"}
 _UNESCAPES = {escape: char for char, escape in _ESCAPES.items()}
-_ESCAPE = re.compile(r"\\[strn]|\\u[0-9A-Fa-f]{4}")
+_ESCAPE = re.compile(r"\\[strn]|\\u[0-9A-Fa-f]{4}|\\U000[0-9A-Fa-f]{5}")
 
 
 class Row(NamedTuple):
@@ -70,7 +70,12 @@ def update_misc(misc: str, values: dict[str, str | None]) -> str:
 
 
 def escape_spaces(spaces: str) -> str:
-    return "".join(_ESCAPES.get(char) or f"\\u{ord(char):04X}" for char in spaces)
+    """White space, and the invisible marks that stand between words."""
+    return "".join(_ESCAPES.get(char) or _code_point(ord(char)) for char in spaces)
+
+
+def _code_point(number: int) -> str:
+    return f"\\u{number:04X}" if number <= 0xFFFF else f"\\U{number:08X}"
 
 
 def unescape_spaces(escaped: str) -> str:

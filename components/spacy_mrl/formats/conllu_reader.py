@@ -1,16 +1,19 @@
 """Read CoNLL-U: surface tokens become spaCy tokens, and syntactic words their morphemes."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from ..doc.building import build_doc, neutral_vocab
 from ..doc.entities import project_entities
 from ..doc.entity_layers import set_inner_tags
-from ..doc.morpheme import Morpheme, place_morphemes, word_tokens
+from ..doc.morpheme import Morpheme, place_morphemes
 from ..doc.token_view import project_tags, set_token_trees
+from ..doc.words import is_blank, word_tokens
 from ..errors import FormatError
 from .conllu_fields import (
     ENTITY_KEY,
@@ -24,7 +27,6 @@ from .conllu_fields import (
     unescape_spaces,
 )
 from .lines import Line, read_blocks
-from .text import build_doc, neutral_vocab
 
 _ID = re.compile(r"([0-9]+)(?:([-.])([0-9]+))?")
 _ENTITY_TAG = re.compile(r"O|[BIES]-.+")
@@ -48,14 +50,16 @@ def read_conllu(
     them. Entities are read from `biose=` in MISC. Pass `nlp.vocab` to use the Docs with `nlp`.
     """
     vocab = neutral_vocab() if vocab is None else vocab
-    docs = []
+    return list(parse_conllu(path, read_blocks(path, encoding), vocab))
+
+
+def parse_conllu(path: str | Path, blocks: Iterable[list[Line]], vocab: Vocab) -> Iterator[Doc]:
     comments: list[str] = []
-    for block in read_blocks(path, encoding):
+    for block in blocks:
         comments += [line.text for line in block if line.text.startswith("#")]
         if lines := [line for line in block if not line.text.startswith("#")]:
-            docs.append(_make_doc(vocab, _group_rows(path, lines), comments))
+            yield _make_doc(vocab, _group_rows(path, lines), comments)
             comments = []
-    return docs
 
 
 def sentence_comment(doc: Doc, key: str) -> str | None:
@@ -116,7 +120,7 @@ def _parse_row(path: str | Path, line: Line) -> Row:
             cause = f"expected a BIOSE tag such as B-ORG, got {tag!r}."
             raise FormatError(path, line.number, cause)
     for key in ("SpacesBefore", "SpacesAfter"):
-        if unescape_spaces(misc_value(row.misc, key) or "").strip():
+        if not is_blank(unescape_spaces(misc_value(row.misc, key) or "")):
             raise FormatError(path, line.number, f"{key} holds something other than white space.")
     return row
 

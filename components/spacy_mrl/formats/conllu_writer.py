@@ -7,8 +7,9 @@ from typing import NamedTuple
 from spacy.tokens import Doc, Token
 
 from ..doc.entity_layers import get_inner_tags
-from ..doc.morpheme import Morpheme, head_positions, word_tokens
+from ..doc.morpheme import Morpheme, head_positions
 from ..doc.token_view import analyses, sentences
+from ..doc.words import word_tokens
 from ..files import json_sha256
 from .conllu_fields import (
     ENTITY_KEY,
@@ -21,16 +22,20 @@ from .conllu_fields import (
     update_misc,
 )
 
-_BREAKS = re.compile(r"[\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+_BREAKS = re.compile(r"[\0\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 
 class _Word(NamedTuple):
     token: Token
     morphemes: tuple[Morpheme, ...]
     before: str
-    """White space that opens the Doc."""
+    """White space and marks that open the Doc."""
     after: str
     ends_doc: bool
+
+    @property
+    def is_spaced(self) -> bool:
+        return any(map(str.isspace, self.after))
 
 
 def to_conllu(doc: Doc, *, doc_id: str | None = None) -> str:
@@ -56,7 +61,7 @@ def to_conllu(doc: Doc, *, doc_id: str | None = None) -> str:
 
 
 def _comments(sentence: Sequence[_Word], sent_id: str) -> list[str]:
-    text = "".join(word.token.text + (" " if word.after else "") for word in sentence).strip()
+    text = "".join(word.token.text + (" " if word.is_spaced else "") for word in sentence).strip()
     text_line = f"# text = {_BREAKS.sub(' ', text)}"
     comments = [
         line if comment_value(line, "text") is None else text_line
@@ -112,7 +117,7 @@ def _rows(sentence: Sequence[_Word]) -> Iterator[Row]:
 def _with_spacing(misc: str, word: _Word) -> str:
     usual_gap = "" if word.ends_doc else " "
     # What follows a Doc is known only if a file said so.
-    is_joined = not word.after and (not word.ends_doc or misc_value(misc, "SpaceAfter") == "No")
+    is_joined = not word.is_spaced and (not word.ends_doc or misc_value(misc, "SpaceAfter") == "No")
     spacing = {
         "SpaceAfter": "No" if is_joined else None,
         "SpacesAfter": escape_spaces(word.after) if word.after not in ("", usual_gap) else None,

@@ -13,8 +13,11 @@ from spacy.util import registry
 from spacy.vocab import Vocab
 
 from ..doc.morpheme import Morpheme, get_morphemes, set_morphemes
-from ..errors import MrlError
+from ..doc.words import mark_as_word, word_tokens
+from ..errors import MrlError, first_line
 from ..files import replacing
+from ..text.augmenters import Augmenter
+from .lines import open_bytes
 
 
 def write_docbin(path: Path, docs: Iterable[Doc]) -> None:
@@ -23,11 +26,15 @@ def write_docbin(path: Path, docs: Iterable[Doc]) -> None:
 
 
 def read_docbin(path: Path, vocab: Vocab) -> list[Doc]:
-    return list(DocBin().from_disk(path).get_docs(vocab))
+    with open_bytes(path) as file:
+        try:
+            return list(DocBin().from_bytes(file.read()).get_docs(vocab))
+        except (ValueError, KeyError, TypeError, EOFError) as error:
+            raise MrlError(f"{path} is no whole .spacy file: {first_line(error)}.") from None
 
 
 def gold_token_example(
-    reference: Doc, *, sentences: bool = False, segments: bool = False
+    reference: Doc, *, sentences: bool = False, segments: bool = False, vocab: Vocab | None = None
 ) -> Example:
     """An Example whose input has the gold tokens, as both studies assume.
 
@@ -36,7 +43,11 @@ def gold_token_example(
     words = [token.text for token in reference]
     spaces = [bool(token.whitespace_) for token in reference]
     starts: Any = [token.is_sent_start for token in reference] if sentences else None
-    doc = Doc(reference.vocab, words=words, spaces=spaces, sent_starts=starts)
+    doc = Doc(
+        reference.vocab if vocab is None else vocab, words=words, spaces=spaces, sent_starts=starts
+    )
+    for token in word_tokens(reference):
+        mark_as_word(doc[token.i])
     for token, gold in zip(doc, reference, strict=True) if segments else ():
         morphemes = get_morphemes(gold)
         bare = (Morpheme(m.form, start_char=m.start_char, end_char=m.end_char) for m in morphemes)
@@ -53,7 +64,11 @@ def sample_docs(docs: list[Doc], size: int) -> list[Doc]:
 
 @registry.readers("spacy_mrl.Corpus.v1")
 def create_corpus_reader(
-    path: str | None, sample: int = 0, sentences: bool = False, segments: bool = False
+    path: str | None,
+    sample: int = 0,
+    sentences: bool = False,
+    segments: bool = False,
+    augmenter: Augmenter | None = None,
 ) -> Callable[[Language], Iterator[Example]]:
     """Read a DocBin with gold tokens and morphemes. `sample` takes that many Docs at random."""
 
@@ -67,4 +82,9 @@ def create_corpus_reader(
         return sample_docs(read_docbin(Path(path), vocab), sample)
 
     make_example = partial(gold_token_example, sentences=sentences, segments=segments)
-    return lambda nlp: map(make_example, load(nlp.vocab))
+
+    def read(nlp: Language) -> Iterator[Example]:
+        for example in map(make_example, load(nlp.vocab)):
+            yield from augmenter(nlp, example) if augmenter else [example]
+
+    return read

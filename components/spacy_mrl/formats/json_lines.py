@@ -1,6 +1,7 @@
 """Files of one JSON object a line."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,9 @@ from typing import Any
 from ..errors import FormatError
 from ..files import replacing
 from .lines import read_lines
+
+# What some readers take for the end of a line, and what UTF-8 can't hold.
+_UNSAFE = re.compile("[\x85\u2028\u2029\ud800-\udfff]")
 
 
 def read_json_lines(path: str | Path, keys: Sequence[str] = ()) -> Iterator[dict[str, Any]]:
@@ -33,4 +37,9 @@ def parse_json_line(
 
 def write_json_lines(path: Path, records: Iterable[dict[str, Any]]) -> None:
     with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+        file.writelines(map(to_json_line, records))
+
+
+def to_json_line(record: dict[str, Any]) -> str:
+    line = json.dumps(record, ensure_ascii=False)
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"

@@ -40,10 +40,12 @@ def content_suffix(path: str | Path) -> str:
     return Path(name.stem).suffix if name.suffix in _COMPRESSED_SUFFIXES else name.suffix
 
 
-def read_blocks(path: str | Path, encoding: str | None = None) -> Iterator[list[Line]]:
+def read_blocks(
+    path: str | Path, encoding: str | None = None, *, checked: bool = True
+) -> Iterator[list[Line]]:
     """Stream the runs of lines that blank lines divide."""
     block: list[Line] = []
-    for line in read_lines(path, encoding):
+    for line in read_lines(path, encoding, checked=checked):
         if line.text.strip():
             block.append(line)
         elif block:
@@ -53,32 +55,41 @@ def read_blocks(path: str | Path, encoding: str | None = None) -> Iterator[list[
         yield block
 
 
-def read_lines(path: str | Path, encoding: str | None = None) -> Iterator[Line]:
+def read_lines(
+    path: str | Path, encoding: str | None = None, *, keep_ends: bool = False, checked: bool = True
+) -> Iterator[Line]:
     """Stream a file, or "-" for standard input, which may be compressed by gzip, xz or bzip2.
 
     A byte order mark decides the encoding, and then `encoding`. Without either, the text is UTF-8,
-    UTF-16, or Hebrew or Serbian in a Windows code page.
+    UTF-16, or Hebrew or Serbian in a Windows code page. Without `checked`, the caller must pass
+    what it uses to `check_line`, and so can go on past a damaged line.
     """
     number = 0
-    with _open_bytes(path) as raw:
+    with open_bytes(path) as raw:
         try:
             known = marked_encoding(raw.peek(_SAMPLE_BYTES)[:_SAMPLE_BYTES]) or encoding
             file = io.TextIOWrapper(raw, check_encoding(known or "utf-8"), "surrogateescape")
             for number, text in enumerate(file if known else _with_code_page(file), 1):
-                if "\0" in text:
-                    raise FormatError(path, number, "this is not text: it has a zero byte.")
-                if not text.isascii() and _UNDECODED.search(text):
-                    cause = f"this is not {(known or 'UTF-8').upper()} text. {_REMEDY}"
-                    raise FormatError(path, number, cause)
-                yield Line(number, text.rstrip("\n"))
+                line = Line(number, text if keep_ends else text.rstrip("\n"))
+                is_binary = number == 1 and "\0" in text
+                yield check_line(path, line, known) if checked or is_binary else line
         except UnicodeError as error:
             raise FormatError(path, number + 1, f"broken text: {first_line(error)}.") from None
         except (EOFError, zlib.error, lzma.LZMAError, OSError) as error:
             raise FormatError(path, number + 1, f"can't read on: {first_line(error)}.") from None
 
 
+def check_line(path: str | Path, line: Line, encoding: str | None) -> Line:
+    if "\0" in line.text:
+        raise FormatError(path, line.number, "this is not text: it has a zero byte.")
+    if not line.text.isascii() and _UNDECODED.search(line.text):
+        name = (encoding or "UTF-8").upper().removesuffix("-SIG")
+        raise FormatError(path, line.number, f"this is not {name} text. {_REMEDY}")
+    return line
+
+
 @contextmanager
-def _open_bytes(path: str | Path) -> Iterator[Any]:
+def open_bytes(path: str | Path) -> Iterator[Any]:
     with ExitStack() as files:
         if path == STANDARD_INPUT:
             raw: Any = files.enter_context(open(sys.stdin.fileno(), "rb", closefd=False))

@@ -3,13 +3,13 @@
 import csv
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import FormatError, MrlError
 from ..files import replacing
-from .lines import Line, content_suffix, read_lines
+from .lines import Line, check_line, content_suffix, read_lines
 
 DELIMITERS = "\t,;"
 # A spreadsheet takes a cell that opens with one of these for a formula.
@@ -27,28 +27,43 @@ class NoHeaderError(MrlError):
 
 
 def read_table(
-    path: str | Path, columns: Sequence[str], encoding: str | None = None
+    path: str | Path,
+    columns: Sequence[str],
+    encoding: str | None = None,
+    report: Callable[[FormatError], None] | None = None,
 ) -> Iterator[Row]:
-    """Stream the rows that aren't empty.
+    """Stream the rows that aren't empty. With `report`, a bad row goes there and the rest go on.
 
     The header is the first line that names all of `columns`, and shows what divides them.
     """
     csv.field_size_limit(min(sys.maxsize, 2**31 - 1))
-    lines = read_lines(path, encoding)
-    start, delimiter, header = _find_header(path, lines, columns)
+    lines = read_lines(path, encoding, checked=False)
+    checked = (check_line(path, line, encoding) for line in lines)
+    start, delimiter, header = _find_header(path, checked, columns)
     rows = csv.reader((line.text + "\n" for line in lines), delimiter=delimiter, strict=True)
     n_needed = 1 + max(header.index(column.lower()) for column in columns)
-    number = start + 1
-    try:
-        for row in rows:
-            if "".join(row).strip():
-                if len(row) < n_needed or "".join(row[len(header) :]).strip():
-                    cause = f"expected {len(header)} columns, got {len(row)}."
-                    raise FormatError(path, number, cause)
-                yield Row(number, dict(zip(header, row, strict=False)))
-            number = start + rows.line_num + 1
-    except csv.Error as error:
-        raise FormatError(path, number, f"can't read this row's quoted text: {error}.") from None
+    while True:
+        number = start + rows.line_num + 1
+        try:
+            try:
+                row = next(rows)
+            except StopIteration:
+                return
+            except csv.Error as error:
+                last = start + rows.line_num
+                cause = f"can't read the quoted text from here to line {last}: {error}."
+                raise FormatError(path, number, cause) from None
+            if not check_line(path, Line(number, "".join(row)), encoding).text.strip():
+                continue
+            if len(row) < n_needed or "".join(row[len(header) :]).strip():
+                cause = f"expected {len(header)} columns, got {len(row)}."
+                raise FormatError(path, number, f"{cause} Quote text that has a {delimiter!r}.")
+        except FormatError as error:
+            if report is None:
+                raise
+            report(error)
+        else:
+            yield Row(number, dict(zip(header, row, strict=False)))
 
 
 def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -25,10 +25,11 @@ from ..models.top_layers import TopLayers
 from ..models.tuner import Tuner
 from ..models.windows import check_window
 from ..models.word_vectors import choose_layers, pool_words, read_layers
+from ..text.folding import describe_folding
 from .checkpoint_pipe import CheckpointPipe
 
 Link = dict[str, Any]
-"""What a component saves to know its encoder by."""
+"""What a component saves to know its encoder by, and how it normalises text for it."""
 
 _PASSAGES_A_PASS = 256
 
@@ -46,6 +47,7 @@ _ENCODERS: WeakKeyDictionary[Doc, WeakValueDictionary[int, "Encoder"]] = WeakKey
         "tuned_layers": 0,
         "learn_rate_scale": 0.025,
         "mixed_precision": False,
+        "normalize": True,
     },
 )
 def make_encoder(
@@ -57,6 +59,7 @@ def make_encoder(
     tuned_layers: int | Literal["all"],
     learn_rate_scale: float,
     mixed_precision: bool,
+    normalize: bool,
 ) -> "Encoder":
     return Encoder(
         name,
@@ -66,6 +69,7 @@ def make_encoder(
         tuned_layers=tuned_layers,
         learn_rate_scale=learn_rate_scale,
         mixed_precision=mixed_precision,
+        folding=describe_folding(nlp.lang) if normalize else None,
     )
 
 
@@ -109,6 +113,7 @@ class Encoder(CheckpointPipe):
         tuned_layers: int | Literal["all"],
         learn_rate_scale: float,
         mixed_precision: bool = False,
+        folding: dict[str, Any] | None = None,
     ) -> None:
         super().__init__(name, model)
         if not depths or not all(0 <= depth <= 1 for depth in depths):
@@ -120,6 +125,7 @@ class Encoder(CheckpointPipe):
         self.tuned_layers = tuned_layers
         self.learn_rate_scale = learn_rate_scale
         self.mixed_precision = mixed_precision
+        self.folding = folding
         self.model: Model = noop()  # spaCy finishes an update only for a component with a model
         self._state = _State()
 
@@ -144,7 +150,7 @@ class Encoder(CheckpointPipe):
         return json_sha256([self.cfg["weights"], self.layers])[:16]
 
     def link(self) -> Link:
-        return {"id": self.id, "name": self.name, "window": self.window}
+        return {"id": self.id, "name": self.name, "window": self.window, "folding": self.folding}
 
     def use_cache(self, folder: str | Path) -> None:
         """Keep what frozen layers give on disk from now on. This is not saved with the pipeline."""

@@ -8,9 +8,11 @@ from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Dropout, Gelu, Model, chain, torch2xp, xp2torch
 
+from ..doc.words import is_word
 from ..errors import MrlError
 from ..models import PREDICTING
 from ..models.passages import split_passages
+from ..text.folding import load_folding
 from .encoder import encoders_passed
 from .links import read_vectors
 
@@ -29,27 +31,28 @@ def _forward(model: Model, docs: Sequence[Doc], is_train: bool) -> tuple[list[An
     ops, (project,) = model.ops, model.layers
     lengths = ops.asarray1i(list(map(len, docs)))
     output = ops.alloc2f(int(lengths.sum()), model.get_dim("nO"))
-    is_word = ops.xp.array([not t.text.isspace() for doc in docs for t in doc], dtype=bool)
+    has_vector = ops.xp.array([is_word(t) for doc in docs for t in doc], dtype=bool)
     is_new = model.attrs["encoder"] is None
     # spaCy sizes the layers above on Docs that have passed no encoder. So this layer takes its
     # encoder and its size at the first update, and gives zeros only while it is untrained.
-    if not is_word.any() or (is_new and not is_train):
+    if not has_vector.any() or (is_new and not is_train):
         return ops.unflatten(output, lengths), lambda gradients: []
     if is_new:
         if not (encoders := encoders_passed(docs[0])):
             raise MrlError('A listener needs an encoder before it: nlp.add_pipe("mrl_encoder").')
         model.attrs["encoder"] = encoders[-1].link()
-    passages = [list(split_passages(doc)) for doc in docs]
+    folding = load_folding(model.attrs["encoder"].get("folding"))
+    passages = [split_passages(doc, folding) for doc in docs]
     with PREDICTING:
         grouped = read_vectors(None, model.attrs["encoder"], docs, passages, learn=is_train)
     vectors = torch.cat([vectors for group in grouped for vectors in group]).flatten(1).float()
     rows = ops.asarray(torch2xp(vectors.detach()))
     if is_new:
         project.initialize(X=rows)
-    output[is_word], backprop_rows = project(rows, is_train)
+    output[has_vector], backprop_rows = project(rows, is_train)
 
     def backprop(gradients: list[Any]) -> list[Any]:
-        d_rows = backprop_rows(ops.flatten(gradients)[is_word])
+        d_rows = backprop_rows(ops.flatten(gradients)[has_vector])
         if vectors.requires_grad:
             vectors.backward(xp2torch(d_rows).cpu())
         return []

@@ -9,8 +9,9 @@ from thinc.api import Model
 from ..doc.biose import tag_labels
 from ..doc.entities import add_entities, project_entities
 from ..doc.entity_layers import set_inner_tags
-from ..doc.morpheme import place_morphemes, word_tokens
+from ..doc.morpheme import place_morphemes
 from ..doc.token_view import project_tags
+from ..doc.words import word_tokens
 from ..errors import MrlError
 from .network_pipe import Analysis, NetworkPipe
 
@@ -54,6 +55,8 @@ def make_morphemes(
 class MorphemeExtractor(NetworkPipe):
     """Sets `token._.morphemes`, and the token attributes and `doc.ents` that follow from them."""
 
+    keeps_spelling = True
+
     def read_gold(self, reference: Doc) -> list[Analysis]:
         return self.require_morphemes(reference, is_gold=True)
 
@@ -64,9 +67,11 @@ class MorphemeExtractor(NetworkPipe):
         return sorted({m.pos for m in morphemes} - {""}) + tag_labels(m.ent_tag for m in morphemes)
 
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[list[Analysis]]) -> None:
+        folding = self.folding
         for doc, analyses in zip(docs, scores, strict=True):
             for token, analysis in zip(word_tokens(doc), analyses, strict=True):
-                place_morphemes(token, analysis)
+                is_folded = folding.word(token.text) != token.text
+                place_morphemes(token, analysis, folding.align(token.text) if is_folded else None)
                 set_inner_tags(token)
             project_tags(doc, overwrite=self.overwrite)
             if analyses and analyses[0][0].ent_tag:

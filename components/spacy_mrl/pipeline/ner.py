@@ -14,7 +14,8 @@ from ..doc.entities import add_entities, project_entities, word_spans, word_tags
 from ..doc.entity_layers import get_entity_layers, set_entity_layers
 from ..errors import MrlError
 from ..models.entity_network import Tags
-from ..models.passages import Passage, split_passages
+from ..models.passages import Passage
+from ..text.sentences import sentence_lengths
 from .network_pipe import NetworkPipe
 
 Unit = Literal["tokens", "morphemes"]
@@ -91,10 +92,8 @@ class MorphemeEntityTagger(EntityTagger):
         analyses = iter(self.require_morphemes(doc, is_gold=False))
         # Treebanks mark the open side of a clitic with an underscore, which is not a letter of it.
         return [
-            tuple(
-                m.form.strip("_") or m.form for word in islice(analyses, len(words)) for m in word
-            )
-            for words in split_passages(doc)
+            tuple(m.form.strip("_") or m.form for word in islice(analyses, length) for m in word)
+            for length in sentence_lengths(doc)
         ]
 
     def read_gold(self, reference: Doc) -> list[Tags]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
 import numpy
 import torch
@@ -17,13 +17,15 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 from torch import Tensor
 
 from ..doc.faults import count_ill_formed
-from ..doc.morpheme import Morpheme, get_morphemes, word_tokens
+from ..doc.morpheme import Morpheme, get_morphemes
+from ..doc.words import word_tokens
 from ..errors import MrlError
 from ..models import PREDICTING
 from ..models.layers import fit_standardisers
 from ..models.network import NetworkShim, Sample
 from ..models.passages import Passage, split_passages
 from ..models.windows import batch_by_length
+from ..text.folding import Folding, common_marks, load_folding
 from .encoder import Encoder
 from .links import read_vectors
 
@@ -36,6 +38,9 @@ _SAMPLE_WORDS = 8192
 
 class NetworkPipe(TrainablePipe):
     """Gives each word of a Doc a value. Subclasses read gold values and write predicted ones."""
+
+    keeps_spelling: ClassVar[bool] = False
+    """Whether marks that are common in the training data are left out of the normalisation."""
 
     def __init__(
         self, vocab: Vocab, model: Model, name: str, *, overwrite: bool, scorer: Callable | None
@@ -50,6 +55,10 @@ class NetworkPipe(TrainablePipe):
     @property
     def labels(self) -> tuple[str, ...]:
         return tuple(self.cfg["labels"])
+
+    @property
+    def folding(self) -> Folding:
+        return load_folding((self.cfg["encoder"] or {}).get("folding"))
 
     def read_gold(self, reference: Doc) -> list[Any]:
         """The gold value of each word."""
@@ -67,7 +76,7 @@ class NetworkPipe(TrainablePipe):
 
     def read_passages(self, doc: Doc) -> list[Passage]:
         """What the encoder is to read."""
-        return list(split_passages(doc))
+        return split_passages(doc, self.folding)
 
     def make_samples(
         self, doc: Doc, passages: Sequence[Passage], vectors: Sequence[Tensor]
@@ -76,11 +85,15 @@ class NetworkPipe(TrainablePipe):
         return list(map(Sample, passages, vectors))
 
     def require_morphemes(self, doc: Doc, *, is_gold: bool) -> list[Analysis]:
-        """The morphemes of each word. Raises if one has none."""
+        """The morphemes of each word, spelt as the network reads. Raises if one has none."""
         words = word_tokens(doc)
         analyses = list(map(get_morphemes, words))
         if all(analyses):
-            return analyses
+            fold = self.folding.word
+            return [
+                tuple(m._replace(form=fold(m.form), lemma=fold(m.lemma)) for m in analysis)
+                for analysis in analyses
+            ]
         remedy = (
             "Read the treebank with spacy_mrl.read_conllu, save it with "
             "DocBin(store_user_data=True), and load it with the reader spacy_mrl.Corpus.v1."
@@ -144,9 +157,18 @@ class NetworkPipe(TrainablePipe):
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
         encoder = self._nearest_encoder(nlp)
         references = [example.reference for example in get_examples()]
-        gold = [value for doc in references for value in self.read_gold(doc)]
-        self.cfg["labels"] = self.find_labels(gold)
-        self.cfg["encoder"] = encoder.link()
+        self.cfg["encoder"] = link = encoder.link()
+        if link["folding"] and self.keeps_spelling:
+            written = [token.text for doc in references for token in word_tokens(doc)]
+            link["folding"] = link["folding"] | {
+                "keep": common_marks(link["folding"]["lang"], written)
+            }
+        try:
+            gold = [value for doc in references for value in self.read_gold(doc)]
+            self.cfg["labels"] = self.find_labels(gold)
+        except MrlError:
+            self.cfg["encoder"] = None
+            raise
         if faults := self.describe_faults(references):
             logger.warning("In the training data of '%s', %s", self.name, faults)
         passages = [passage for doc in references for passage in self.read_passages(doc)]

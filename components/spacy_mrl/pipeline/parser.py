@@ -1,20 +1,22 @@
 """`mrl_parser`: a dependency tree over morphemes."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate, islice, pairwise
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, islice
 
 import torch
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 from thinc.api import Model
 
 from ..doc.faults import count_broken_trees
-from ..doc.morpheme import get_morphemes, set_morphemes, word_tokens
+from ..doc.morpheme import get_morphemes, set_morphemes
 from ..doc.token_view import set_token_trees
+from ..doc.words import word_tokens
 from ..errors import MrlError
 from ..models.network import Sample
 from ..models.parser_network import Arc
-from ..models.passages import Passage, split_passages
+from ..models.passages import Passage
+from ..text.sentences import split_sentences
 from .network_pipe import Analysis, NetworkPipe
 
 MAX_MORPHEMES = 5000
@@ -41,6 +43,8 @@ def make_parser(
 class MorphemeParser(NetworkPipe):
     """Sets each morpheme's `id`, `head` and `dep`, and the token heads that follow from them."""
 
+    keeps_spelling = True
+
     def read_gold(self, reference: Doc) -> list[Analysis]:
         return self.require_morphemes(reference, is_gold=True)
 
@@ -59,9 +63,10 @@ class MorphemeParser(NetworkPipe):
     ) -> list[Sample]:
         """A sample a sentence. The encoder still reads passages, as for the other components."""
         analyses = iter(self.require_morphemes(doc, is_gold=False))
-        sentences = list(filter(None, map(word_tokens, _split_sentences(doc))))
+        sentences = list(filter(None, map(word_tokens, split_sentences(doc))))
         if not sentences:
             return []
+        read = chain.from_iterable(passages)
         samples = []
         for words, rows in zip(
             sentences, torch.cat(list(vectors)).split(list(map(len, sentences))), strict=True
@@ -73,12 +78,12 @@ class MorphemeParser(NetworkPipe):
                     f"one at character {words[0].idx} has {length:,}. Split it, or leave its "
                     "boundaries unset."
                 )
-            samples.append(Sample(tuple(word.text for word in words), rows, morphemes=morphemes))
+            samples.append(Sample(tuple(islice(read, len(words))), rows, morphemes=morphemes))
         return samples
 
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[list[tuple[Arc, ...]]]) -> None:
         for doc, values in zip(docs, scores, strict=True):
-            sentences, arcs = list(_split_sentences(doc)), iter(values)
+            sentences, arcs = split_sentences(doc), iter(values)
             for sentence in sentences:
                 first = 1
                 for token in word_tokens(sentence):
@@ -88,14 +93,3 @@ class MorphemeParser(NetworkPipe):
                     first += len(parsed)
             if self.overwrite or not doc.has_annotation("DEP"):
                 set_token_trees(doc, sentences)
-
-
-def _split_sentences(doc: Doc) -> Iterator[Span]:
-    """The Doc's own boundaries and, where it leaves them open, those of the encoder's passages."""
-    words = word_tokens(doc)
-    *firsts, _ = accumulate(map(len, split_passages(doc)), initial=0)
-    starts = {0, len(doc), *(token.i for token in doc if token.is_sent_start)}
-    for previous, word in ((words[i - 1], words[i]) for i in firsts[1:]):
-        if word.is_sent_start is None and starts.isdisjoint(range(previous.i + 1, word.i)):
-            starts.add(word.i)
-    return (doc[start:end] for start, end in pairwise(sorted(starts)))

@@ -1,15 +1,17 @@
 """`mrl_pretrained_ner`: entities from a ready token-classification checkpoint."""
 
 from collections.abc import Callable
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..doc.biose import TagSpan, tags_to_spans
 from ..doc.entities import add_entities, word_spans
-from ..doc.morpheme import word_tokens
+from ..doc.words import word_tokens
 from ..models.piece_tags import DEFAULT_WINDOW, tag_pieces
 from ..models.windows import check_window
+from ..text.folding import describe_folding, load_folding
 from .checkpoint_pipe import CheckpointPipe
 
 
@@ -19,16 +21,24 @@ from .checkpoint_pipe import CheckpointPipe
     default_config={
         "model": "",
         "window": DEFAULT_WINDOW,
+        "normalize": True,
         "overwrite": False,
         "scorer": {"@scorers": "spacy_mrl.entity_scorer.v1"},
     },
     default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
 )
 def make_pretrained_ner(
-    nlp: Language, name: str, model: str, window: int, overwrite: bool, scorer: Callable | None
+    nlp: Language,
+    name: str,
+    model: str,
+    window: int,
+    normalize: bool,
+    overwrite: bool,
+    scorer: Callable | None,
 ) -> "PretrainedEntityTagger":
+    folding = describe_folding(nlp.lang) if normalize else None
     return PretrainedEntityTagger(
-        name, model=model, window=window, overwrite=overwrite, scorer=scorer
+        name, model=model, window=window, folding=folding, overwrite=overwrite, scorer=scorer
     )
 
 
@@ -38,15 +48,24 @@ class PretrainedEntityTagger(CheckpointPipe):
     head = "token-classification"
 
     def __init__(
-        self, name: str, *, model: str, window: int, overwrite: bool, scorer: Callable | None
+        self,
+        name: str,
+        *,
+        model: str,
+        window: int,
+        folding: dict[str, Any] | None,
+        overwrite: bool,
+        scorer: Callable | None,
     ) -> None:
         super().__init__(name, model)
         self.window = check_window(window)
+        self.folding = folding
         self.overwrite = overwrite
         self.scorer = scorer
 
     def predict(self, docs: list[Doc]) -> list[list[TagSpan]]:
-        passages = [[token.text for token in word_tokens(doc)] for doc in docs]
+        fold = load_folding(self.folding).word
+        passages = [[fold(token.text) for token in word_tokens(doc)] for doc in docs]
         tagged = tag_pieces(self.checkpoint, passages, self.window)
         return [tags_to_spans([tags[0] for tags in words]) for words in tagged]
 

@@ -9,6 +9,7 @@ from spacy.training import Example
 
 from ..doc.morpheme import Morpheme, head_positions
 from ..doc.token_view import analyses
+from ..doc.words import letters
 from ..errors import MrlError
 
 _Analysed = Sequence[tuple[Token, Sequence[Morpheme]]]
@@ -57,7 +58,7 @@ def _lines(tokens: _Analysed) -> Iterator[str]:
     """A Doc as one sentence with a flat tree: the script refuses a missing or a broken tree."""
     number = 0
     for token, morphemes in tokens:
-        text = "".join(token.text.split())
+        text = letters(token)
         if len(morphemes) > 1:
             yield "\t".join([f"{number + 1}-{number + len(morphemes)}", text, *"________"])
         for m in morphemes:

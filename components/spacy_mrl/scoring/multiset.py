@@ -8,6 +8,8 @@ from spacy.training import Example
 
 from ..doc.morpheme import Morpheme
 from ..doc.token_view import analyses
+from ..doc.words import letters
+from ..text.folding import shared_folding
 from .counts import add_multisets, report
 
 _ASPECTS: dict[str, Callable[[Morpheme], Hashable]] = {
@@ -35,9 +37,9 @@ def score_multiset(examples: Iterable[Example]) -> dict[str, float | None]:
 def _placed(doc: Doc) -> list[tuple[tuple[int, int], Morpheme]]:
     """Morphemes with their token's place, so that a wrongly cut token matches nothing."""
     placed = []
-    start = 0
+    start, fold = 0, shared_folding(doc.lang_).word
     for token, morphemes in analyses(doc):
-        end = start + len("".join(token.text.split()))
-        placed += [((start, end), morpheme) for morpheme in morphemes]
+        end = start + len(letters(token))
+        placed += [((start, end), m._replace(form=fold(m.form))) for m in morphemes]
         start = end
     return placed

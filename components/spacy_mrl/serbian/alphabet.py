@@ -25,9 +25,13 @@ def transliterate(text: str, script: str) -> str:
     if script not in SCRIPTS:
         raise MrlError(f"Expected the script latin or cyrillic, got {script!r}.")
     text = unicodedata.normalize("NFC", text).translate(_LIGATURES)
-    if _CYRILLIC.search(text):
-        text = _WORD.sub(_to_latin, text)
+    text = to_latin(text)
     return text if script == "latin" else _WORD.sub(lambda word: _to_cyrillic(word[0]), text)
+
+
+def to_latin(text: str) -> str:
+    """Cyrillic letters in Latin, with all else as it is."""
+    return _WORD.sub(_to_latin, text) if _CYRILLIC.search(text) else text
 
 
 def lookup_form(word: str) -> str:

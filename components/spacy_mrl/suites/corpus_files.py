@@ -49,7 +49,12 @@ def _forget_entities(doc: Doc) -> None:
 def _read_columns(folder: Path, corpus: Corpus, splits: Sequence[str]) -> _Splits:
     for split in splits:
         path = folder / corpus[split].replace("{fold}", corpus.get("fold", ""))
-        yield path, read_columns(path, tag_column=corpus.get("tag_column"))
+        yield (
+            path,
+            read_columns(
+                path, tag_column=corpus.get("tag_column"), encoding=corpus.get("encoding")
+            ),
+        )
 
 
 def _read_segment_columns(folder: Path, corpus: Corpus, splits: Sequence[str]) -> _Splits:
@@ -62,7 +67,7 @@ def _read_categories(folder: Path, corpus: Corpus, splits: Sequence[str]) -> _Sp
     labels = {str(value): name for value, name in corpus["labels"].items()}
     columns = {key: corpus[key] for key in ("text_column", "label_column")}
     for path in (folder / corpus[split] for split in splits):
-        yield path, read_categories(path, labels=labels, **columns)
+        yield path, read_categories(path, labels=labels, encoding=corpus.get("encoding"), **columns)
 
 
 def _read_conllu_folder(folder: Path, corpus: Corpus, splits: Sequence[str]) -> _Splits:

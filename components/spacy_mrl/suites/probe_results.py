@@ -85,7 +85,8 @@ def run_ner(
     decodings: Sequence[str],
     **options: Any,
 ) -> None:
-    from .taggers import CheckpointTagger, PipelineTagger, is_pipeline
+    from .annotation import is_pipeline
+    from .taggers import CheckpointTagger, PipelineTagger
 
     outcomes = Outcomes(NER, folder)
     data = {"data": {path.name: file_sha256(path) for path in files}}

@@ -16,12 +16,6 @@ if TYPE_CHECKING:
     from spacy.training import Example
 
 _BATCH_DOCS = 512
-# An attribute that a pipeline or a corpus lacks has no score, which is not a score of 0.
-_KEYS_THAT_NEED = {
-    "lemma": ("lemma",),
-    "tag": ("xpos", "alltags", "tag_acc"),
-    "pos": ("_pos_", "upos", "pos_acc", "feats", "alltags"),
-}
 
 
 def score_step(run: Run, training: Step) -> Step:
@@ -79,10 +73,11 @@ def _predict(nlp: "Language", gold: Sequence["Doc"], *, segments: bool) -> list[
 def _score(examples: Sequence["Example"]) -> dict[str, Any]:
     from spacy.scorer import Scorer
 
-    from ..doc.morpheme import has_morphemes, word_tokens
-    from ..doc.token_view import analyses
+    from ..doc.morpheme import has_morphemes
+    from ..doc.words import word_tokens
     from ..scoring import score_entities, score_morphemes
     from ..scoring.categories import score_categories
+    from ..scoring.corpora import without_unannotated
 
     if any(example.reference.cats for example in examples):
         return score_categories(examples)
@@ -93,9 +88,4 @@ def _score(examples: Sequence["Example"]) -> dict[str, Any]:
             scores |= Scorer.score_token_attr(examples, attribute)
         if not all(word.pos for example in examples for word in word_tokens(example.reference)):
             scores["pos_acc"] = None  # only the few tags that are also universal would count
-    for docs in ([eg.predicted for eg in examples], [eg.reference for eg in examples]):
-        morphemes = [m for doc in docs for _, analysis in analyses(doc) for m in analysis]
-        for field, words in _KEYS_THAT_NEED.items():
-            if not any(getattr(morpheme, field) for morpheme in morphemes):
-                scores |= {key: None for key in scores if any(word in key for word in words)}
-    return scores
+    return without_unannotated(scores, examples)

@@ -9,14 +9,17 @@ from typing import Any
 import spacy
 
 from ..doc.biose import tags_to_spans
-from ..doc.morpheme import word_tokens
+from ..doc.words import word_tokens
 from ..errors import MrlError
 from ..files import json_sha256
 from ..formats.docbin import read_docbin
 from ..models.checkpoint import Checkpoint
 from ..models.piece_tags import DEFAULT_WINDOW, tag_names, tag_pieces
+from ..pipeline.network_pipe import NetworkPipe
+from ..pipeline.pretrained_ner import PretrainedEntityTagger
 from ..probes.mining import sentence_key
 from ..probes.ner_analysis import PERSON_LABELS, Entity
+from .annotation import load_pipeline
 from .encoders import describe_checkpoint
 from .steps import signature
 
@@ -24,13 +27,10 @@ Answer = dict[str, list[Entity]]
 """A text's entities, by each decoding."""
 
 
-def is_pipeline(source: str) -> bool:
-    return (Path(source) / "config.cfg").is_file() or spacy.util.is_package(source)
-
-
 class PipelineTagger:
     def __init__(self, source: str) -> None:
-        self._nlp = spacy.load(source)
+        self._nlp = load_pipeline(source)
+        _keep_script(self._nlp)
         files = signature(Path(self._nlp.path or source))
         self.facts = {"name": source, "weights": json_sha256(files)}
 
@@ -101,6 +101,16 @@ class CheckpointTagger:
         )["offset_mapping"]
         inner = [token.idx + max(start - 1, 0) for start, _ in offsets[1:]]
         return list(pairwise([token.idx, *inner, token.idx + len(token)]))
+
+
+def _keep_script(nlp: spacy.Language) -> None:
+    """The probe chooses the script, so our components must not transliterate it back."""
+    for _, component in nlp.components:
+        if isinstance(component, NetworkPipe):
+            link = component.cfg["encoder"] or {}
+            link["folding"] = link.get("folding") and link["folding"] | {"lang": ""}
+        elif isinstance(component, PretrainedEntityTagger) and component.folding:
+            component.folding = component.folding | {"lang": ""}
 
 
 def _entities(tags: Sequence[str], places: Sequence[tuple[int, int]]) -> list[Entity]:

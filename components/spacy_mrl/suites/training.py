@@ -37,6 +37,8 @@ def training_step(run: Run, segmenter: Step | None) -> Step:
     if run.encoder:
         overrides["components.mrl_encoder.model"] = run.settings.encoder
         overrides["components.mrl_encoder.tuned_layers"] = tuning["layers"]
+        if tuning.get("mixed_precision"):
+            overrides["components.mrl_encoder.mixed_precision"] = True
         overrides["paths.cache"] = VECTOR_CACHE.as_posix()
     encoder_rate = tuning.get("learn_rate") if run.encoder else None
 
@@ -86,6 +88,8 @@ def _fit_pipeline(listed: list[str], corpus: dict[str, int]) -> dict[str, Any]:
     """An override, if the config has components that can't learn from this corpus."""
     has_data = {"ner": corpus["entities"], "mrl_parser": corpus["trees"]}
     names = [name for name in listed if has_data.get(name, True)]
+    if "mrl_parser" in listed and "mrl_parser" not in names:
+        names.append("mrl_sentencizer")
     if corpus["non_universal_pos"]:
         names = ["tagger" if name == "morphologizer" else name for name in names]
     return {} if names == listed else {"nlp.pipeline": names}

@@ -1,0 +1,38 @@
+"""Which tokens are words: all but white space, and the marks that take up no room on a page."""
+
+import regex
+from spacy.tokens import Doc, Span, Token
+
+from . import storage
+
+INVISIBLE = r"\p{Default_Ignorable_Code_Point}\p{Cc}"
+"""Direction, zero-width and control characters, for use inside a character class."""
+
+_BLANK = regex.compile(rf"[\s{INVISIBLE}]+")
+_RECORDS = ("mrl_word", "mrl_morphemes")
+
+
+def is_blank(text: str) -> bool:
+    return not text or (not text.isalpha() and bool(_BLANK.fullmatch(text)))
+
+
+def letters(token: Token) -> str:
+    """What is left of a word wherever a tokenizer puts white space and invisible marks."""
+    return _BLANK.sub("", token.text) or "".join(token.text.split())
+
+
+def is_word(token: Token) -> bool:
+    text = token.text
+    if not is_blank(text):
+        return True
+    return not text.isspace() and any(storage.load(token, name) for name in _RECORDS)
+
+
+def mark_as_word(token: Token) -> None:
+    """Keep a token that a corpus annotates, even if it is a direction mark alone."""
+    if is_blank(token.text):
+        storage.store(token, _RECORDS[0], True)
+
+
+def word_tokens(tokens: Doc | Span) -> list[Token]:
+    return list(filter(is_word, tokens))

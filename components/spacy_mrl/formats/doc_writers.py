@@ -1,0 +1,72 @@
+"""Write a stream of Docs in any of the output formats."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, BinaryIO
+
+from spacy.tokens import Doc, DocBin
+
+from ..doc.entities import get_morpheme_ents
+from ..doc.gender_probe import get_gender_probe
+from ..doc.morpheme import get_morphemes
+from .column_writer import SCHEMES, to_columns
+from .conllu_fields import get_extras
+from .conllu_writer import to_conllu
+from .json_lines import to_json_line
+
+JSON_FORMAT_VERSION = 1
+
+
+class DocWriter:
+    """`origin` says where a Doc came from: its `id` and, for a part of a file, its `offset`."""
+
+    def __init__(self, file: BinaryIO, form: str) -> None:
+        self._file = file
+        self._form = form
+        self._docbin = DocBin(store_user_data=True)
+        self.n_docs = 0
+
+    def write(self, doc: Doc, origin: Mapping[str, Any]) -> None:
+        if self._form == "spacy":
+            if origin:
+                doc.user_data["mrl_origin"] = json.dumps({"format": JSON_FORMAT_VERSION, **origin})
+            self._docbin.add(doc)
+        else:
+            self._file.write(self._as_text(doc, origin).encode())
+        self.n_docs += 1
+
+    def finish(self) -> None:
+        if self._form == "spacy":
+            self._file.write(self._docbin.to_bytes())
+
+    def _as_text(self, doc: Doc, origin: Mapping[str, Any]) -> str:
+        if self._form in SCHEMES:
+            return to_columns(doc, self._form)
+        if self._form == "jsonl":
+            return to_json_line({"format": JSON_FORMAT_VERSION, **origin, **_to_json(doc)})
+        sentences = to_conllu(doc, doc_id=str(self.n_docs + 1))
+        comments = {}
+        has_comments = any(get_extras(token).comments for token in doc[:2])
+        if origin and not origin.get("offset") and not has_comments:
+            comments["newdoc id"] = origin["id"]
+        if doc.cats:
+            comments["category"] = max(doc.cats, key=doc.cats.__getitem__)
+        lines = (f"# {key} = {' '.join(str(value).split())}\n" for key, value in comments.items())
+        return sentences and "".join(lines) + sentences
+
+
+def _to_json(doc: Doc) -> dict[str, Any]:
+    """spaCy's own `Doc.to_json`, which `Doc.from_json` reads, and what our components add."""
+    record = doc.to_json()
+    for token, row in zip(doc, record["tokens"], strict=True):
+        if morphemes := get_morphemes(token):
+            row["morphemes"] = [morpheme._asdict() for morpheme in morphemes]
+    if entities := get_morpheme_ents(doc):
+        record["morpheme_ents"] = [
+            {"start": e.start_char, "end": e.end_char, "label": e.label} for e in entities
+        ]
+    for owner, row in [(doc, record), *zip(doc.ents, record.get("ents", ()), strict=True)]:
+        if probe := get_gender_probe(owner):
+            shares = ("feminine_rate", "feminine_mass", "masculine_mass")
+            row["gender_probe"] = {name: getattr(probe, name) for name in shares}
+    return record

@@ -1,0 +1,23 @@
+"""The formats that commands can be asked for. The command line reads this without spaCy."""
+
+from enum import StrEnum
+
+
+class InputFormat(StrEnum):
+    TEXT = "text"
+    LINES = "lines"
+    TOKENS = "tokens"
+    JSONL = "jsonl"
+    CSV = "csv"
+    CONLLU = "conllu"
+
+
+class OutputFormat(StrEnum):
+    CONLLU = "conllu"
+    JSONL = "jsonl"
+    SPACY = "spacy"
+    IOB1 = "iob1"
+    IOB2 = "iob2"
+    BIOES = "bioes"
+    BMES = "bmes"
+    BILUO = "biluo"

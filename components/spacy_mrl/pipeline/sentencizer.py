@@ -1,0 +1,25 @@
+"""`mrl_sentencizer`: sentence boundaries for a pipeline without `mrl_parser`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..text.sentences import split_sentences
+
+
+@Language.factory("mrl_sentencizer", assigns=["token.is_sent_start", "doc.sents"])
+def make_sentencizer(nlp: Language, name: str) -> Callable[[Doc], Doc]:
+    return set_sentences
+
+
+def set_sentences(doc: Doc) -> Doc:
+    """Settle the boundaries that the Doc leaves open."""
+    if len(doc) and not doc.has_annotation("DEP"):
+        # Setting them token by token takes time by the square of the length.
+        starts: Any = numpy.full(len(doc), -1, dtype="int64")
+        starts[[sentence.start for sentence in split_sentences(doc)]] = 1
+        doc.from_array(["SENT_START"], starts.astype("uint64"))
+    return doc

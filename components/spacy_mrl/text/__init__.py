@@ -1,0 +1,1 @@
+"""Running text: what a model reads of it, its tokens and its sentences."""

@@ -1,0 +1,60 @@
+"""Loading runs no code that a file brings, and a failed write loses nothing."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+import spacy
+import torch
+
+from spacy_mrl.files import replacing
+from tests.helpers import save_old_layout, save_tiny
+
+
+class Trap:
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return os.mkdir, (str(self.path),)
+
+
+def encode_with(folder):
+    nlp = spacy.blank("he")
+    nlp.add_pipe("mrl_encoder", config={"model": str(folder)})
+    nlp("שלום")
+
+
+def test_a_pickle_in_a_checkpoint_is_not_run(tmp_path):
+    folder = Path(save_old_layout(save_tiny(tmp_path / "model")))
+    torch.save({"weight": Trap(tmp_path / "ran")}, folder / "pytorch_model.bin")
+    with pytest.raises(ValueError, match="Can't load"):
+        encode_with(folder)
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_checkpoints_own_code_is_not_run(tiny_bert, tmp_path):
+    folder = Path(shutil.copytree(tiny_bert, tmp_path / "model"))
+    (folder / "own.py").write_text(f"import os; os.mkdir({str(tmp_path / 'ran')!r})")
+    classes = {"AutoConfig": "own.Config", "AutoModel": "own.Model"}
+    (folder / "config.json").write_text(json.dumps({"model_type": "own", "auto_map": classes}))
+    with pytest.raises(ValueError, match="Can't load"):
+        encode_with(folder)
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_file_is_replaced_only_by_a_finished_one(tmp_path):
+    target, link = tmp_path / "target", tmp_path / "link"
+    target.write_text("old")
+    target.chmod(0o600)
+    link.symlink_to(target)
+    with pytest.raises(KeyboardInterrupt), replacing(link) as partial:
+        partial.write_text("half")
+        raise KeyboardInterrupt
+    assert target.read_text() == "old" and len(list(tmp_path.iterdir())) == 2
+    with replacing(link) as partial:
+        partial.write_text("new")
+    assert link.is_symlink() and target.read_text() == "new"
+    assert target.stat().st_mode & 0o777 == 0o600

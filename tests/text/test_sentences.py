@@ -1,0 +1,63 @@
+import textwrap
+
+import pytest
+import spacy
+from spacy.training import Example
+
+from spacy_mrl.doc.words import word_tokens
+from spacy_mrl.formats.columns import read_columns
+from spacy_mrl.text.augmenters import create_diacritics_augmenter
+from spacy_mrl.text.sentences import MAX_WORDS
+from tests.helpers import SERBIAN, blank, entities
+
+LONG = "הילדים של השכנים שיחקו כל היום בגן הגדול שליד הבית " * 3 + "ואז חזרו."
+
+
+def split(lang, text):
+    nlp = blank(lang)
+    nlp.add_pipe("mrl_sentencizer")
+    return list(nlp(text).sents)
+
+
+@pytest.mark.parametrize(
+    ("lang", "marked"),
+    [
+        ("sr", "Pada kiša. |Sija sunce!? |Da."),
+        ("sr", 'Rekao je "idemo." |Ode. |"Kuda?" upita ona.'),
+        ("sr", "Džon F. Kenedi dolazi 14. maja, tj. Sutra... ili ne."),
+        ("sr", "Naslov\n|Prvi red\ndrugi red.\n\n|kraj"),
+        ("sr", "idemo napolje. |vidimo se"),
+        ("he", 'הוא הלך.\u200f |"למה?" שאלה. |לא יודע.|אולי מחר'),
+        ("he", "כותרת בלי נקודה\r\n|וזו הפסקה. |ש. עגנון כתב."),
+        ("he", "פריט ראשון\n|פריט שני"),
+        ("he", textwrap.fill(LONG, 60)),
+    ],
+    ids=range(9),
+)
+def test_sentences_end_where_a_reader_would_end_them(lang, marked):
+    found = split(lang, marked.replace("|", ""))
+    assert [sentence.text_with_ws for sentence in found] == marked.split("|")
+
+
+def test_text_without_an_end_is_cut():
+    found = split("sr", "reč " * (MAX_WORDS + 5))
+    assert [len(word_tokens(sentence)) for sentence in found] == [MAX_WORDS, 5]
+
+
+def test_boundaries_that_are_already_set_stay():
+    nlp = spacy.blank("sr")
+    nlp.add_pipe("mrl_sentencizer")
+    doc = nlp.make_doc("Pada kiša. Sija sunce danas")
+    doc[3].is_sent_start, doc[5].is_sent_start = False, True
+    assert [s.text for s in nlp(doc).sents] == ["Pada kiša. Sija sunce", "danas"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "level", "word"), [("sr", 1, "kisa"), ("sr", 0, "kiša"), ("hr", 1, "kiša")]
+)
+def test_the_augmenter_drops_diacritics_and_keeps_entities(lang, level, word):
+    augment = create_diacritics_augmenter(level)
+    gold = read_columns(SERBIAN)
+    found = [eg for doc in gold for eg in augment(spacy.blank(lang), Example(doc, doc))]
+    assert found[3].predicted.text == found[3].reference.text == f"Danas pada {word}."
+    assert [entities(eg.reference) for eg in found] == list(map(entities, gold))

@@ -171,3 +171,10 @@ def test_sentences_of_different_docs_get_different_ids():
     text = "".join(to_conllu(nlp(text)) for text in ("Rain fell. Snow too.", "It stopped."))
     assert len({line for line in text.splitlines() if "sent_id" in line}) == 3
     assert "# sent_id = my_file-2\n" in to_conllu(nlp("Rain fell. Snow too."), doc_id="my file")
+
+
+@pytest.mark.parametrize("row", ["1\ta\t_\t_\t_\t_\t{}\t_\t_\t_", "{}\ta\t_\t_\t_\t_\t0\t_\t_\t_"])
+def test_a_number_of_thousands_of_digits_is_a_fault_at_its_line(tmp_path, row):
+    (tmp_path / "long.conllu").write_text(row.format("9" * 5000))
+    with pytest.raises(ValueError, match="line 1: expected"):
+        read_conllu(tmp_path / "long.conllu")

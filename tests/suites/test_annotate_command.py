@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import spacy
@@ -126,9 +127,9 @@ def test_a_wrong_model_is_one_short_message():
     assert result.stderr.startswith(b"Error: no-such-model is no spaCy pipeline")
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 def test_a_full_disk_is_one_short_message():
-    with open("/dev/full", "wb") as full:
+    with Path("/dev/full").open("wb") as full:
         result = process("convert", HEBREW, stdout=full)
     assert result.returncode == 1
     assert (

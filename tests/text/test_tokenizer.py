@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 import spacy
-from hypothesis import given
+from hypothesis import example, given
 
 from spacy_mrl.doc.words import word_tokens
 from tests.helpers import any_text, blank
@@ -40,6 +40,7 @@ def test_tokens_follow_the_treebanks(nlp, text, tokens):
 
 
 @given(any_text)
+@example("\ta\x85\u0308b")
 def test_any_text_is_kept(text):
     for nlp in (HE, SR):
         doc = nlp(text)

@@ -28,7 +28,8 @@ from .conllu_fields import (
 )
 from .lines import Line, read_blocks
 
-_ID = re.compile(r"([0-9]+)(?:([-.])([0-9]+))?")
+_ID = re.compile(r"[0-9]{1,9}(?:[-.][0-9]{1,9})?")
+_NUMBER = re.compile("[0-9]{1,9}")
 _ENTITY_TAG = re.compile(r"O|[BIES]-.+")
 
 
@@ -86,7 +87,7 @@ def _group_rows(path: str | Path, lines: list[Line]) -> list[_SurfaceToken]:
         if is_range and not next_id <= int(last) <= n_words:
             cause = f"the range {row.id} doesn't fit a sentence of {n_words} words."
             raise FormatError(path, line.number, cause)
-        if row.head != "_" and not (row.head.isdecimal() and int(row.head) <= n_words):
+        if row.head != "_" and not (_NUMBER.fullmatch(row.head) and int(row.head) <= n_words):
             cause = f"expected a head from 0 to {n_words}, or _, got {row.head!r}."
             raise FormatError(path, line.number, cause)
         if not in_range:

@@ -11,7 +11,7 @@ from .lines import content_suffix, read_lines
 
 _TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]*)(\s[^<>]*)?/?>\s*")
 _TEXT_COMMENT = re.compile(r"#\s*text\s*=\s?(.*)")
-_CONLLU_ROW = re.compile(r"(\d+)(?:([-.])(\d+))?\t([^\t]+)\t")
+_CONLLU_ROW = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?\t([^\t]+)\t")
 _BOUNDARIES = frozenset({"s", "p", "doc", "text", "head", "seg"})
 _SAMPLE_LINES = 50
 # Where no tag ends a sentence, a stop does after this many tokens, and anything after ten times it.

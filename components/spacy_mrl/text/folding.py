@@ -25,8 +25,8 @@ EMOJI = (
 
 _DATA = yaml.safe_load((Path(__file__).parent / "data" / "folding.yml").read_text("utf-8"))
 _UNSEEN = rf"[[{INVISIBLE}]--[\s\p{{Cc}}]]"
-# A letter with its marks, or two apostrophes typed for a quotation mark.
-_CLUSTER = regex.compile(rf"(?sV1)({EMOJI})|['׳’]{{2}}(?!['׳’])|.[\p{{M}}{_UNSEEN}]*")
+# What stays as it is; two apostrophes typed for a quotation mark; or a letter with its marks.
+_CLUSTER = regex.compile(rf"(?V1)({EMOJI}|[\s\p{{Cc}}])|['׳’]{{2}}(?!['׳’])|.[\p{{M}}{_UNSEEN}]*")
 _DROPPED = regex.compile(rf"(?V1)[{_UNSEEN}{_DATA['dropped']}]")
 _STYLED = regex.compile(f"[{_DATA['styled']}]")
 _TRANSLITERATORS: dict[str, Callable[[str], str]] = {"sr": to_latin}

@@ -30,12 +30,13 @@ languages:
       h: '[א-ת]'
       prefix: '(?: ו? (?: כש | מש | ש )? [בכלמ]? ה? )'
       # A single quotation mark opened a little earlier.
-      quoted: '(?<= (?<!{w}) {prefix} '' (?={w}) (?: [^''\n] | (?<={w})''(?={w}) ){1,120}? )'
-      short: '(?<= (?<!{w}) {prefix} (?: פרופ|עמ|מס|רח|וכו|וכד|גב|שד|טל|סע|מר|[א-ת] ) )'
+      quoted: '(?<= (?<!{w}) {prefix} '' (?={w}) (?: [^''\n] | {geresh} ){1,120}? )'
+      geresh: '(?: (?: (?<={w}) (?=''{w}) | {short} ) '' )'
+      short: '(?<= (?<!{w}) (?: {prefix} (?: פרופ|עמ|מס|רח|וכו|וכד|גב|שד|טל|סע ) | {h} ) )'
     patterns:
-      - '{prefix} (?: {h}\. ){2,} {word_end}'
+      - '{prefix} (?: {h}\. ){2,8} {word_end}'
       - '{h}\. (?= [ ] {h} )'
-      - '(?: [A-Z]\. ){2,} {word_end}'
+      - '(?: [A-Z]\. ){2,8} {word_end}'
       - '{prefix} (?<={h}) (?= '' {h}{2} )'
       - '{w}+ (?: (?<={h}) ''?" (?={w}) {w}+ | (?<=\p{L}) '' (?=\p{L}) {w}+
                 | (?<=\d) [.,:/\-] (?=\d) {w}+ | (?<=[A-Za-z]) [&.] (?=[A-Za-z]) {w}+ )*
@@ -44,11 +45,11 @@ languages:
   # As in UD Serbian-SET: a hyphen joins, and an ordinal or abbreviation has its full stop.
   sr:
     parts:
-      number: '(?: \d+ (?: [.,:/\-] \d+ )* )'
+      number: '(?> \d+ (?: [.,:/\-] \d+ )* )'
     patterns:
       - '(?i: tzv|npr|tj|dr|mr|prof|doc|sv|gđa|gđica|gosp|br|ul|str|tel|odn|dipl|inž|ing|engl|lat
               |st|jr|mrs|vs|op|čl ) \. (?!\.) (?! \s{0,9} $ | [^\S\n]{0,9}\n )'
-      - '(?: \p{L}\. ){2,} {word_end}'
+      - '(?: \p{L}\. ){2,8} {word_end}'
       - '(?: \p{Lu} | Lj | Nj | Dž ) \. (?= [ ]? \p{L} )'
       - '(?: {number} | [IVX]{1,5} | itd|god|sl|min|din|mil|ml|g|sr ) \. {goes_on} (?!\d)'
       - '{w}+ (?: [\-''&] {w}+ | (?<=\d) [.,:/] (?=\d) {w}+ )* (?: (?<=\d) % )?'

@@ -1,11 +1,11 @@
 title: spacy-mrl
 description: >
-  Judge an encoder on morphologically rich languages: Hebrew morphemes, Serbian entities and a
-  Serbian masked-gender probe, beside a stock spaCy baseline and the published figures.
+  Judge an encoder on morphologically rich languages: Hebrew morphemes, Serbian entities and two
+  Serbian probes, beside a stock spaCy baseline and the published figures.
 
 # Override one like this, with the dot: spacy project run evaluate . --vars.size full
 vars:
-  encoder: mbert  # a preset of configs/encoders.yml, a Hugging Face name or a folder
+  encoder: mbert  # a preset such as mbert or xlmr, a Hugging Face name or a folder
   size: quick  # quick or full
   tasks: default  # default, all, or names from configs/tasks.yml divided by commas
   treebank: ""  # a folder with your own train, dev and test CoNLL-U files
@@ -54,7 +54,7 @@ commands:
         --tuning "${vars.tuning}" --seed "${vars.seed}"
 
   - name: probe
-    help: Run the masked-gender probe, into metrics/
+    help: Run the Serbian NER and masked-gender probes, into metrics/
     script:
       - >-
         python -m spacy_mrl step probe --encoder "${vars.encoder}" --size "${vars.size}"

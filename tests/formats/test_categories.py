@@ -35,7 +35,7 @@ def test_a_table_is_read_however_it_was_saved(tmp_path, text, encoding):
         (TABLE + "עוד\n", "line 5: expected 2 columns, got 1"),
         (TABLE + "א\tב\t1\n", "line 5: expected 2 columns, got 3"),
         (TABLE + " \t1\n", "line 5: the text is empty"),
-        (TABLE + '"עוד\t1\nועוד\t0\n', "line 5: can't read this row's quoted text"),
+        (TABLE + '"עוד\t1\nועוד\t0\n', "line 5: can't read the quoted text from here to line 6"),
         ("עוד\t1\n", "no header line with the columns comment and label"),
     ],
 )

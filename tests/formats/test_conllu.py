@@ -150,10 +150,25 @@ def test_a_fault_is_reported_with_its_line(lines, message, tmp_path):
         read_conllu(tmp_path / "bad.conllu")
 
 
+@pytest.mark.parametrize(
+    ("word", "encoding"),
+    [
+        ("שלום", "cp1255"),
+        ("Đorđević Šaban", "cp1250"),
+        ("Ђорђевић", "cp1251"),
+        ("Šid", "utf-16-le"),
+    ],
+)
+def test_hebrew_and_serbian_encodings_are_told(tmp_path, word, encoding):
+    (tmp_path / "old.conllu").write_bytes(("1\t" + word + "\t_" * 8).encode(encoding))
+    assert read_conllu(tmp_path / "old.conllu")[0].text == word
+
+
 def test_another_encoding_is_refused_not_garbled(tmp_path):
-    (tmp_path / "old.conllu").write_bytes(HEBREW.read_text("utf-8").encode("cp1255"))
-    with pytest.raises(ValueError, match="line 3: this is not UTF-8"):
+    (tmp_path / "old.conllu").write_bytes(("1\tcrème" + "\t_" * 8).encode("cp1252"))
+    with pytest.raises(ValueError, match=r"line 1: this is not UTF-8 .* --encoding"):
         read_conllu(tmp_path / "old.conllu")
+    assert read_conllu(tmp_path / "old.conllu", encoding="cp1252")[0].text == "crème"
 
 
 def test_token_entities_are_written_over_morphemes_that_have_none(gold, tmp_path):

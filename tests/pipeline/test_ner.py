@@ -3,6 +3,7 @@ import spacy
 
 from spacy_mrl.formats.columns import read_columns
 from spacy_mrl.formats.docbin import gold_token_example
+from spacy_mrl.pipeline.sentencizer import set_sentences
 from tests.helpers import SERBIAN, SMALL, entities, overfit, untrained
 
 
@@ -26,6 +27,7 @@ def test_several_readers_with_a_gazetteer_learn_it_too(tiny_bert, tmp_path):
 def test_an_entity_spans_the_white_space_inside_it(serbian_folder):
     doc = spacy.load(serbian_folder)("  Hilari \n Klinton je stigla u  Beograd.")
     assert entities(doc) == [("Hilari \n Klinton", "PER"), ("Beograd", "LOC")]
+    assert len(list(set_sentences(doc).sents)) == 1
 
 
 def test_a_corpus_without_entities_is_refused(tiny_bert):

@@ -96,10 +96,11 @@ def test_lower_layers_read_each_text_once_however_the_top_changes(gold, tiny_ber
     for n_expected in (1, 0):
         nlp = make_pipeline(tiny_bert, 1)
         nlp.config["initialize"]["components"]["mrl_encoder"] = {"cache": str(tmp_path)}
-        nlp.initialize(lambda: examples)
+        nlp.get_pipe("mrl_encoder").initialize(lambda: examples)
         lowest = nlp.get_pipe("mrl_encoder").checkpoint.network.encoder.layer[0]
         lowest.register_forward_hook(lambda *arguments: lower_runs.append(1))
         lower_runs.clear()
+        nlp.initialize(lambda: examples)
         for _ in range(3):
             nlp.update(examples, sgd=Adam(0.01))
         assert len(lower_runs) == n_expected
@@ -143,3 +144,14 @@ def test_layers_that_cant_be_tuned_are_refused(gold, tiny_bert, tmp_path):
         overfit(make_pipeline(save_tiny(tmp_path, family="albert"), 1), gold)
     with pytest.raises(ValueError, match="Expected tuned_layers"):
         make_pipeline(tiny_bert, -1)
+
+
+def test_mixed_precision_tunes_the_same_weights_and_keeps_them_whole(gold, tiny_bert, monkeypatch):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": True})
+    plain, mixed = make_pipeline(tiny_bert, 1), make_pipeline(tiny_bert, 1)
+    mixed.get_pipe("mrl_encoder").mixed_precision = True
+    before = weights(plain)
+    for nlp in (plain, mixed):
+        overfit(nlp, gold, steps=2)
+    assert changed(before, mixed) == changed(before, plain) and changed(weights(plain), mixed)
+    assert {tensor.dtype for tensor in weights(mixed).values()} == {torch.float32}

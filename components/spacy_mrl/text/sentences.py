@@ -31,8 +31,11 @@ class _Word(NamedTuple):
     """What stands between it and the next word."""
 
 
-def sentence_lengths(doc: Doc) -> list[int]:
-    """How many words each sentence has. The Doc's own boundaries are not consulted."""
+def sentence_lengths(doc: Doc, *, headlines: bool = False) -> list[int]:
+    """How many words each sentence has. The Doc's own boundaries are not consulted.
+
+    Without `headlines`, no line break in prose ends one: a model must see a wrapped name whole.
+    """
     text, tokens, fold = doc.text, word_tokens(doc), shared_folding().word
     ends = [token.idx for token in tokens[1:]] + [len(text)]
     words = [
@@ -42,7 +45,7 @@ def sentence_lengths(doc: Doc) -> list[int]:
     lengths = []
     for paragraph in _paragraphs(words):
         is_end = {i for i in range(len(paragraph) - 1) if _ends_with_stop(paragraph, i)}
-        bounds = sorted({-1, len(paragraph) - 1} | is_end | _line_ends(paragraph))
+        bounds = sorted({-1, len(paragraph) - 1} | is_end | _line_ends(paragraph, headlines))
         for start, end in pairwise(bounds):
             whole, rest = divmod(end - start, MAX_WORDS)
             lengths += [MAX_WORDS] * whole + [rest] * bool(rest)
@@ -50,12 +53,13 @@ def sentence_lengths(doc: Doc) -> list[int]:
 
 
 def split_sentences(doc: Doc) -> list[Span]:
-    """The Doc's own boundaries and, where it leaves them open, those of the rules."""
+    """The Doc's own boundaries and, where it leaves them open, those of the rules outside entities."""
     words = word_tokens(doc)
-    *firsts, _ = accumulate(sentence_lengths(doc), initial=0)
+    *firsts, _ = accumulate(sentence_lengths(doc, headlines=True), initial=0)
     starts = {0, len(doc), *(token.i for token in doc if token.is_sent_start)}
     for previous, word in ((words[i - 1], words[i]) for i in firsts[1:]):
-        if word.is_sent_start is None and starts.isdisjoint(range(previous.i + 1, word.i)):
+        is_open = word.is_sent_start is None and word.ent_iob_ != "I"
+        if is_open and starts.isdisjoint(range(previous.i + 1, word.i)):
             starts.add(word.i)
     return [doc[start:end] for start, end in pairwise(sorted(starts))]
 
@@ -98,7 +102,7 @@ def _is_closer(words: Sequence[_Word], i: int) -> bool:
     return words[i].text in _CLOSERS and not is_opening
 
 
-def _line_ends(words: Sequence[_Word]) -> set[int]:
+def _line_ends(words: Sequence[_Word], headlines: bool) -> set[int]:
     """The line breaks that end a headline or an item, rather than wrap a sentence."""
     breaks = [i for i, word in enumerate(words[:-1]) if _LINE_BREAK.search(word.gap)]
     if not breaks:
@@ -112,6 +116,6 @@ def _line_ends(words: Sequence[_Word]) -> set[int]:
         following = words[i + 1].text
         is_full = widest in _WRAP_WIDTHS and width + len(following) >= _FULL_LINE * widest
         runs_on = is_full or following[0].islower() or words[i].text == ","
-        if not (is_prose and runs_on):
+        if not (is_prose and (runs_on or not headlines)):
             ends.add(i)
     return ends

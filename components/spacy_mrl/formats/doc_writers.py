@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any, BinaryIO
 
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc, DocBin, Span
 
 from ..doc.entities import get_morpheme_ents
 from ..doc.gender_probe import get_gender_probe
@@ -65,7 +65,8 @@ def _to_json(doc: Doc) -> dict[str, Any]:
         record["morpheme_ents"] = [
             {"start": e.start_char, "end": e.end_char, "label": e.label} for e in entities
         ]
-    for owner, row in [(doc, record), *zip(doc.ents, record.get("ents", ()), strict=True)]:
+    owners: list[Doc | Span] = [doc, *doc.ents]
+    for owner, row in zip(owners, [record, *record.get("ents", ())], strict=True):
         if probe := get_gender_probe(owner):
             shares = ("feminine_rate", "feminine_mass", "masculine_mass")
             row["gender_probe"] = {name: getattr(probe, name) for name in shares}

@@ -69,7 +69,7 @@ def make_encoder(
         tuned_layers=tuned_layers,
         learn_rate_scale=learn_rate_scale,
         mixed_precision=mixed_precision,
-        folding=describe_folding(nlp.lang) if normalize else None,
+        folding=describe_folding(nlp.lang or "") if normalize else None,
     )
 
 

@@ -36,7 +36,7 @@ def make_pretrained_ner(
     overwrite: bool,
     scorer: Callable | None,
 ) -> "PretrainedEntityTagger":
-    folding = describe_folding(nlp.lang) if normalize else None
+    folding = describe_folding(nlp.lang or "") if normalize else None
     return PretrainedEntityTagger(
         name, model=model, window=window, folding=folding, overwrite=overwrite, scorer=scorer
     )

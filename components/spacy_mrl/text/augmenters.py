@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -37,6 +38,7 @@ def respell(doc: Doc, change: Callable[[str], str]) -> Doc:
     words = [change(token.text) for token in doc]
     copy = Doc(doc.vocab, words=words, spaces=[bool(token.whitespace_) for token in doc])
     attributes: list[int | str] = ["SENT_START", "ENT_IOB", "ENT_TYPE"]
-    copy.from_array(attributes, doc.to_array(attributes))
+    values: Any = doc.to_array(attributes)
+    copy.from_array(attributes, values)
     copy.cats = dict(doc.cats)
     return copy

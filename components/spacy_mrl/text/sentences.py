@@ -53,7 +53,7 @@ def sentence_lengths(doc: Doc, *, headlines: bool = False) -> list[int]:
 
 
 def split_sentences(doc: Doc) -> list[Span]:
-    """The Doc's own boundaries and, where it leaves them open, those of the rules outside entities."""
+    """The Doc's own boundaries and, where it leaves them open outside entities, the rules'."""
     words = word_tokens(doc)
     *firsts, _ = accumulate(sentence_lengths(doc, headlines=True), initial=0)
     starts = {0, len(doc), *(token.i for token in doc if token.is_sent_start)}

@@ -32,7 +32,7 @@ def create_tokenizer() -> Callable[[Language], Any]:
     """For a language without rules here, spaCy's own tokenizer for it."""
 
     def make(nlp: Language) -> Any:
-        if nlp.lang in _RULES["languages"]:
+        if nlp.lang and nlp.lang in _RULES["languages"]:
             return RuleTokenizer(nlp.vocab, nlp.lang)
         return registry.resolve({"stock": nlp.default_config["nlp"]["tokenizer"]})["stock"](nlp)
 

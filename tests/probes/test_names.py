@@ -77,3 +77,14 @@ def test_a_name_that_looks_like_a_formula_is_written_as_text(tmp_path):
     write_names(tmp_path / "names.csv", names)
     assert "'=Ana,'@ana" in (tmp_path / "names.csv").read_text("utf-8")
     assert read_names(tmp_path / "names.csv") == names
+
+
+def test_spaces_after_the_delimiter_dont_hide_quotes(tmp_path):
+    (tmp_path / "names.csv").write_text('gender, name\nMasc, "Martin King, mlađi"\n', "utf-8")
+    assert [name.name for name in read_names(tmp_path / "names.csv")] == ["Martin King, mlađi"]
+
+
+def test_a_column_of_genders_is_not_a_list_of_names(tmp_path):
+    (tmp_path / "names.csv").write_text("Gender\nFem\nMasc\n")
+    with pytest.raises(ValueError, match=r"line 2: .* a column called name"):
+        read_names(tmp_path / "names.csv")

@@ -39,8 +39,13 @@ def read_table(
     csv.field_size_limit(min(sys.maxsize, 2**31 - 1))
     lines = read_lines(path, encoding, checked=False)
     checked = (check_line(path, line, encoding) for line in lines)
-    start, delimiter, header = _find_header(path, checked, columns)
-    rows = csv.reader((line.text + "\n" for line in lines), delimiter=delimiter, strict=True)
+    (start, first), delimiter, header = _find_header(path, checked, columns)
+    rows = csv.reader(
+        (line.text + "\n" for line in lines),
+        delimiter=delimiter,
+        skipinitialspace=f"{delimiter} " in first,
+        strict=True,
+    )
     n_needed = 1 + max(header.index(column.lower()) for column in columns)
     while True:
         number = start + rows.line_num + 1
@@ -86,7 +91,7 @@ def _as_text(cell: object) -> object:
 
 def _find_header(
     path: str | Path, lines: Iterator[Line], names: Sequence[str]
-) -> tuple[int, str, list[str]]:
+) -> tuple[Line, str, list[str]]:
     for line in lines:
         # The likeliest delimiter first, since a header with one needed column fits them all.
         for delimiter in sorted(DELIMITERS, key=line.text.count, reverse=True):
@@ -95,6 +100,6 @@ def _find_header(
             if all(name.lower() in header for name in names):
                 if repeated := [name for name in names if header.count(name.lower()) > 1]:
                     raise FormatError(path, line.number, f"two columns are named {repeated[0]}.")
-                return line.number, delimiter, header
+                return line, delimiter, header
     kind = "column" if len(names) == 1 else "columns"
     raise NoHeaderError(f"{path} has no header line with the {kind} {' and '.join(names)}.")

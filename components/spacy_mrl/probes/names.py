@@ -116,7 +116,7 @@ def _read_rows(path: str | Path, encoding: str | None) -> Iterator[Row]:
             text = text.strip().rstrip(DELIMITERS)
             if not text or text.startswith("#"):
                 continue
-            if any(delimiter in text for delimiter in DELIMITERS):
+            if any(delimiter in text for delimiter in DELIMITERS) or parse_gender(text):
                 cause = "expected one name a line, or a header with a column called name."
                 raise FormatError(path, number, cause) from None
             yield Row(number, {"name": text.strip('"') if is_table else text})

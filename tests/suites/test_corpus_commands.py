@@ -97,3 +97,10 @@ def test_entities_are_matched_by_their_letters(tmp_path):
 def test_files_of_different_text_are_refused(tmp_path, text, cause):
     with pytest.raises(ValueError, match=cause):
         score(write(tmp_path / "gold", "a O\n\nb O\n"), write(tmp_path / "found", text))
+
+
+def test_a_gold_word_that_is_only_a_direction_mark_is_left_out(tmp_path):
+    row = "{}\t{}\t_\tX\t_\t_\t{}\tdep\t_\t_\n".format
+    gold = write(tmp_path / "gold", row(1, "a", 3) + row(2, "\u200f", 3) + row(3, "b", 0))
+    scores = score(gold, write(tmp_path / "found", row(1, "a", 2) + row(2, "b", 0)))
+    assert scores["token_f"] == scores["aligned_uas_f"] == 1

@@ -18,7 +18,7 @@ def is_blank(text: str) -> bool:
 
 def letters(token: Token) -> str:
     """What is left of a word wherever a tokenizer puts white space and invisible marks."""
-    return _BLANK.sub("", token.text) or "".join(token.text.split())
+    return _BLANK.sub("", token.text)
 
 
 def is_word(token: Token) -> bool:

@@ -1,7 +1,8 @@
 """The aligned metric: the CoNLL 2018 script, as `udtools` ships it."""
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import compress, count
 from typing import Any
 
 from spacy.tokens import Doc, Token
@@ -9,10 +10,11 @@ from spacy.training import Example
 
 from ..doc.morpheme import Morpheme, head_positions
 from ..doc.token_view import analyses
-from ..doc.words import letters
+from ..doc.words import letters, word_tokens
 from ..errors import MrlError
 
 _Analysed = Sequence[tuple[Token, Sequence[Morpheme]]]
+_Speller = Callable[[Token], str]
 
 _METRICS = ("Tokens", "Words", "UPOS", "XPOS", "UFeats", "AllTags", "Lemmas")
 _TREE_METRICS = ("UAS", "LAS")
@@ -21,11 +23,15 @@ _TREE_METRICS = ("UAS", "LAS")
 def score_aligned(examples: Sequence[Example]) -> dict[str, float | None]:
     from udtools import udeval
 
+    # A treebank may count a direction mark as a word. It is scored only if both sides have it.
+    is_shared = all(_spell_out(eg.reference) == _spell_out(eg.predicted) for eg in examples)
+    spell = _letters_or_marks if is_shared else letters
+
     def load(docs: Iterable[Doc]) -> tuple[Any, bool]:
         analysed = list(map(analyses, docs))
-        lines = (line + "\n" for words in analysed for line in _lines(words))
+        lines = (line + "\n" for words in analysed for line in _lines(words, spell))
         loaded = udeval.load_conllu(io.StringIO("".join(lines)), "", {})
-        return loaded, _attach(loaded.words, analysed)
+        return loaded, _attach(loaded.words, analysed, spell)
 
     try:
         gold, has_gold_arcs = load(example.reference for example in examples)
@@ -40,25 +46,38 @@ def score_aligned(examples: Sequence[Example]) -> dict[str, float | None]:
     }
 
 
-def _attach(words: Sequence[Any], analysed: Iterable[_Analysed]) -> bool:
+def _letters_or_marks(token: Token) -> str:
+    return letters(token) or "".join(token.text.split())
+
+
+def _spell_out(doc: Doc) -> str:
+    return "".join(map(_letters_or_marks, word_tokens(doc)))
+
+
+def _attach(words: Sequence[Any], analysed: Iterable[_Analysed], spell: _Speller) -> bool:
     """Give the script's words their real heads, broken trees too. Returns whether any has one."""
     first, has_arcs = 0, False
     for tokens in analysed:
         morphemes = [morpheme for _, analysis in tokens for morpheme in analysis]
-        for i, head in enumerate(head_positions(morphemes)):
+        is_seen = [bool(spell(token)) for token, analysis in tokens for _ in analysis]
+        seen = dict(
+            zip(compress(count(), is_seen), words[first : first + sum(is_seen)], strict=True)
+        )
+        for i, head in compress(enumerate(head_positions(morphemes)), is_seen):
             # A word without a head is its own, which no parser's can match.
             at = i if head is None else head
-            words[first + i].parent = None if at == -1 else words[first + at]
+            seen[i].parent = None if at == -1 else seen.get(at, seen[i])
             has_arcs |= head is not None
-        first += len(morphemes)
+        first += len(seen)
     return has_arcs
 
 
-def _lines(tokens: _Analysed) -> Iterator[str]:
+def _lines(tokens: _Analysed, spell: _Speller) -> Iterator[str]:
     """A Doc as one sentence with a flat tree: the script refuses a missing or a broken tree."""
     number = 0
     for token, morphemes in tokens:
-        text = letters(token)
+        if not (text := spell(token)):
+            continue
         if len(morphemes) > 1:
             yield "\t".join([f"{number + 1}-{number + len(morphemes)}", text, *"________"])
         for m in morphemes:

@@ -8,7 +8,7 @@ from spacy.training import Example
 
 from ..doc.morpheme import has_morphemes
 from ..doc.token_view import analyses
-from ..doc.words import letters, word_tokens
+from ..doc.words import letters
 from ..errors import MrlError
 from . import score_morphemes
 from .spans import score_boundaries, score_entity_spans
@@ -48,7 +48,7 @@ def without_unannotated(scores: dict[str, Any], examples: Sequence[Example]) -> 
 
 def pair_docs(gold: Iterable[Doc], predicted: Iterable[Doc]) -> Iterator[Example]:
     """Join Docs on each side until both end at the same letter."""
-    streams = [filter(word_tokens, gold), filter(word_tokens, predicted)]
+    streams = [(doc for doc in docs if any(map(letters, doc))) for docs in (gold, predicted)]
     held: tuple[list[Doc], list[Doc]] = ([], [])
     # The letters of each side that the other has not yet matched.
     ahead = ["", ""]
@@ -63,7 +63,7 @@ def pair_docs(gold: Iterable[Doc], predicted: Iterable[Doc]) -> Iterator[Example
                 return
         held[side].append(doc)
         counts[side] += 1
-        ahead[side] = "".join(map(letters, word_tokens(doc)))
+        ahead[side] = "".join(map(letters, doc))
         differing = (i for i, (a, b) in enumerate(zip(*ahead, strict=False)) if a != b)
         shared = next(differing, min(map(len, ahead)))
         ahead = [text[shared:] for text in ahead]

@@ -10,7 +10,7 @@ from spacy.tokens import Doc, Span
 from spacy.training import Example
 
 from ..doc.token_view import sentences
-from ..doc.words import is_word, letters, word_tokens
+from ..doc.words import letters, word_tokens
 from .counts import add_multisets, report
 
 _Place = tuple[int, int, str]
@@ -45,5 +45,5 @@ def _count(
 
 
 def _places(doc: Doc, spans: Iterable[Span]) -> list[_Place]:
-    at = list(accumulate((len(letters(t)) if is_word(t) else 0 for t in doc), initial=0))
+    at = list(accumulate((len(letters(token)) for token in doc), initial=0))
     return [(at[s.start], at[s.end], s.label_) for s in spans if at[s.start] < at[s.end]]

@@ -12,6 +12,7 @@ vars:
   lang: xx  # spaCy's code for that treebank's language
   tuning: frozen  # frozen, top or full: see configs/tunings.yml
   seed: 0  # or several, such as 0,1,2, for a mean and a spread
+  text: ""  # a file or folder of your own unlabelled text, for `distil`
   strict: false  # whether a row that couldn't be run is an error
 
 workflows:
@@ -76,3 +77,11 @@ commands:
         python -m spacy_mrl step wheels --encoder "${vars.encoder}" --size "${vars.size}"
         --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
         --tuning "${vars.tuning}" --seed "${vars.seed}" --strict "${vars.strict}"
+
+  - name: distil
+    help: Train a small pipeline without a transformer, taught by the one over the encoder
+    script:
+      - >-
+        python -m spacy_mrl step distil --encoder "${vars.encoder}" --size "${vars.size}"
+        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
+        --tuning "${vars.tuning}" --seed "${vars.seed}" --text "${vars.text}"

@@ -72,5 +72,6 @@ ntrex:
   licence: CC BY-SA 4.0
   url: https://raw.githubusercontent.com/MicrosoftTranslator/NTREX/8561f6a622db9edad1217683e5c83daefd8bb2bf/NTREX-128
   files:
+    newstest2019-ref.heb.txt: 3b8cc2c45ab00c3514a9a227910f16e0f025023e7f340286f0e5f95a64e259a7
     newstest2019-ref.srp-Latn.txt: 068686958cd2656f5fd60c348a6a20246f3157099e099ff972866c0c1b5a0514
     newstest2019-ref.srp-Cyrl.txt: 6f4e3f7628fbb341a51751a031773fce0f7cd6841f1088730daec47d3905dc3e

@@ -12,6 +12,11 @@ he-ud: &ud
   sizes: &treebank_sizes
     quick: {train: 800, dev: 100, epochs: 5}
     full: {train: 0, dev: 0, epochs: 14}
+  student: &student  # what `distil` trains, on the gold sentences and this many unlabelled ones
+    config: small.cfg
+    sizes:
+      quick: {unlabelled: 1000, epochs: 3}
+      full: {unlabelled: 0, epochs: 16}
 
 he-ud-seq2seq:
   <<: *ud
@@ -19,6 +24,7 @@ he-ud-seq2seq:
   default: false
   variant_of: he-ud  # whose corpus and baseline it shares
   config: seq2seq.cfg
+  student: null
 
 he-spmrl:
   title: Hebrew morphemes and trees, SPMRL scheme
@@ -143,6 +149,7 @@ sr-gender:
 # The pattern for the task that the `treebank` and `lang` variables add.
 treebank:
   corpus: {format: conllu-folder}
+  student: *student
   config: morphemes.cfg
   baseline: baseline-morphemes.cfg
   sizes: *treebank_sizes

@@ -21,23 +21,25 @@ def table(*pairs):
     ],
 )
 def test_a_script_carries_over_to_a_new_stem(pairs, word, forms):
-    assert table(*pairs).candidates(word).outputs == [(word,), tuple(forms.split())]
+    assert table(*pairs).candidates([word])[0].outputs == [(word,), tuple(forms.split())]
 
 
 def test_a_script_is_not_offered_where_it_does_not_fit():
     rules = table(("לבית", "ל בית"), ("לים", "ל ים"))
-    assert [rules.candidates(word).outputs for word in ("בית", "ל")] == [[("בית",)], [("ל",)]]
+    assert [rules.candidates([word])[0].outputs for word in ("בית", "ל")] == [[("בית",)], [("ל",)]]
 
 
 def test_an_irregular_word_is_remembered_but_makes_no_rule():
     rules = table(("went", "go"), ("feet", "foot"))
-    assert ("go",) in rules.candidates("Went").outputs
-    assert rules.candidates("fleet").outputs == [("fleet",)]
+    assert ("go",) in rules.candidates(["Went"])[0].outputs
+    assert rules.candidates(["fleet"])[0].outputs == [("fleet",)]
 
 
 def test_a_word_seen_once_looks_unseen_in_training():
     pairs = [("לבית", "ל בית"), ("לים", "ל ים")]
-    unseen = table(*pairs).candidates("לגן")
+    unseen = table(*pairs).candidates(["לגן"])[0]
     trained = table(*pairs, ("לגן", "ל גן"))
-    assert trained.candidates("לגן", ("ל", "גן")).features.tolist() == unseen.features.tolist()
-    assert trained.candidates("לגן").features.tolist() != unseen.features.tolist()
+    assert (
+        trained.candidates(["לגן"], [("ל", "גן")])[0].features.tolist() == unseen.features.tolist()
+    )
+    assert trained.candidates(["לגן"])[0].features.tolist() != unseen.features.tolist()

@@ -19,9 +19,10 @@ HEADS = {"mrl_morphemes": SMALL, "mrl_parser": {"width": 8}, "mrl_ner": SMALL, "
 FAMILIES = ["bert", "xlm-roberta", "electra", "distilbert"]
 
 
-def make_pipeline(encoder, tuned_layers, heads=("mrl_morphemes",)):
+def make_pipeline(encoder, tuned_layers, heads=("mrl_morphemes",), **config):
     nlp = spacy.blank("he")
-    nlp.add_pipe("mrl_encoder", config={"model": str(encoder), "tuned_layers": tuned_layers})
+    config |= {"model": str(encoder), "tuned_layers": tuned_layers}
+    nlp.add_pipe("mrl_encoder", config=config)
     for name in heads:
         nlp.add_pipe(name, config={"model": HEADS[name]})
     return nlp
@@ -94,7 +95,7 @@ def test_lower_layers_read_each_text_once_however_the_top_changes(gold, tiny_ber
     examples = list(map(gold_token_example, gold))
     lower_runs = []
     for n_expected in (1, 0):
-        nlp = make_pipeline(tiny_bert, 1)
+        nlp = make_pipeline(tiny_bert, 1, runtime="torch")
         nlp.config["initialize"]["components"]["mrl_encoder"] = {"cache": str(tmp_path)}
         nlp.get_pipe("mrl_encoder").initialize(lambda: examples)
         lowest = nlp.get_pipe("mrl_encoder").checkpoint.network.encoder.layer[0]

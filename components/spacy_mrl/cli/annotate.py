@@ -8,11 +8,11 @@ import typer
 
 from ..errors import FormatError, MrlError
 from ..formats.names import InputFormat
-from .options import Encoding, Format, Output, choose_format
+from .options import Encoding, Format, Output, Pipeline, choose_format
 
 
 def annotate(
-    model: Annotated[str, typer.Argument(help="A pipeline's folder or package name.")],
+    model: Pipeline,
     inputs: Annotated[
         list[str] | None, typer.Argument(help="Files or folders. Standard input is - or nothing.")
     ] = None,

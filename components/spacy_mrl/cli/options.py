@@ -17,6 +17,7 @@ def existing_file(parameter: Callable[..., Any], description: str) -> Any:
     return parameter(exists=True, dir_okay=False, help=description)
 
 
+Pipeline = Annotated[str, typer.Argument(help="A pipeline's folder or package name.")]
 Encoding = Annotated[
     str | None,
     typer.Option(

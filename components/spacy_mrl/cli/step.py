@@ -20,6 +20,7 @@ def step(
     tuning: Annotated[str, typer.Option(help="frozen, top or full.")] = "frozen",
     seed: Annotated[str, typer.Option(help="A seed, or several with commas for a mean.")] = "0",
     strict: Annotated[str, typer.Option(help="true to fail if a row was not run.")] = "false",
+    text: Annotated[str, typer.Option(help="A file or folder of your own unlabelled text.")] = "",
 ) -> None:
     """Run one stage of the workflows, in the project's folder. Finished work is not redone."""
     # project.yml can pass a variable's value, but can't turn it into a flag.
@@ -33,5 +34,6 @@ def step(
         treebank=treebank,
         lang=lang,
         seed=seed,
+        text=text,
     )
     run_stage(stage, settings, strict=_BOOLEANS[strict.lower()])

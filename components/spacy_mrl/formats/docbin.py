@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
@@ -18,6 +18,8 @@ from ..errors import MrlError, first_line
 from ..files import replacing
 from ..text.augmenters import Augmenter
 from .lines import open_bytes
+
+Item = TypeVar("Item")
 
 
 def write_docbin(path: Path, docs: Iterable[Doc]) -> None:
@@ -55,11 +57,11 @@ def gold_token_example(
     return Example(doc, reference)
 
 
-def sample_docs(docs: list[Doc], size: int) -> list[Doc]:
+def take_sample(items: list[Item], size: int) -> list[Item]:
     """The same random part of a corpus every time, in its order. A size of 0 means all of it."""
-    if not 0 < size < len(docs):
-        return docs
-    return [docs[i] for i in sorted(random.Random(0).sample(range(len(docs)), size))]
+    if not 0 < size < len(items):
+        return items
+    return [items[i] for i in sorted(random.Random(0).sample(range(len(items)), size))]
 
 
 @registry.readers("spacy_mrl.Corpus.v1")
@@ -79,7 +81,7 @@ def create_corpus_reader(
             raise MrlError(
                 f"Expected a .spacy corpus file, got {path!r}. Set --paths.train and --paths.dev."
             )
-        return sample_docs(read_docbin(Path(path), vocab), sample)
+        return take_sample(read_docbin(Path(path), vocab), sample)
 
     make_example = partial(gold_token_example, sentences=sentences, segments=segments)
 

@@ -2,21 +2,27 @@
 
 import math
 import zlib
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator
-from itertools import product
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate, pairwise, product
 from typing import Any, NamedTuple
 
 import numpy
 
 from ..doc.offsets import fold_case
+from . import word_list
 from .edit_scripts import EditScript, Forms, derive_scripts
-from .lexicon import Lexicon, pair_key, word_evidence
+from .lexicon import Lexicon, describe_counts, fold_forms, pair_key, word_evidence
+from .recent import Recent
 
-N_FEATURES = 23
+Parts = tuple[int, int, int]
+_Key = tuple[str, Forms | None, int]
+"""A word and, in training, its gold split and how many of its occurrences to leave out."""
+
+_N_FEATURES = 23
 N_BUCKETS = 4096
 """How many embeddings the first and last letters of all hosts share."""
-_MAX_RECENT = 60_000
 _MIN_STEM = 3
 _MAX_RARE_COUNT = 5
 _REMEMBERED = 0
@@ -57,17 +63,30 @@ class AffixTable:
         parts = dict.fromkeys([None, *openings, *endings, *((e.after,) for e in endings)])
         self._parts = {part: number for number, part in enumerate(parts)}
         self.n_parts = len(parts)
-        self._openings: dict[str, list[Opening]] = defaultdict(list)
-        self._endings: dict[str, list[Ending]] = defaultdict(list)
-        for opening in openings:
-            self._openings[opening.strip_start[:1]].append(opening)
-        for ending in endings:
-            self._endings[ending.strip_end[-1:]].append(ending)
+        # For the letters that an opening or an ending strips, all those that fit a word with them.
+        openings.sort(key=lambda opening: bool(opening.strip_start))
+        endings.sort(key=lambda ending: bool(ending.strip_end))
+        self._openings = {
+            start: [opening for opening in openings if start.startswith(opening.strip_start)]
+            for start in {opening.strip_start for opening in openings}
+        }
+        self._endings = {
+            end: [ending for ending in endings if end.endswith(ending.strip_end)]
+            for end in {ending.strip_end for ending in endings}
+        }
+        self._reach = [max(1, *map(len, edges)) for edges in (self._openings, self._endings)]
+        self._scripts: dict[tuple[str, str], list[tuple[EditScript, Parts]]] = {}
+        self.word_list = None
+        self.n_features = _N_FEATURES
+        if "word_list" in spec:
+            prefixes = dict.fromkeys(o.strip_start for o in openings if o.strip_start and o.before)
+            self.word_list = word_list.WordList(spec["word_list"], list(prefixes))
+            self.n_features += 2 * word_list.N_FEATURES
         self._lexicon = Lexicon(spec["lexicon"], _evidence)
         known = sorted({fold_case(form) for _, forms, _ in spec["lexicon"] for form in forms})
         self.hosts = ["", *known]
         self._hosts = {form: number for number, form in enumerate(self.hosts)}
-        self._recent: dict[tuple[str, Forms | None, int], Splits] = {}
+        self._recent: Recent[_Key, Splits] = Recent()
 
     @staticmethod
     def learn(pairs: Iterable[tuple[str, Forms]]) -> dict[str, Any]:
@@ -88,68 +107,89 @@ class AffixTable:
             spec[name] = list(map(list, general))
         return spec | {"lexicon": [[*pair, count] for pair, count in counts.most_common()]}
 
-    def splits(self, word: str, gold: Forms | None = None, *, as_new: bool = False) -> Splits:
-        """In training, this occurrence of `gold` is left out of the counts, and with `as_new` all
-        those of a rare word: a word recurs within an article far more than it does in new text.
-        """
-        n_left_out = int(gold is not None)
-        if (
-            gold
-            and as_new
-            and (count := self._lexicon.counts[pair_key(word, gold)]) <= _MAX_RARE_COUNT
-        ):
-            n_left_out = count
-        key = word, gold, n_left_out
-        if key not in self._recent:
-            if len(self._recent) == _MAX_RECENT:
-                self._recent.clear()
-            self._recent[key] = self._describe_all(*key)
-        return self._recent[key]
+    def splits(self, words: Sequence[str]) -> list[Splits]:
+        return self._recent.get([(word, None, 0) for word in words], self._describe)
 
-    def find(self, word: str) -> dict[Forms, tuple[int, tuple[int, int, int]]]:
+    def training_splits(
+        self, words: Sequence[str], gold: Sequence[Forms], as_new: Sequence[bool]
+    ) -> list[Splits]:
+        """This occurrence of a gold split is left out of the counts and, where `as_new`, all those
+        of a rare word: a word recurs within an article far more than it does in new text.
+        """
+        keys: list[_Key] = []
+        for word, forms, is_new in zip(words, gold, as_new, strict=True):
+            count = self._lexicon.counts[pair_key(word, forms)] if is_new else 1
+            keys.append((word, forms, count if count <= _MAX_RARE_COUNT else 1))
+        return self._recent.get(keys, self._describe)
+
+    def find(self, word: str) -> dict[Forms, tuple[int, Parts]]:
         """Every split that fits a word, with the place of its host and the numbers of its parts."""
-        folded = fold_case(word)
-        openings = [*self._openings[""], *self._openings.get(folded[:1], ())]
-        endings = [*self._endings[""], *self._endings.get(folded[-1:], ())]
-        found: dict[Forms, tuple[int, tuple[int, int, int]]] = {}
-        for opening, ending in product(
-            [opening for opening in openings if folded.startswith(opening.strip_start)],
-            [ending for ending in endings if folded.endswith(ending.strip_end)],
-        ):
-            before, strip_start, add_start, lower = opening
-            after, strip_end, add_end = ending
-            script = EditScript(before, after, strip_start, add_start, strip_end, add_end, lower)
-            if forms := script.apply(word):
-                parts = self._parts[opening], self._parts[ending], self._parts[(after,)]
-                found.setdefault(forms, (len(before), parts))
+        folded, found = fold_case(word), {}
+        for script, parts in self._fitting(folded[: self._reach[0]], folded[-self._reach[1] :]):
+            if (forms := script.apply(word)) and forms not in found:
+                found[forms] = len(script.before), parts
         for forms in self._lexicon.rewrites(word):
-            found.setdefault(forms, _remembered(forms))
+            if forms not in found:
+                found[forms] = _remembered(forms)
         return found
 
-    def _describe_all(self, word: str, gold: Forms | None, n_left_out: int) -> Splits:
-        found = self.find(word)
-        own = Counter(list(_evidence(word, gold)) * n_left_out if gold else ())
-        if gold:
-            found = {gold: _remembered(gold)} | found
-        ids, counts, lengths = [], [], []
-        for forms, (host, parts) in found.items():
-            previous, form, following = ("", *map(fold_case, forms), "")[host : host + 3]
-            bare = form.strip("_")
-            keys = [
-                ("word", fold_case(word)),
-                pair_key(word, forms),
-                ("form", bare),
-                ("link", previous, form),
-                ("link", form, following),
-                *_relatives(bare),
+    def _fitting(self, start: str, end: str) -> list[tuple[EditScript, Parts]]:
+        """The scripts for the words that start and end so."""
+        while start not in self._openings:
+            start = start[:-1]
+        while end not in self._endings:
+            end = end[1:]
+        if (start, end) not in self._scripts:
+            self._scripts[start, end] = [
+                (_join(o, e), (self._parts[o], self._parts[e], self._parts[(e.after,)]))
+                for o, e in product(self._openings[start], self._endings[end])
             ]
-            counts.append([self._lexicon.counts.get(key, 0) - own.get(key, 0) for key in keys])
-            known = self._hosts.get(bare) or self._hosts.get(form, 0)
-            ids.append([known if counts[-1][2] > 0 else 0, *parts, *_buckets(bare)])
-            lengths.append(len(bare))
-        # Training needs no more than the gold split's place, and the rest would fill the memory.
-        outputs = [gold] if gold else list(found)
-        return Splits(outputs, numpy.array(ids, dtype=numpy.int32), _features(counts, lengths))
+        return self._scripts[start, end]
+
+    def _describe(self, keys: Sequence[_Key]) -> list[Splits]:
+        outputs, sizes = [], []
+        ids: list[int] = []
+        counts: list[int] = []
+        levels: list[float] = []
+        count = self._lexicon.counts.get
+        for word, gold, n_left_out in keys:
+            found, folded = self.find(word), fold_case(word)
+            own = Counter(list(_evidence(word, gold)) * n_left_out) if gold else {}
+            if gold:
+                found = {gold: _remembered(gold)} | found
+            # Training needs only the gold split's place. The other forms would fill the memory.
+            outputs.append([gold] if gold else list(found))
+            sizes.append(len(found))
+            whole = self.word_list.describe(folded) if self.word_list else []
+            for forms, (host, parts) in found.items():
+                forms = fold_forms(forms)
+                bare = forms[host].strip("_")
+                row = self._lexicon.count(folded, forms, host, own)
+                known = row[2] > 0 and (self._hosts.get(bare) or self._hosts.get(forms[host], 0))
+                ids += (known, *parts, *_start_buckets(bare[:3]), *_end_buckets(bare[-3:]))
+                counts += row
+                counts += [count(key, 0) - own.get(key, 0) for key in _relatives(bare)]
+                counts.append(len(bare))
+                if self.word_list:
+                    levels += whole if bare == folded else self.word_list.describe(bare)
+                    levels += whole
+        n_rows = sum(sizes)
+        id_rows = numpy.array(ids, dtype=numpy.int32).reshape(n_rows, -1)
+        table = numpy.array(counts).reshape(n_rows, -1).clip(min=0)
+        features = describe_counts(table[:, :-1], table[:, -1:], scale=math.log(20), n_lengths=4)
+        if self.word_list:
+            features = numpy.hstack([features, numpy.float16(levels).reshape(n_rows, -1)])
+        bounds = pairwise(accumulate(sizes, initial=0))
+        return [
+            Splits(forms, id_rows[start:end], features[start:end])
+            for forms, (start, end) in zip(outputs, bounds, strict=True)
+        ]
+
+
+def _join(opening: Opening, ending: Ending) -> EditScript:
+    before, strip_start, add_start, lower = opening
+    after, strip_end, add_end = ending
+    return EditScript(before, after, strip_start, add_start, strip_end, add_end, lower)
 
 
 def _halves(script: EditScript) -> tuple[Opening, Ending]:
@@ -159,7 +199,7 @@ def _halves(script: EditScript) -> tuple[Opening, Ending]:
     )
 
 
-def _remembered(forms: Forms) -> tuple[int, tuple[int, int, int]]:
+def _remembered(forms: Forms) -> tuple[int, Parts]:
     return forms.index(max(forms, key=len)), (_REMEMBERED,) * 3
 
 
@@ -177,17 +217,15 @@ def _evidence(word: str, forms: Forms) -> Iterator[Hashable]:
         yield from filter(None, _relatives(bare))
 
 
-def _buckets(form: str) -> list[int]:
-    edges = [edge for size in (1, 2, 3) for edge in (f"<{form[:size]}", f"{form[-size:]}>")]
-    return [zlib.crc32(edge.encode(errors="replace")) % N_BUCKETS for edge in edges]
+@lru_cache(2**16)
+def _start_buckets(letters: str) -> list[int]:
+    return [_bucket(f"<{letters[:size]}") for size in (1, 2, 3)]
 
 
-def _features(all_counts: list[list[int]], lengths: list[int]) -> numpy.ndarray:
-    counts = numpy.array(all_counts).clip(min=0)
-    columns = [
-        numpy.log1p(counts) / math.log(20),
-        counts > 0,
-        counts[:, 1:2] / (counts[:, :1] + 0.5),
-        numpy.array(lengths)[:, None] <= numpy.arange(1, 5),
-    ]
-    return numpy.hstack(columns).astype(numpy.float16)
+@lru_cache(2**16)
+def _end_buckets(letters: str) -> list[int]:
+    return [_bucket(f"{letters[-size:]}>") for size in (1, 2, 3)]
+
+
+def _bucket(edge: str) -> int:
+    return zlib.crc32(edge.encode(errors="replace")) % N_BUCKETS

@@ -5,9 +5,9 @@ from thinc.api import Model
 
 from ..errors import MrlError
 from .entity_network import GazetteerEntityNetwork, PlainEntityNetwork
-from .morpheme_network import MorphemeNetwork, WholeScriptNetwork
+from .morpheme_network import MorphemeNetwork, SmallMorphemeNetwork, WholeScriptNetwork
 from .network import wrap_network
-from .parser_network import ParserNetwork
+from .parser_network import ParserNetwork, SmallParserNetwork
 from .seq2seq_network import Seq2SeqNetwork
 
 
@@ -29,6 +29,18 @@ def build_seq2seq_morphemes(width: int) -> Model:
 @registry.architectures("spacy_mrl.BiaffineParser.v1")
 def build_biaffine_parser(width: int, depth: int) -> Model:
     return wrap_network("parser", ParserNetwork, width=width, depth=depth)
+
+
+@registry.architectures("spacy_mrl.SmallMorphemes.v1")
+def build_small_morphemes(width: int, spelling_width: int) -> Model:
+    return wrap_network(
+        "morphemes", SmallMorphemeNetwork, width=width, spelling_width=spelling_width
+    )
+
+
+@registry.architectures("spacy_mrl.SmallParser.v1")
+def build_small_parser(width: int, depth: int) -> Model:
+    return wrap_network("parser", SmallParserNetwork, width=width, depth=depth)
 
 
 @registry.architectures("spacy_mrl.EntityTagger.v1")

@@ -25,7 +25,9 @@ def use_onednn(network: nn.Module) -> None:
 
 
 def bfloat16_products(device: torch.device) -> AbstractContextManager[None]:
-    """Multiply in bfloat16 on a CPU with instructions for it. On any other that would be slower."""
+    """Multiply in bfloat16 on a device with instructions for it. On another it would be slower."""
+    if device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False):
+        return torch.autocast("cuda", torch.bfloat16)
     if device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16"):
         return torch.autocast("cpu", torch.bfloat16)
     return nullcontext()

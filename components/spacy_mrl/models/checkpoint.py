@@ -1,52 +1,102 @@
-"""A Hugging Face checkpoint: loading it, checking it, running it and saving it."""
+"""A Hugging Face checkpoint: its pieces, running it and saving it."""
 
 import hashlib
 import tempfile
+import warnings
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Self
 
 import torch
-from thinc.api import ArgsKwargs, Model, get_torch_default_device
+from thinc.api import ArgsKwargs, Model
 
-from ..errors import UnavailableError, first_line
-from .arithmetic import bfloat16_products, use_onednn
+from .arithmetic import bfloat16_products
+from .loading import Head, is_unused, load_checkpoint, quiet
+from .runtime import Runtime
+from .stack import Stack, UnsupportedError, first_position
 from .windows import batch_by_length, split_windows
 
-Head = Literal["encoder", "token-classification", "masked-LM"]
+RuntimeName = Literal["onnx", "torch"]
 Sequences = Sequence[Sequence[int]]
 BatchReader = Callable[[Sequences], torch.Tensor]
 """Gives a row for each piece of a padded batch, the special pieces included."""
 
-_AUTO_CLASSES: dict[Head, str] = {
-    "encoder": "AutoModel",
-    "token-classification": "AutoModelForTokenClassification",
-    "masked-LM": "AutoModelForMaskedLM",
-}
 # Two cores multiply no faster in larger batches, and small ones waste less on padding.
-BATCH_PIECES = 1024
+_TORCH_BATCH_PIECES = 1024
+_GPU_BATCH_PIECES = 16384
+# The runtime divides a batch up by length, and pads nothing.
+_RUNTIME_BATCH_PIECES = 8192
 
 
 class Checkpoint:
     """A tokenizer and a network, with every weight that it needs trained."""
 
-    def __init__(self, source: str | Path, head: Head) -> None:
+    def __init__(self, source: str | Path, head: Head, runtime: RuntimeName = "onnx") -> None:
         self.head = head
+        self.runtime_name = runtime
         self.mixed_precision = False
-        """Whether to learn with bfloat16 products. Prediction is always in full precision."""
-        self.tokenizer, self.network = _load(str(source), head)
+        """Whether to learn with bfloat16 products."""
+        self._runtimes: dict[tuple[int, ...], Runtime | None] = {}
+        self._load(str(source))
+
+    @property
+    def network(self) -> Any:
+        return self._network
+
+    @cached_property
+    def stack(self) -> Stack:
+        return Stack.of(self.network)
+
+    @property
+    def is_on_gpu(self) -> bool:
+        return self.network.device.type != "cpu"
+
+    @property
+    def is_int8(self) -> bool:
+        return False
+
+    @property
+    def classifies(self) -> bool:
+        return self.head == "token-classification"
+
+    def runtime(self, layers: Sequence[int] | None = None) -> Runtime | None:
+        """The fast way to these layers or else to the head's input, or None if torch must run."""
+        if self.runtime_name == "torch" or self.is_on_gpu:
+            return None
+        key = tuple(layers or [self.config.num_hidden_layers])
+        if key not in self._runtimes:
+            try:
+                runtime = Runtime(self.stack, key, classify=self.classifies)
+                self.check(runtime)
+            except UnsupportedError as cause:
+                name = self.tokenizer.name_or_path
+                warnings.warn(f"{name} runs on torch, which is slower: {cause}.", stacklevel=2)
+                self.runtime_name = "torch"
+                return None
+            self._runtimes[key] = runtime
+        return self._runtimes[key]
+
+    def drop_runtimes(self) -> None:
+        """They hold copies of the weights, so this must follow any change to those."""
+        self._runtimes = {}
+        self.__dict__.pop("stack", None)
+
+    def batch_pieces(self, runtime: Runtime | None) -> int:
+        if runtime:
+            return _RUNTIME_BATCH_PIECES
+        return _GPU_BATCH_PIECES if self.is_on_gpu else _TORCH_BATCH_PIECES
+
+    def framed(self, sequences: Sequences) -> list[list[int]]:
+        before, after = self.frame
+        return [[*before, *sequence, *after] for sequence in sequences]
 
     @cached_property
     def max_pieces(self) -> int:
         """The longest input, special pieces included."""
-        positions = getattr(self.network.config, "max_position_embeddings", None) or 512
-        # RoBERTa's family numbers positions from after its padding index.
-        padding_index = getattr(
-            getattr(self.network.base_model, "embeddings", None), "padding_idx", -1
-        )
-        return min(self.tokenizer.model_max_length, positions - padding_index - 1)
+        positions = getattr(self.config, "max_position_embeddings", None) or 512
+        return min(self.tokenizer.model_max_length, positions - first_position(self.network))
 
     @cached_property
     def frame(self) -> tuple[list[int], list[int]]:
@@ -82,12 +132,11 @@ class Checkpoint:
         return [[pieces[word] for word in passage] for passage in passages]
 
     def run(self, sequences: Sequences, *, learn: bool = False, **options: Any) -> Any:
-        """One padded batch, each sequence in its frame of special pieces.
+        """One padded batch by torch, each sequence in its frame of special pieces.
 
         With `learn`, dropout is on and the output has gradients.
         """
-        before, after = self.frame
-        rows = [[*before, *sequence, *after] for sequence in sequences]
+        rows = self.framed(sequences)
         width = max(map(len, rows))
         padding = self.tokenizer.pad_token_id or 0
         inputs = {
@@ -101,7 +150,7 @@ class Checkpoint:
         return self._wrapper.predict(ArgsKwargs((), {**tensors, **options}))
 
     def read_pieces(
-        self, sequences: Sequences, read: BatchReader, *, window: int | None = None
+        self, sequences: Sequences, read: BatchReader | Runtime, *, window: int | None = None
     ) -> Iterator[tuple[int, int, torch.Tensor]]:
         """Run sequences of any length. `read` runs one batch of windows.
 
@@ -112,10 +161,15 @@ class Checkpoint:
             for i, sequence in enumerate(sequences)
             for part in split_windows(len(sequence), self.room(window))
         ]
-        for batch in batch_by_length([w.end - w.start for _, w in windows], BATCH_PIECES):
+        budget = self.batch_pieces(read if isinstance(read, Runtime) else None)
+        for batch in batch_by_length([w.end - w.start for _, w in windows], budget):
             chosen = [windows[at] for at in batch]
-            output = read([sequences[i][w.start : w.end] for i, w in chosen])
-            for rows, (i, part) in zip(output.cpu(), chosen, strict=True):
+            parts = [sequences[i][w.start : w.end] for i, w in chosen]
+            if isinstance(read, Runtime):
+                output = read.read(self.framed(parts))
+            else:
+                output = list(read(parts).float().cpu())
+            for rows, (i, part) in zip(output, chosen, strict=True):
                 shift = len(self.frame[0]) - part.start
                 yield i, part.keep_start, rows[part.keep_start + shift : part.keep_end + shift]
 
@@ -124,12 +178,12 @@ class Checkpoint:
         digest = hashlib.sha256(repr(sorted(self.tokenizer.get_vocab().items())).encode())
         digest.update(repr(self.word_pieces([["Àb", "ćD"]])).encode())  # casing and accents
         for name, weights in sorted(self.network.state_dict().items()):
-            if not _is_unused(name) and name not in leave_out:
+            if not is_unused(name) and name not in leave_out:
                 digest.update(weights.cpu().contiguous().numpy().data)
         return digest.hexdigest()
 
     def to_disk(self, path: Path) -> None:
-        with _quiet():
+        with quiet():
             self.tokenizer.save_pretrained(path)
             self.network.save_pretrained(path)
 
@@ -139,15 +193,31 @@ class Checkpoint:
             return {file.name: file.read_bytes() for file in Path(scratch).iterdir()}
 
     @classmethod
-    def from_files(cls, files: dict[str, bytes], head: Head) -> Self:
+    def from_files(cls, files: dict[str, bytes], head: Head, runtime: RuntimeName) -> Self:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             for name, content in files.items():
                 Path(scratch, Path(name).name).write_bytes(content)
-            return cls(scratch, head)
+            return cls(scratch, head, runtime)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # For spawned workers. A network that has run holds hooks that can't be pickled.
-        return self.from_files, (self.to_files(), self.head)
+        return self.from_files, (self.to_files(), self.head, self.runtime_name)
+
+    def _load(self, source: str) -> None:
+        self.tokenizer, self._network = load_checkpoint(source, self.head)
+        self.config = self._network.config
+
+    def check(self, runtime: Runtime) -> None:
+        """A config can change a network in more ways than its weights show, so try it."""
+        batch = self.word_pieces([["a b c"]])[0]
+        with torch.no_grad():
+            pieces = torch.tensor(self.framed(batch))
+            network = self.network if runtime.classify else self.network.base_model
+            output = network.eval()(input_ids=pieces, output_hidden_states=True)
+        expected = output.logits if runtime.classify else output.hidden_states[max(runtime.layers)]
+        found = runtime.read(self.framed(batch))[0][:, -1]
+        if not torch.allclose(found, expected[0], rtol=1e-3, atol=1e-3):
+            raise UnsupportedError("its layers differ from BERT's")
 
     @cached_property
     def _wrapper(self) -> Model:
@@ -158,67 +228,6 @@ class Checkpoint:
             HFObjects(self.tokenizer, self.network, None),
             convert_inputs=lambda model, inputs, is_train: (inputs, None),
             convert_outputs=lambda model, pair, is_train: (pair[1], None),
-            grad_scaler_config={},
+            mixed_precision=self.network.device.type == "cuda",
+            grad_scaler_config={"enabled": False},
         )
-
-
-def _load(source: str, head: Head) -> tuple[Any, Any]:
-    import transformers
-
-    try:
-        with _quiet():
-            network, report = getattr(transformers, _AUTO_CLASSES[head]).from_pretrained(
-                source, output_loading_info=True, dtype=torch.float32, trust_remote_code=False
-            )
-            tokenizer = _load_tokenizer(source)
-    except Exception as error:  # the hub client, torch and safetensors share no narrower class
-        raise UnavailableError(
-            f"Can't load {source}: {first_line(error)}.",
-            "Check the name and the network, or give a folder that holds the model.",
-        ) from error
-    # transformers fills missing weights at random, and the output would look like a result.
-    if missing := sorted(name for name in report["missing_keys"] if not _is_unused(name)):
-        part = head if head == "encoder" else f"{head} head"
-        raise UnavailableError(
-            f"{source} has no trained {part}: it lacks weights such as {missing[0]}.",
-            f"Choose a checkpoint that was saved with its {part}.",
-        )
-    if len(tokenizer) <= len(tokenizer.all_special_ids):
-        raise UnavailableError(f"{source} has no vocabulary.", "Save its tokenizer beside it.")
-    use_onednn(network)
-    return tokenizer, network.to(get_torch_default_device())
-
-
-def _load_tokenizer(source: str) -> Any:
-    from transformers import AutoTokenizer
-    from transformers.models.auto.tokenization_auto import get_tokenizer_config
-
-    tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
-    # A bare vocab.txt is taken as uncased, which would strip a cased model's capitals and accents.
-    if getattr(tokenizer, "do_lower_case", False):
-        n_capitalised = sum(piece[:1].isupper() for piece in tokenizer.get_vocab())
-        is_cased = n_capitalised > len(tokenizer) / 100
-        if is_cased and "do_lower_case" not in get_tokenizer_config(source):
-            return type(tokenizer).from_pretrained(source, do_lower_case=False)
-    return tokenizer
-
-
-def _is_unused(weight_name: str) -> bool:
-    return "pooler." in weight_name
-
-
-@contextmanager
-def _quiet() -> Iterator[None]:
-    """Hide the load reports and progress bars of transformers: we check the weights ourselves."""
-    from transformers.utils import logging
-
-    verbosity = logging.get_verbosity()
-    logging.set_verbosity_error()
-    hook = logging.set_tqdm_hook(
-        lambda make, args, kwargs: make(*args, **kwargs | {"disable": True})
-    )
-    try:
-        yield
-    finally:
-        logging.set_tqdm_hook(hook)
-        logging.set_verbosity(verbosity)

@@ -27,6 +27,8 @@ class EditScript(NamedTuple):
         if start >= end or folded[:start] != self.strip_start or folded[end:] != self.strip_end:
             return None
         stem = (folded if self.lower else word)[start:end]
+        if folded == word:
+            return (*self.before, self.add_start + stem + self.add_end, *self.after)
         return (
             *_copy_case(self.before, word[:start]),
             self.add_start + stem + self.add_end,

@@ -10,9 +10,10 @@ from torch import Tensor, nn
 from ..doc.biose import tag_labels
 from .crf import EntityCrf
 from .gazetteer import Gazetteer
-from .layers import SpellingEncoder, TokenReader
+from .layers import SpellingEncoder
 from .nesting import InnerTagger
 from .network import Network, Sample
+from .word_inputs import TokenReader
 
 Tags = tuple[str, ...]
 

@@ -1,15 +1,21 @@
 """Fill masks with a masked language model, running its output layer at the masks alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import torch
+from spacy.util import minibatch
+from torch import Tensor
 
 from ..errors import MrlError
-from .checkpoint import BATCH_PIECES, Checkpoint
+from .checkpoint import Checkpoint, Sequences
+from .runtime import Place
 from .windows import batch_by_length, split_windows
 
 MASK = "[MASK]"
+
+_BATCH_SEQUENCES = 256
 
 
 class Guess(NamedTuple):
@@ -41,7 +47,8 @@ def fill_masks(checkpoint: Checkpoint, texts: Sequence[str], top_k: int) -> list
         )
     ]
     found: list[dict[int, list[Guess]]] = [{} for _ in texts]
-    for batch in batch_by_length([w.end - w.start for _, w, _ in jobs], BATCH_PIECES):
+    guess = cache(partial(_describe, checkpoint))
+    for batch in mask_batches(checkpoint, [w.end - w.start for _, w, _ in jobs]):
         chosen = [jobs[number] for number in batch]
         places = [(row, at - w.start) for row, (_, w, masks) in enumerate(chosen) for at in masks]
         logits = logits_at(
@@ -50,7 +57,7 @@ def fill_masks(checkpoint: Checkpoint, texts: Sequence[str], top_k: int) -> list
         scores, ids = logits.softmax(dim=1).topk(min(top_k, logits.shape[1]))
         owners = [(i, at) for i, _, masks in chosen for at in masks]
         for (i, at), *best in zip(owners, ids.tolist(), scores.tolist(), strict=True):
-            found[i][at] = [_guess(checkpoint, *pair) for pair in zip(*best, strict=True)]
+            found[i][at] = [guess(n)._replace(score=score) for n, score in zip(*best, strict=True)]
     return [[masks[at] for at in sorted(masks)] for masks in found]
 
 
@@ -61,25 +68,46 @@ def mask_piece(checkpoint: Checkpoint) -> int:
     return tokenizer.mask_token_id
 
 
-def logits_at(
-    checkpoint: Checkpoint, sequences: Sequence[Sequence[int]], places: Sequence[tuple[int, int]]
-) -> torch.Tensor:
+def mask_batches(checkpoint: Checkpoint, lengths: Sequence[int]) -> Iterator[list[int]]:
+    """Batches of sequences for `logits_at`, each of whose masks takes a row of the vocabulary."""
+    for batch in batch_by_length(lengths, checkpoint.batch_pieces(checkpoint.runtime())):
+        yield from minibatch(batch, _BATCH_SEQUENCES)
+
+
+def logits_at(checkpoint: Checkpoint, sequences: Sequences, places: Sequence[Place]) -> Tensor:
     """The output for each (sequence, piece) of `places`."""
-    rows, columns = torch.tensor(places).T
+    network = checkpoint.network
+    shifted = [(row, piece + len(checkpoint.frame[0])) for row, piece in places]
+    if runtime := checkpoint.runtime():
+        states = runtime.read_at(checkpoint.framed(sequences), shifted)[:, 0]
+        return _run_head(network, states)
+    rows, columns = torch.tensor(shifted).T
 
     # Every architecture names its head differently, but all feed it the base model's first output.
     def keep_places(module: Any, inputs: Any, output: Any) -> Any:
-        states = output.last_hidden_state[rows, columns + len(checkpoint.frame[0])]
-        output["last_hidden_state"] = states[None]
+        output["last_hidden_state"] = output.last_hidden_state[rows, columns][None]
         return output
 
-    with checkpoint.network.base_model.register_forward_hook(keep_places):
-        return checkpoint.run(sequences).logits[0]
+    with network.base_model.register_forward_hook(keep_places):
+        return checkpoint.run(sequences).logits[0].float()
 
 
-def _guess(checkpoint: Checkpoint, piece_id: int, score: float) -> Guess:
+def _run_head(network: Any, states: Tensor) -> Tensor:
+    """Run a network as if its base model had given these states."""
+    from transformers.modeling_outputs import BaseModelOutput
+
+    base = network.base_model
+    base.forward = lambda *inputs, **options: BaseModelOutput(states[None])  # type: ignore[arg-type]
+    try:
+        with torch.no_grad():
+            return network.eval()().logits[0]
+    finally:
+        del base.forward
+
+
+def _describe(checkpoint: Checkpoint, piece_id: int) -> Guess:
     tokenizer = checkpoint.tokenizer
     piece = tokenizer.convert_ids_to_tokens(piece_id) or ""
     start_mark = checkpoint.word_start_mark
     starts_word = piece.startswith(start_mark) if start_mark else not piece.startswith("##")
-    return Guess(tokenizer.decode([piece_id]).strip(), score, starts_word)
+    return Guess(tokenizer.decode([piece_id]).strip(), 0.0, starts_word)

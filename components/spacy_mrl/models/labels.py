@@ -11,6 +11,7 @@ from ..doc.biose import tag_labels
 from ..doc.morpheme import Morpheme
 from .crf import EntityCrf
 from .edit_scripts import Forms
+from .lemma_table import LemmaTable
 from .network import Network, Sample
 from .rewriter import Rewriter
 from .rewrites import RewriteTable
@@ -29,15 +30,22 @@ class LabellingNetwork(Network):
         super().__init__(spec)
         self.tagger = Tagger(spec["tags"], state_width)
         n_inputs = state_width + spelling_width + self.tagger.n_parts
-        self.lemmatizer = Rewriter(spec["lemmas"], n_inputs, lemma_width)
+        self.lemmatizer: Rewriter | LemmaTable = (
+            Rewriter(spec["lemmas"], n_inputs, lemma_width)
+            if self.reads_encoder
+            else LemmaTable(spec["lemmas"])
+        )
         labels = spec["entity_labels"]
         self.entities = EntityCrf(state_width, labels) if labels else None
 
     @classmethod
     def learn_spec(cls, words: Sequence[str], gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
         morphemes = [morpheme for analysis in gold for morpheme in analysis]
+        pairs = ((m.form, (m.lemma,)) for m in morphemes)
         return {
-            "lemmas": RewriteTable.learn((m.form, (m.lemma,)) for m in morphemes),
+            "lemmas": RewriteTable.learn(pairs)
+            if cls.reads_encoder
+            else LemmaTable.learn(morphemes),
             "tags": Tagger.learn((m.form, tags_of(m)) for m in morphemes),
             "entity_labels": tag_labels(m.ent_tag for m in morphemes),
         }
@@ -58,10 +66,11 @@ class LabellingNetwork(Network):
     ) -> Tensor:
         passages = list(map(_gold_morphemes, samples))
         morphemes = [morpheme for passage in passages for morpheme in passage]
-        lemmatizer_input = torch.cat([states, spelling, self.tagger.parts[tags]], dim=1)
-        lemmas = [(morpheme.lemma,) for morpheme in morphemes]
         loss = nn.functional.cross_entropy(self.tagger(states, counts), tags, reduction="sum")
-        loss = loss + self.lemmatizer.loss(lemmatizer_input, forms_of(morphemes), lemmas)
+        if isinstance(self.lemmatizer, Rewriter):
+            inputs = torch.cat([states, spelling, self.tagger.parts[tags]], dim=1)
+            lemmas = [(morpheme.lemma,) for morpheme in morphemes]
+            loss = loss + self.lemmatizer.loss(inputs, forms_of(morphemes), lemmas)
         if self.entities:
             loss += self.entities.loss(states, [[m.ent_tag for m in part] for part in passages])
         return loss
@@ -76,16 +85,21 @@ class LabellingNetwork(Network):
     ) -> list[tuple[Morpheme, ...]]:
         forms = [form for token in segments for form in token]
         tags = self.tagger.choose(self.tagger(states, counts))
-        lemmatizer_input = torch.cat([states, spelling, self.tagger.parts[tags]], dim=1)
-        lemmas = self.lemmatizer.predict(lemmatizer_input, forms)
+        chosen = [self.tagger.choices[number] for number in tags.tolist()]
+        if isinstance(self.lemmatizer, Rewriter):
+            inputs = torch.cat([states, spelling, self.tagger.parts[tags]], dim=1)
+            lemmas = [lemma for (lemma,) in self.lemmatizer.predict(inputs, forms)]
+        else:
+            look_up = self.lemmatizer.look_up
+            lemmas = [look_up(f, t.pos, t.feats) for f, t in zip(forms, chosen, strict=True)]
         ent_tags = [""] * len(forms)
         if self.entities:
             paths = self.entities.predict(states, count_segments(samples, segments))
             ent_tags = [tag for path in paths for tag in path]
         morphemes = (
-            Morpheme(form, lemma, ent_tag=ent_tag, **self.tagger.choices[number]._asdict())
-            for form, (lemma,), number, ent_tag in zip(
-                forms, lemmas, tags.tolist(), ent_tags, strict=True
+            Morpheme(form, lemma, pos, tag, feats, ent_tag=ent_tag)
+            for form, lemma, (pos, tag, feats), ent_tag in zip(
+                forms, lemmas, chosen, ent_tags, strict=True
             )
         )
         return [tuple(islice(morphemes, len(token))) for token in segments]

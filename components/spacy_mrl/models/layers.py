@@ -2,8 +2,8 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TypeVar
 
 import numpy
 import torch
@@ -11,7 +11,8 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence
 
 from ..doc.offsets import fold_case
-from .network import Sample
+
+Value = TypeVar("Value", bound=Hashable)
 
 _EDGE = 8
 """How many letters are read from each end of a word. The encoder reads all of it."""
@@ -21,7 +22,6 @@ _CHAR_WIDTH = 32
 _MIN_CHAR_COUNT = 3
 _PADDING, _BOUNDARY = 0, 1
 _CATEGORIES = ("Lu", "Ll", "L", "M", "N", "P", "S", "")
-_MIN_DEVIATION = 0.02
 _FAR = 3
 """Segments further than this from an end of their token are not told apart."""
 N_PLACES = (_FAR + 1) ** 2
@@ -111,6 +111,13 @@ class BiLstm(nn.Module):
         return torch.cat(outputs, dim=1)
 
 
+def number_distinct(values: Iterable[Value]) -> tuple[list[Value], numpy.ndarray]:
+    """The distinct values, and the place of each value among them."""
+    places: dict[Value, int] = {}
+    rows = [places.setdefault(value, len(places)) for value in values]
+    return list(places), numpy.array(rows, dtype=numpy.int64)
+
+
 def pad_scores(scores: Tensor, sizes: Tensor) -> Tensor:
     """The candidates of all words as a row a word, with -inf past a word's last."""
     present = torch.arange(int(sizes.max()), device=sizes.device) < sizes[:, None]
@@ -119,82 +126,8 @@ def pad_scores(scores: Tensor, sizes: Tensor) -> Tensor:
 
 def place_segments(sizes: Sequence[int], device: torch.device) -> tuple[Tensor, Tensor]:
     """For each segment of words with this many, its word, and its place from the word's ends."""
-    rows = [
-        (owner, min(i, _FAR) * (_FAR + 1) + min(size - 1 - i, _FAR))
-        for owner, size in enumerate(sizes)
-        for i in range(size)
-    ]
-    owners, places = torch.tensor(rows, device=device).T
-    return owners, places
-
-
-class Standardiser(nn.Module):
-    """Gives each of the encoder's dimensions mean 0 and variance 1 on the training data.
-
-    A few dimensions are huge and nearly constant, above all in XLM-R. Unscaled, they drown the
-    others, and dropout turns them into noise.
-    """
-
-    mean: Tensor
-    deviation: Tensor
-
-    def __init__(self, shape: Sequence[int]) -> None:
-        super().__init__()
-        self.register_buffer("mean", torch.zeros(*shape))
-        self.register_buffer("deviation", torch.ones(*shape))
-
-    def fit(self, vectors: Tensor) -> None:
-        deviation, mean = torch.std_mean(vectors.to(self.mean), dim=0, correction=0)
-        self.mean, self.deviation = mean, deviation.clamp(min=_MIN_DEVIATION)
-
-    def forward(self, vectors: Tensor) -> Tensor:
-        return (vectors - self.mean) / self.deviation
-
-
-def fit_standardisers(network: nn.Module, vectors: Tensor) -> None:
-    for module in network.modules():
-        if isinstance(module, Standardiser):
-            module.fit(vectors)
-
-
-class LayerMix(nn.Module):
-    """A learnt mix of the encoder's layers, made narrower."""
-
-    def __init__(self, spec: dict[str, Any], width: int) -> None:
-        super().__init__()
-        n_layers, encoder_width = spec["vector_shape"]
-        self.standardise = Standardiser(spec["vector_shape"]) if spec.get("standardised") else None
-        self.mix = nn.Parameter(torch.full((n_layers, encoder_width), 1 / n_layers))
-        self.project = nn.Sequential(nn.Dropout(), nn.Linear(encoder_width, width), nn.GELU())
-
-    def forward(self, samples: Sequence[Sample]) -> Any:
-        vectors = torch.cat([sample.vectors for sample in samples]).to(self.mix)
-        if self.standardise:
-            vectors = self.standardise(vectors)
-        return self.project((vectors * self.mix).sum(dim=1))
-
-
-class TokenReader(LayerMix):
-    """The mix of layers, the spelling and any features of each word, under a BiLSTM."""
-
-    def __init__(
-        self, spec: dict[str, Any], width: int, spelling_width: int, n_features: int = 0
-    ) -> None:
-        super().__init__(spec, 2 * width)
-        self.features = nn.Linear(n_features, 2 * width) if n_features else None
-        self.spelling = SpellingEncoder(spec["characters"], spelling_width)
-        self.dropout = nn.Dropout()
-        self.context = BiLstm(2 * width + spelling_width, width)
-        self.n_outputs = 2 * width
-
-    def forward(
-        self, samples: Sequence[Sample], features: Tensor | None = None
-    ) -> tuple[Tensor, Tensor]:
-        """Each word's state in context, and its spelling."""
-        encoded = super().forward(samples)
-        if self.features and features is not None:
-            encoded = encoded + self.features(features.to(encoded))
-        spelling = self.spelling([word for sample in samples for word in sample.words])
-        inputs = self.dropout(torch.cat([encoded, spelling], dim=1))
-        context = self.context(inputs, [len(sample.words) for sample in samples])
-        return context + inputs[:, : self.n_outputs], inputs[:, self.n_outputs :]
+    counts = numpy.array(sizes)
+    owners = numpy.arange(len(counts)).repeat(counts)
+    after = counts.cumsum()[owners] - 1 - numpy.arange(len(owners))
+    places = (counts[owners] - 1 - after).clip(max=_FAR) * (_FAR + 1) + after.clip(max=_FAR)
+    return torch.from_numpy(owners).to(device), torch.from_numpy(places).to(device)

@@ -3,24 +3,29 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy
 import torch
 from torch import Tensor, nn
 
 from ..doc.morpheme import Morpheme
+from ..doc.offsets import fold_case
+from . import word_list
 from .affixes import AffixTable
 from .edit_scripts import Forms
 from .labels import LabellingNetwork, count_segments, forms_of
-from .layers import N_PLACES, PLACE_WIDTH, BiLstm, SpellingEncoder, TokenReader, place_segments
+from .layers import N_PLACES, PLACE_WIDTH, BiLstm, SpellingEncoder, number_distinct, place_segments
 from .network import Sample
 from .rewriter import Rewriter
 from .rewrites import RewriteTable
 from .segmenter import Segmenter
+from .word_inputs import TokenReader
 
 
 class MorphemeNetwork(LabellingNetwork):
     """Chooses a token's opening and its ending, each from the treebank's."""
 
     segment_table: type[AffixTable] | type[RewriteTable] = AffixTable
+    n_form_features = 0
 
     def __init__(self, spec: dict[str, Any], *, width: int, spelling_width: int) -> None:
         super().__init__(
@@ -31,6 +36,7 @@ class MorphemeNetwork(LabellingNetwork):
         self.places = nn.Embedding(N_PLACES, PLACE_WIDTH)
         self.dropout = nn.Dropout()
         n_inputs = self.reader.n_outputs + spelling_width + PLACE_WIDTH + self.tagger.n_parts
+        n_inputs += self.n_form_features
         self.merge = nn.Sequential(nn.Linear(n_inputs, 2 * width), nn.GELU(), nn.Dropout())
         self.context = BiLstm(2 * width, width)
 
@@ -70,10 +76,31 @@ class MorphemeNetwork(LabellingNetwork):
     ) -> tuple[Tensor, Tensor]:
         """A state in context, and a spelling, for each morpheme."""
         owners, places = place_segments(list(map(len, segments)), tokens.device)
-        spelling = self.dropout(self.reader.spelling([f for forms in segments for f in forms]))
+        forms = [form for token in segments for form in token]
+        spelling = self.dropout(self.reader.spelling(forms))
         features = [tokens[owners], spelling, self.places(places), self.tagger.describe(counts)]
-        merged = self.merge(torch.cat(features, dim=1))
+        merged = self.merge(torch.cat([*features, *self._describe_forms(forms)], dim=1))
         return self.context(merged, count_segments(samples, segments)) + merged, spelling
+
+    def _describe_forms(self, forms: Sequence[str]) -> list[Tensor]:
+        return []
+
+
+class SmallMorphemeNetwork(MorphemeNetwork):
+    """Reads no encoder. A list of common words tells it which unseen hosts are words."""
+
+    reads_encoder = False
+    n_form_features = word_list.N_FEATURES
+
+    @classmethod
+    def add_language(cls, spec: dict[str, Any], lang: str) -> None:
+        spec["segments"]["word_list"] = word_list.WordList.learn(lang)
+
+    def _describe_forms(self, forms: Sequence[str]) -> list[Tensor]:
+        table: Any = self.segmenter.table
+        distinct, rows = number_distinct(forms)
+        levels = [table.word_list.describe(fold_case(form).strip("_")) for form in distinct]
+        return [torch.from_numpy(numpy.float32(levels)[rows]).to(self.places.weight)]
 
 
 class WholeScriptNetwork(MorphemeNetwork):

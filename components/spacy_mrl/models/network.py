@@ -1,8 +1,9 @@
 """What a trainable network must offer, and its thinc wrapper."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import safetensors.torch
 import srsly
@@ -30,6 +31,8 @@ class Sample:
 class Network(nn.Module):
     """A network is built from a spec: the labels, scripts and sizes that its data decides."""
 
+    reads_encoder: ClassVar[bool] = True
+
     def __init__(self, spec: dict[str, Any]) -> None:
         super().__init__()
         self.spec = spec
@@ -38,6 +41,10 @@ class Network(nn.Module):
     def learn_spec(cls, words: Sequence[str], gold: Sequence[Any]) -> dict[str, Any]:
         """The spec for these training words, as JSON values."""
         raise NotImplementedError
+
+    @classmethod
+    def add_language(cls, spec: dict[str, Any], lang: str) -> None:
+        """Add to a spec what the network is to know of its language, beyond the training data."""
 
     def loss(self, samples: Sequence[Sample]) -> Tensor:
         """The loss summed over the words."""
@@ -72,7 +79,7 @@ class NetworkShim(PyTorchShim):
     def to_bytes(self) -> bytes:
         saved: dict[str, Any] = {"format": FORMAT_VERSION}
         if self._model is not None:
-            saved["spec"] = srsly.json_dumps(self._model.spec)
+            saved["spec"] = json.dumps(self._model.spec, ensure_ascii=False, separators=(",", ":"))
             saved["weights"] = safetensors.torch.save(self._model.state_dict())
         return srsly.msgpack_dumps(saved)
 

@@ -13,9 +13,11 @@ from ..doc.morpheme import Morpheme, head_positions
 from ..doc.offsets import fold_case
 from ..errors import MrlError
 from .labels import tags_of
-from .layers import N_PLACES, PLACE_WIDTH, BiLstm, LayerMix, place_segments
+from .layers import N_PLACES, PLACE_WIDTH, BiLstm, number_distinct, place_segments
 from .network import Network, Sample
 from .spanning_tree import best_tree
+from .tagger import Tags
+from .word_inputs import WordInput
 
 Arc = tuple[int, str]
 """A head, numbered as in CoNLL-U, and a relation."""
@@ -38,7 +40,7 @@ class ParserNetwork(Network):
         self._forms = {form: i for i, form in enumerate(spec["forms"], 1)}
         self._tag_parts = {part: i for i, part in enumerate(spec["tag_parts"])}
         self._relations = {relation: i for i, relation in enumerate(spec["relations"])}
-        self.words = LayerMix(spec, width)
+        self.words = WordInput(spec, width)
         self.forms = nn.Embedding(len(self._forms) + 1, _FORM_WIDTH)
         self.tags = nn.EmbeddingBag(len(self._tag_parts), _TAG_WIDTH, mode="sum")
         self.places = nn.Embedding(N_PLACES, PLACE_WIDTH)
@@ -139,12 +141,14 @@ class ParserNetwork(Network):
         forms = self.forms(
             owners.new_tensor([self._forms.get(fold_case(m.form), 0) for m in morphemes])
         )
+        distinct, rows = number_distinct((m.pos, m.tag, m.feats) for m in morphemes)
         parts = [
-            [self._tag_parts[part] for part in tags_of(m).parts() if part in self._tag_parts]
-            for m in morphemes
+            [self._tag_parts[part] for part in Tags(*tags).parts() if part in self._tag_parts]
+            for tags in distinct
         ]
         sizes = owners.new_tensor(list(map(len, parts)))
         tags = self.tags(owners.new_tensor([i for p in parts for i in p]), sizes.cumsum(0) - sizes)
+        tags = tags.index_select(0, torch.from_numpy(rows).to(owners))
         if self.training:
             tags = tags * (torch.rand_like(tags[:, :1]) > _TAG_DROPOUT)
         return self.dropout(torch.cat([words[owners], forms, tags, self.places(places)], dim=1))
@@ -160,6 +164,10 @@ class ParserNetwork(Network):
                 "with. Train it anew on all the data."
             )
         return head, self._relations[relation]
+
+
+class SmallParserNetwork(ParserNetwork):
+    reads_encoder = False
 
 
 def _with_heads(sentence: Sequence[Morpheme]) -> tuple[Sequence[Morpheme], list[int | None]]:

@@ -19,17 +19,15 @@ def tag_pieces(
     pieces = checkpoint.word_pieces(passages)
     sequences = [[piece for word in words for piece in word] for words in pieces]
     best = [[0] * len(sequence) for sequence in sequences]
-    logits = checkpoint.read_pieces(
-        sequences, lambda batch: checkpoint.run(batch).logits, window=window
-    )
-    for i, first, rows in logits:
-        best[i][first : first + len(rows)] = rows.argmax(dim=1).tolist()
+    read = checkpoint.runtime() or (lambda batch: checkpoint.run(batch).logits)
+    for i, first, logits in checkpoint.read_pieces(sequences, read, window=window):
+        best[i][first : first + len(logits)] = logits.flatten(1).argmax(dim=1).tolist()
     tags = (names[number] for numbers in best for number in numbers)
     return [[list(islice(tags, len(word))) for word in words] for words in pieces]
 
 
 def tag_names(checkpoint: Checkpoint) -> dict[int, str]:
-    names = checkpoint.network.config.id2label
+    names = checkpoint.config.id2label
     if "O" not in names.values():
         raise MrlError(
             f"{checkpoint.tokenizer.name_or_path} doesn't name its entity tags: expected labels "

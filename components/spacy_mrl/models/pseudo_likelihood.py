@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from ..errors import MrlError
-from .checkpoint import BATCH_PIECES, Checkpoint
-from .fill_mask import MASK, logits_at, mask_piece
-from .windows import batch_by_length
+from .checkpoint import Checkpoint
+from .fill_mask import MASK, logits_at, mask_batches, mask_piece
 
 
 def word_log_likelihoods(
@@ -24,7 +23,7 @@ def word_log_likelihoods(
             masked = [mask_id if at <= i <= places[-1] else piece for i, piece in enumerate(pieces)]
             jobs.append((number, masked, at, pieces[at]))
     totals = [0.0] * len(fillings)
-    for batch in batch_by_length([len(masked) for _, masked, _, _ in jobs], BATCH_PIECES):
+    for batch in mask_batches(checkpoint, [len(masked) for _, masked, _, _ in jobs]):
         numbers, sequences, columns, targets = zip(*(jobs[i] for i in batch), strict=True)
         scores = logits_at(checkpoint, sequences, list(enumerate(columns))).log_softmax(dim=1)
         for number, row, target in zip(numbers, scores, targets, strict=True):

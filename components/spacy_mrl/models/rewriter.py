@@ -32,14 +32,14 @@ class Rewriter(nn.Module):
         nn.init.normal_(self.scripts.weight, std=0.1)
 
     def loss(self, states: Tensor, words: Sequence[str], gold: Sequence[Forms]) -> Tensor:
-        options = [self.table.candidates(*pair) for pair in zip(words, gold, strict=True)]
+        options = self.table.candidates(words, gold)
         targets = [found.outputs.index(forms) for found, forms in zip(options, gold, strict=True)]
         return nn.functional.cross_entropy(
             self._score(states, options), states.new_tensor(targets).long(), reduction="sum"
         )
 
     def predict(self, states: Tensor, words: Sequence[str]) -> list[Forms]:
-        options = [self.table.candidates(word) for word in words]
+        options = self.table.candidates(words)
         best = self._score(states, options).argmax(dim=1).tolist()
         return [found.outputs[i] for found, i in zip(options, best, strict=True)]
 

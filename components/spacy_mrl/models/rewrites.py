@@ -1,17 +1,17 @@
 """The candidate rewrites of a word, with what the treebank says for each."""
 
-import math
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import numpy
 
 from ..doc.offsets import fold_case
 from .edit_scripts import EditScript, Forms, learn_scripts
-from .lexicon import Lexicon, pair_key, word_evidence
+from .lexicon import Lexicon, describe_counts, fold_forms, word_evidence
+from .recent import Recent
 
-_MAX_RECENT = 60_000
 N_FEATURES = 14
 REMEMBERED = 0
 """The class of a rewrite that the treebank has for this very word, but no script gives."""
@@ -29,12 +29,15 @@ class RewriteTable:
 
     def __init__(self, spec: dict[str, Any]) -> None:
         self.n_classes = len(spec["scripts"]) + 1
-        self._scripts: dict[tuple[str, str], list[tuple[int, EditScript]]] = defaultdict(list)
+        self._scripts: dict[str, dict[str, list[tuple[int, EditScript]]]] = defaultdict(dict)
+        self._longest_strip = 0
         for number, (before, after, *edits) in enumerate(spec["scripts"], 1):
             script = EditScript(tuple(before), tuple(after), *edits)
-            self._scripts[script.strip_start[:1], script.strip_end[-1:]].append((number, script))
+            start, end = script.strip_start, script.strip_end
+            self._scripts[start].setdefault(end, []).append((number, script))
+            self._longest_strip = max(self._longest_strip, len(start), len(end))
         self._lexicon = Lexicon(spec["lexicon"], word_evidence)
-        self._recent: dict[tuple[str, Forms | None], Candidates] = {}
+        self._recent: Recent[tuple[str, Forms | None], Candidates] = Recent()
 
     @staticmethod
     def learn(pairs: Iterable[tuple[str, Forms]]) -> dict[str, Any]:
@@ -45,49 +48,50 @@ class RewriteTable:
             "lexicon": [[word, forms, count] for (word, forms), count in counts.most_common()],
         }
 
-    def candidates(self, word: str, gold: Forms | None = None) -> Candidates:
-        """In training, `gold` is among the outputs and is left out of the counts.
+    def candidates(
+        self, words: Sequence[str], gold: Sequence[Forms] | None = None
+    ) -> list[Candidates]:
+        """In training, a word's `gold` is among its outputs and is left out of the counts.
 
         Otherwise every training word would look known, and the network would learn to trust the
         lexicon far more than new text allows.
         """
-        if (word, gold) not in self._recent:
-            if len(self._recent) == _MAX_RECENT:
-                self._recent.clear()
-            self._recent[word, gold] = self._find_candidates(word, gold)
-        return self._recent[word, gold]
+        keys = list(zip(words, gold or [None] * len(words), strict=True))
+        return self._recent.get(keys, self._describe)
 
-    def _find_candidates(self, word: str, gold: Forms | None) -> Candidates:
+    def _find(self, word: str, gold: Forms | None) -> dict[Forms, tuple[int, int]]:
+        """Every rewrite that fits a word, with its class and the place of its host."""
         folded = fold_case(word)
-        ends = {(first, last) for first in ("", folded[:1]) for last in ("", folded[-1:])}
+        fitting = [
+            entry
+            for start in range(min(self._longest_strip + 1, len(word)))
+            if (by_end := self._scripts.get(folded[:start]))
+            for end in range(max(start + 1, len(word) - self._longest_strip), len(word) + 1)
+            for entry in by_end.get(folded[end:], ())
+        ]
         found: dict[Forms, tuple[int, int]] = {}
-        for number, script in sorted(entry for key in ends for entry in self._scripts.get(key, ())):
+        for number, script in sorted(fitting):
             if forms := script.apply(word):
                 found.setdefault(forms, (number, len(script.before)))
         remembered = self._lexicon.rewrites(word)
         for forms in [*remembered, gold] if gold else remembered:
             found.setdefault(forms, (REMEMBERED, forms.index(max(forms, key=len))))
-        own = Counter(word_evidence(word, gold) if gold else ())
-        features = [self._features(word, forms, host, own) for forms, (_, host) in found.items()]
-        return Candidates(
-            list(found),
-            numpy.array([number for number, _ in found.values()]),
-            numpy.array(features, dtype=numpy.float16),
-        )
+        return found
 
-    def _features(self, word: str, forms: Forms, host: int, own: Counter[Hashable]) -> list[float]:
-        previous, form, following = ("", *map(fold_case, forms), "")[host : host + 3]
-        keys = [
-            ("word", fold_case(word)),
-            pair_key(word, forms),
-            ("form", form.strip("_")),
-            ("link", previous, form),
-            ("link", form, following),
-        ]
-        counts = [max(self._lexicon.counts[key] - own[key], 0) for key in keys]
+    def _describe(self, keys: Sequence[tuple[str, Forms | None]]) -> list[Candidates]:
+        outputs, rows = [], []
+        for word, gold in keys:
+            found, folded = self._find(word, gold), fold_case(word)
+            own = Counter(word_evidence(word, gold)) if gold else {}
+            outputs.append(list(found))
+            for forms, (number, host) in found.items():
+                rows += [number, len(forms[host].strip("_"))]
+                rows += self._lexicon.count(folded, fold_forms(forms), host, own)
+        table = numpy.array(rows).reshape(-1, 7)
+        classes, lengths, counts = table[:, 0].copy(), table[:, 1:2], table[:, 2:].clip(min=0)
+        features = describe_counts(counts, lengths, scale=3, n_lengths=3)
+        bounds = pairwise(accumulate(map(len, outputs), initial=0))
         return [
-            *(math.log1p(count) / 3 for count in counts),
-            *(count > 0 for count in counts),
-            counts[1] / (counts[0] + 0.5),
-            *(len(form.strip("_")) <= length for length in (1, 2, 3)),
+            Candidates(forms, classes[start:end], features[start:end])
+            for forms, (start, end) in zip(outputs, bounds, strict=True)
         ]

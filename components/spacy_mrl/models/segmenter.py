@@ -5,15 +5,17 @@ from typing import Any
 
 import numpy
 import torch
+from spacy.util import minibatch
 from torch import Tensor, nn
 
-from .affixes import N_BUCKETS, N_FEATURES, AffixTable, Splits
+from .affixes import N_BUCKETS, AffixTable, Splits
 from .edit_scripts import Forms
 from .layers import pad_scores
 from .tagger import Tagger
 
 _SPLIT_WIDTH = 64
 _AS_NEW_RATE = 0.3
+_HOSTS_A_PASS = 2048
 
 
 class Segmenter(nn.Module):
@@ -24,13 +26,14 @@ class Segmenter(nn.Module):
     def __init__(self, spec: dict[str, Any], tagger: Tagger, n_inputs: int, width: int) -> None:
         super().__init__()
         self.table = AffixTable(spec)
-        host_tags = tagger.describe(tagger.look_up(self.table.hosts))
+        groups = minibatch(self.table.hosts, _HOSTS_A_PASS)
+        host_tags = torch.cat([tagger.describe(tagger.look_up(hosts)) for hosts in groups])
         self.register_buffer("host_tags", host_tags, persistent=False)
         self.hidden = nn.Sequential(nn.Linear(n_inputs, width), nn.GELU(), nn.Dropout())
         self.by_context = nn.Linear(width, self.table.n_parts)
         self.context = nn.Linear(width, _SPLIT_WIDTH)
         self.tags = nn.Linear(tagger.n_parts, _SPLIT_WIDTH, bias=False)
-        self.counts = nn.Linear(N_FEATURES, _SPLIT_WIDTH, bias=False)
+        self.counts = nn.Linear(self.table.n_features, _SPLIT_WIDTH, bias=False)
         self.parts = nn.EmbeddingBag(self.table.n_parts, _SPLIT_WIDTH, mode="sum")
         self.letters = nn.EmbeddingBag(N_BUCKETS, _SPLIT_WIDTH, mode="sum")
         self.by_split = nn.Linear(_SPLIT_WIDTH, 1)
@@ -39,14 +42,11 @@ class Segmenter(nn.Module):
 
     def loss(self, states: Tensor, words: Sequence[str], gold: Sequence[Forms]) -> Tensor:
         is_new = (torch.rand(len(words)) < _AS_NEW_RATE).tolist()
-        options = [
-            self.table.splits(word, forms, as_new=as_new)
-            for word, forms, as_new in zip(words, gold, is_new, strict=True)
-        ]
+        options = self.table.training_splits(words, gold, is_new)
         return -self._score(states, options).log_softmax(dim=1)[:, 0].sum()
 
     def predict(self, states: Tensor, words: Sequence[str]) -> list[Forms]:
-        options = [self.table.splits(word) for word in words]
+        options = self.table.splits(words)
         best = self._score(states, options).argmax(dim=1).tolist()
         return [found.outputs[i] for found, i in zip(options, best, strict=True)]
 

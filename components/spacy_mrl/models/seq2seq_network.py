@@ -13,9 +13,10 @@ from ..doc.offsets import fold_case
 from .affixes import AffixTable
 from .edit_scripts import Forms
 from .labels import LabellingNetwork, forms_of
-from .layers import BiLstm, LayerMix
+from .layers import BiLstm
 from .network import Sample
 from .windows import batch_by_length
+from .word_inputs import WordInput
 
 _CHAR_WIDTH = 48
 _MAX_LETTERS = 32
@@ -38,7 +39,7 @@ class Seq2SeqNetwork(LabellingNetwork):
         self.table = AffixTable(spec["segments"])
         self._ids = {char: i for i, char in enumerate(spec["characters"], _N_SYMBOLS)}
         self._letters = [" ", " ", " ", "\0", *spec["characters"]]
-        self.words = LayerMix(spec, 2 * width)
+        self.words = WordInput(spec, 2 * width)
         self.symbols = nn.Embedding(len(self._letters), _CHAR_WIDTH)
         self.capitals = nn.Embedding(2, _CHAR_WIDTH)
         self.to_letters = nn.Linear(2 * width, _CHAR_WIDTH)

@@ -39,6 +39,7 @@ class TopLayers:
             raise MrlError("Tuned layers that nothing reads can't learn. Add 1.0 to `depths`.")
         self._saved = sorted({self._boundary, *(k for k in layers if k < self._boundary)})
         self._cache: VectorCache | None = None
+        self._runtime = checkpoint.runtime(self._saved)
         self._check()
 
     def parameters(self) -> dict[str, nn.Parameter]:
@@ -47,7 +48,7 @@ class TopLayers:
 
     def use_cache(self, folder: Path) -> None:
         name = json_sha256([self.checkpoint.fingerprint(self.parameters()), self._saved])[:16]
-        shape = len(self._saved), self.checkpoint.network.config.hidden_size
+        shape = len(self._saved), self.checkpoint.config.hidden_size
         self._cache = VectorCache(folder, f"{name}-pieces", shape)
 
     def read(self, batch: Sequences, *, learn: bool = False) -> Tensor:
@@ -71,24 +72,30 @@ class TopLayers:
         keys = list(map(tuple, batch))
         known = self._cache.get(keys) if self._cache else {}
         if unread := [key for key in dict.fromkeys(keys) if key not in known]:
-            states = []
-
-            def enter(k: int, given: Tensor) -> Tensor:
-                states.append(given)
-                if k == self._boundary:
-                    raise _Reached
-                return given
-
-            with self._watching(self._saved, enter), suppress(_Reached):
-                self.checkpoint.run(unread)
             # Always rounded, so that a cache changes no result.
-            rows = torch.stack(states, dim=2).clamp(-_HALF_MAX, _HALF_MAX).half().cpu().numpy()
-            n_special = sum(map(len, self.checkpoint.frame))
-            fresh = {key: rows[i, : len(key) + n_special] for i, key in enumerate(unread)}
+            rows = (r.clamp(-_HALF_MAX, _HALF_MAX).half().numpy() for r in self._run_lower(unread))
+            fresh = dict(zip(unread, rows, strict=True))
             if self._cache:
                 self._cache.put(fresh)
             known |= fresh
         return [known[key] for key in keys]
+
+    def _run_lower(self, batch: Sequences) -> list[Tensor]:
+        framed = self.checkpoint.framed(batch)
+        if self._runtime:
+            return self._runtime.read(framed)
+        states = []
+
+        def enter(k: int, given: Tensor) -> Tensor:
+            states.append(given)
+            if k == self._boundary:
+                raise _Reached
+            return given
+
+        with self._watching(self._saved, enter), suppress(_Reached):
+            self.checkpoint.run(batch)
+        padded = torch.stack(states, dim=2).cpu()
+        return [rows[: len(pieces)] for rows, pieces in zip(padded, framed, strict=True)]
 
     @contextmanager
     def _watching(

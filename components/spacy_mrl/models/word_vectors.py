@@ -6,11 +6,12 @@ import torch
 from torch import Tensor
 
 from .checkpoint import BatchReader, Checkpoint, Sequences
+from .runtime import Runtime
 
 
 def choose_layers(checkpoint: Checkpoint, depths: Sequence[float]) -> list[int]:
     """Layer numbers for shares of the depth, so that one setting suits any encoder."""
-    n_layers = checkpoint.network.config.num_hidden_layers
+    n_layers = checkpoint.config.num_hidden_layers
     return sorted({round(depth * n_layers) for depth in depths})
 
 
@@ -23,7 +24,10 @@ def read_layers(
 
 
 def pool_words(
-    checkpoint: Checkpoint, passages: Sequence[Sequence[str]], read: BatchReader, window: int
+    checkpoint: Checkpoint,
+    passages: Sequence[Sequence[str]],
+    read: BatchReader | Runtime,
+    window: int,
 ) -> list[Tensor]:
     """For each passage, a (words, layers, width) tensor: the mean of each word's pieces."""
     pieces = checkpoint.word_pieces(passages)

@@ -1,7 +1,5 @@
 """The base of components that own a Hugging Face checkpoint."""
 
-import shutil
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -14,8 +12,11 @@ from spacy.training import Example
 from spacy.util import minibatch
 
 from ..errors import MrlError, check_format
+from ..files import replacing_folder
 from ..models import PREDICTING
-from ..models.checkpoint import Checkpoint, Head
+from ..models.checkpoint import Checkpoint, RuntimeName
+from ..models.exported import ExportedCheckpoint, open_files, open_saved
+from ..models.loading import Head
 
 FORMAT_VERSION = 1
 
@@ -25,7 +26,7 @@ class CheckpointPipe(Pipe):
 
     head: ClassVar[Head]
 
-    def __init__(self, name: str, model: str) -> None:
+    def __init__(self, name: str, model: str, runtime: RuntimeName) -> None:
         if not model:
             raise MrlError(
                 f"'{name}' needs a Hugging Face name or folder: add it with "
@@ -33,6 +34,7 @@ class CheckpointPipe(Pipe):
             )
         self.name = name
         self.model_name = model
+        self.runtime = runtime
         self.cfg: dict[str, Any] = {"format": FORMAT_VERSION}
         self._checkpoint: Checkpoint | None = None
 
@@ -40,8 +42,16 @@ class CheckpointPipe(Pipe):
     def checkpoint(self) -> Checkpoint:
         # Not in the constructor: `spacy.load` builds a component before it reads the saved copy.
         if self._checkpoint is None:
-            self._checkpoint = Checkpoint(self.model_name, self.head)
+            self._checkpoint = Checkpoint(self.model_name, self.head, self.runtime)
         return self._checkpoint
+
+    @property
+    def n_layers_read(self) -> int:
+        return self.checkpoint.config.num_hidden_layers
+
+    def export(self, *, int8: bool) -> None:
+        """Keep no more than prediction by the fast runtime needs."""
+        self._checkpoint = ExportedCheckpoint.of(self.checkpoint, self.n_layers_read, int8=int8)
 
     def predict(self, docs: list[Doc]) -> Any:
         raise NotImplementedError
@@ -73,17 +83,14 @@ class CheckpointPipe(Pipe):
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         path = Path(path)
-        path.mkdir(parents=True, exist_ok=True)
         # The weights in use may be mapped from the very files that this replaces.
-        with tempfile.TemporaryDirectory(dir=path) as scratch:
-            self.checkpoint.to_disk(Path(scratch) / "checkpoint")
-            shutil.rmtree(path / "checkpoint", ignore_errors=True)
-            (Path(scratch) / "checkpoint").rename(path / "checkpoint")
+        with replacing_folder(path / "checkpoint") as partial:
+            self.checkpoint.to_disk(partial)
         srsly.write_json(path / "cfg", self._get_cfg())
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         self._set_cfg(srsly.read_json(Path(path) / "cfg"))
-        self._checkpoint = Checkpoint(Path(path) / "checkpoint", self.head)
+        self._checkpoint = open_saved(Path(path) / "checkpoint", self.head, self.runtime)
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
@@ -94,7 +101,7 @@ class CheckpointPipe(Pipe):
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         saved = srsly.msgpack_loads(data)
         self._set_cfg(saved["cfg"])
-        self._checkpoint = Checkpoint.from_files(saved["checkpoint"], self.head)
+        self._checkpoint = open_files(saved["checkpoint"], self.head, self.runtime)
         return self
 
     def _get_cfg(self) -> dict[str, Any]:

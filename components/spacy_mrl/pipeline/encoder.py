@@ -20,7 +20,9 @@ from tqdm import tqdm
 from ..errors import MrlError
 from ..files import json_sha256
 from ..models.cache import VectorCache
+from ..models.checkpoint import BatchReader, RuntimeName
 from ..models.passages import Passage
+from ..models.runtime import Runtime
 from ..models.top_layers import TopLayers
 from ..models.tuner import Tuner
 from ..models.windows import check_window
@@ -48,6 +50,7 @@ _ENCODERS: WeakKeyDictionary[Doc, WeakValueDictionary[int, "Encoder"]] = WeakKey
         "learn_rate_scale": 0.025,
         "mixed_precision": False,
         "normalize": True,
+        "runtime": "onnx",
     },
 )
 def make_encoder(
@@ -60,6 +63,7 @@ def make_encoder(
     learn_rate_scale: float,
     mixed_precision: bool,
     normalize: bool,
+    runtime: RuntimeName,
 ) -> "Encoder":
     return Encoder(
         name,
@@ -70,6 +74,7 @@ def make_encoder(
         learn_rate_scale=learn_rate_scale,
         mixed_precision=mixed_precision,
         folding=describe_folding(nlp.lang or "") if normalize else None,
+        runtime=runtime,
     )
 
 
@@ -114,8 +119,9 @@ class Encoder(CheckpointPipe):
         learn_rate_scale: float,
         mixed_precision: bool = False,
         folding: dict[str, Any] | None = None,
+        runtime: RuntimeName = "onnx",
     ) -> None:
-        super().__init__(name, model)
+        super().__init__(name, model, runtime)
         if not depths or not all(0 <= depth <= 1 for depth in depths):
             raise MrlError(f"Expected depths from 0 (embeddings) to 1 (last layer), got {depths}.")
         if tuned_layers != "all" and tuned_layers < 0:
@@ -140,7 +146,11 @@ class Encoder(CheckpointPipe):
     @property
     def shape(self) -> tuple[int, int]:
         """The layers and width of one word's vectors."""
-        return len(self.layers), self.checkpoint.network.config.hidden_size
+        return len(self.layers), self.checkpoint.config.hidden_size
+
+    @property
+    def n_layers_read(self) -> int:
+        return max(self.layers)
 
     @property
     def id(self) -> str:
@@ -152,12 +162,19 @@ class Encoder(CheckpointPipe):
     def link(self) -> Link:
         return {"id": self.id, "name": self.name, "window": self.window, "folding": self.folding}
 
+    def export(self, *, int8: bool) -> None:
+        _ = self.id  # the components know it by the weights that it has now
+        super().export(int8=int8)
+        self.tuned_layers = 0
+        self._state = _State()
+
     def use_cache(self, folder: str | Path) -> None:
         """Keep what frozen layers give on disk from now on. This is not saved with the pipeline."""
         if top_layers := self._split():
             top_layers.use_cache(Path(folder))
         elif not self.tuned_layers:
             name = f"{self.id}-{self.checkpoint.room(self.window)}"
+            name += "-int8" * self.checkpoint.is_int8 + "-gpu" * self.checkpoint.is_on_gpu
             self._state.cache = VectorCache(Path(folder), name, self.shape)
 
     def encode(self, passages: Sequence[Passage]) -> list[numpy.ndarray]:
@@ -229,6 +246,7 @@ class Encoder(CheckpointPipe):
         if self._state.tuner and (change := self._state.tuner.step(sgd, self.learn_rate_scale)):
             self.cfg["weights"] = json_sha256([before, change])
             self._state.recent = []
+            self.checkpoint.drop_runtimes()
             for link in self._state.learners:
                 link["id"] = self.id
         self._state.learners = []
@@ -256,10 +274,17 @@ class Encoder(CheckpointPipe):
         return self._state.top_layers
 
     def _pool(self, passages: Sequence[Passage], *, learn: bool) -> list[torch.Tensor]:
+        self.checkpoint.mixed_precision = self.mixed_precision
+        return pool_words(self.checkpoint, passages, self._reader(learn), self.window)
+
+    def _reader(self, learn: bool) -> BatchReader | Runtime:
+        """Weights that are being tuned stay in torch."""
+        is_fixed = not (self._state.tuner or self._state.top_layers)
+        if is_fixed and (runtime := self.checkpoint.runtime(self.layers)):
+            return runtime
         top_layers = self._split()
         read = top_layers.read if top_layers else partial(read_layers, self.checkpoint, self.layers)
-        self.checkpoint.mixed_precision = self.mixed_precision
-        return pool_words(self.checkpoint, passages, partial(read, learn=learn), self.window)
+        return partial(read, learn=learn)
 
 
 def _length_order(passage: Passage) -> tuple[int, Passage]:

@@ -9,6 +9,7 @@ from spacy.tokens import Doc, Span
 
 from ..doc.gender_probe import Filler, GenderProbe, set_gender_probe
 from ..errors import MrlError
+from ..models.checkpoint import RuntimeName
 from ..models.fill_mask import MASK, Guess, fill_masks
 from ..probes.gender_items import as_judged
 from ..probes.names import Name, find_name
@@ -26,6 +27,7 @@ from .checkpoint_pipe import CheckpointPipe
         "person_labels": ["PER", "PERSON"],
         "script": "latin",
         "templates": None,
+        "runtime": "onnx",
     },
 )
 def make_gender_probe(
@@ -36,6 +38,7 @@ def make_gender_probe(
     person_labels: list[str],
     script: str,
     templates: str | None,
+    runtime: RuntimeName,
 ) -> "GenderProber":
     return GenderProber(
         name,
@@ -44,6 +47,7 @@ def make_gender_probe(
         person_labels=person_labels,
         script=script,
         templates=templates,
+        runtime=runtime,
     )
 
 
@@ -61,8 +65,9 @@ class GenderProber(CheckpointPipe):
         person_labels: Sequence[str],
         script: str,
         templates: str | None,
+        runtime: RuntimeName = "onnx",
     ) -> None:
-        super().__init__(name, model)
+        super().__init__(name, model, runtime)
         if top_k < 1:
             raise MrlError(f"Expected a top_k of at least 1, got {top_k}.")
         self.top_k = top_k

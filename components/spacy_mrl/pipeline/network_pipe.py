@@ -1,4 +1,4 @@
-"""The base of trainable components that read an `mrl_encoder`."""
+"""The base of trainable components that run a network over each word."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -21,11 +21,11 @@ from ..doc.morpheme import Morpheme, get_morphemes
 from ..doc.words import word_tokens
 from ..errors import MrlError
 from ..models import PREDICTING
-from ..models.layers import fit_standardisers
 from ..models.network import NetworkShim, Sample
 from ..models.passages import Passage, split_passages
 from ..models.windows import batch_by_length
-from ..text.folding import Folding, common_marks, load_folding
+from ..models.word_inputs import fit_standardisers
+from ..text.folding import Folding, common_marks, describe_folding, load_folding
 from .encoder import Encoder
 from .links import read_vectors
 
@@ -155,9 +155,12 @@ class NetworkPipe(TrainablePipe):
     ) -> None:
         """Learn the labels from the training data, and size the network for the encoder."""
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
-        encoder = self._nearest_encoder(nlp)
+        encoder = self._nearest_encoder(nlp) if self._shim.network_class.reads_encoder else None
+        lang = self.vocab.lang or ""
         references = [example.reference for example in get_examples()]
-        self.cfg["encoder"] = link = encoder.link()
+        self.cfg["encoder"] = link = (
+            encoder.link() if encoder else {"folding": describe_folding(lang)}
+        )
         if link["folding"] and self.keeps_spelling:
             written = [token.text for doc in references for token in word_tokens(doc)]
             link["folding"] = link["folding"] | {
@@ -173,13 +176,20 @@ class NetworkPipe(TrainablePipe):
             logger.warning("In the training data of '%s', %s", self.name, faults)
         passages = [passage for doc in references for passage in self.read_passages(doc)]
         words = [word for passage in passages for word in passage]
-        shim = cast(NetworkShim, self.model.shims[0])
-        spec = shim.network_class.learn_spec(words, gold)
-        network = shim.build(spec | {"vector_shape": encoder.shape, "standardised": True})
+        spec = self._shim.network_class.learn_spec(words, gold)
+        self._shim.network_class.add_language(spec, lang)
+        if encoder is None:
+            self._shim.build(spec | {"vector_shape": None})
+            return
+        network = self._shim.build(spec | {"vector_shape": encoder.shape, "standardised": True})
         encoder.fill_cache(passages)
         with PREDICTING:
             sample = encoder.encode(passages[:: len(words) // _SAMPLE_WORDS + 1])
         fit_standardisers(network, torch.from_numpy(numpy.concatenate(sample)))
+
+    @property
+    def _shim(self) -> NetworkShim:
+        return cast(NetworkShim, self.model.shims[0])
 
     def _nearest_encoder(self, nlp: Language | None) -> Encoder:
         encoder = None
@@ -205,5 +215,8 @@ class NetworkPipe(TrainablePipe):
                 f'one with nlp.add_pipe("{self.name}", source=trained_nlp).'
             )
         passages = list(map(self.read_passages, sources))
-        vectors = read_vectors(self.name, self.cfg["encoder"], docs, passages, learn=learn)
+        if self._shim.network_class.reads_encoder:
+            vectors = read_vectors(self.name, self.cfg["encoder"], docs, passages, learn=learn)
+        else:
+            vectors = [[torch.empty(len(passage), 0) for passage in group] for group in passages]
         return list(map(self.make_samples, sources, passages, vectors))

@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 from ..doc.biose import TagSpan, tags_to_spans
 from ..doc.entities import add_entities, word_spans
 from ..doc.words import word_tokens
+from ..models.checkpoint import RuntimeName
 from ..models.piece_tags import DEFAULT_WINDOW, tag_pieces
 from ..models.windows import check_window
 from ..text.folding import describe_folding, load_folding
@@ -23,6 +24,7 @@ from .checkpoint_pipe import CheckpointPipe
         "window": DEFAULT_WINDOW,
         "normalize": True,
         "overwrite": False,
+        "runtime": "onnx",
         "scorer": {"@scorers": "spacy_mrl.entity_scorer.v1"},
     },
     default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
@@ -34,11 +36,18 @@ def make_pretrained_ner(
     window: int,
     normalize: bool,
     overwrite: bool,
+    runtime: RuntimeName,
     scorer: Callable | None,
 ) -> "PretrainedEntityTagger":
     folding = describe_folding(nlp.lang or "") if normalize else None
     return PretrainedEntityTagger(
-        name, model=model, window=window, folding=folding, overwrite=overwrite, scorer=scorer
+        name,
+        model=model,
+        window=window,
+        folding=folding,
+        overwrite=overwrite,
+        scorer=scorer,
+        runtime=runtime,
     )
 
 
@@ -56,8 +65,9 @@ class PretrainedEntityTagger(CheckpointPipe):
         folding: dict[str, Any] | None,
         overwrite: bool,
         scorer: Callable | None,
+        runtime: RuntimeName = "onnx",
     ) -> None:
-        super().__init__(name, model)
+        super().__init__(name, model, runtime)
         self.window = check_window(window)
         self.folding = folding
         self.overwrite = overwrite

@@ -25,7 +25,7 @@ def corpus_step(task: str, corpus: dict[str, Any], folder: Path, asset: Step) ->
         facts = {}
         for split, docs in zip(SPLITS, read_splits(folder, corpus, SPLITS), strict=True):
             write_docbin(corpus_path(task, split), docs)
-            facts[split] = _describe(docs)
+            facts[split] = describe_split(docs)
             counts = (f"{key.replace('_', ' ')} {n:,}" for key, n in facts[split].items() if n)
             msg.text(f"{split}: {', '.join(counts)}")
         return facts
@@ -34,7 +34,7 @@ def corpus_step(task: str, corpus: dict[str, Any], folder: Path, asset: Step) ->
     return Step(task, "convert", convert, lambda: corpus, needs=[asset], outputs=outputs)
 
 
-def _describe(docs: list["Doc"]) -> dict[str, int]:
+def describe_split(docs: list["Doc"]) -> dict[str, int]:
     from spacy.parts_of_speech import IDS as UNIVERSAL_POS
 
     from ..doc.faults import count_broken_trees, count_ill_formed, gold_trees

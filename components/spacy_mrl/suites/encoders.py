@@ -7,7 +7,8 @@ from .presets import Model
 from .steps import Step, signature
 
 if TYPE_CHECKING:
-    from ..models.checkpoint import Checkpoint, Head
+    from ..models.checkpoint import Checkpoint
+    from ..models.loading import Head
 
 
 def checkpoint_step(model: Model, head: "Head") -> Step:

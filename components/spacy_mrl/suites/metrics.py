@@ -17,7 +17,15 @@ from .settings import Settings
 METRICS = Path("metrics")
 FORMAT_VERSION = 1
 
-_PACKAGES = ("spacy-mrl", "spacy", "spacy-transformers", "thinc", "torch", "transformers")
+_PACKAGES = (
+    "spacy-mrl",
+    "spacy",
+    "spacy-transformers",
+    "thinc",
+    "torch",
+    "transformers",
+    "onnxruntime",
+)
 
 
 def metrics_path(run_name: str) -> Path:
@@ -37,13 +45,16 @@ def write_metrics(
         "tuning": settings.tuning,
         "seed": ",".join(map(str, seeds)),
     }
+    workflow = "distil" if "distilled" in content else "evaluate"
+    if "distilled" in content and settings.text:
+        variables["text"] = settings.text
     flags = [part for key, value in variables.items() for part in (f"--vars.{key}", str(value))]
     record = {
         "format": FORMAT_VERSION,
         "task": task,
         "size": settings.size,
         "seed": seeds[0] if len(seeds) == 1 else list(seeds),
-        "command": shlex.join(["spacy", "project", "run", "evaluate", ".", *flags]),
+        "command": shlex.join(["spacy", "project", "run", workflow, ".", *flags]),
         **content,
         **describe_machine(),
     }

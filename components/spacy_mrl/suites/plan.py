@@ -1,21 +1,25 @@
 """All the steps of a run, and the rows of results that they lead to."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
+from ..errors import MrlError
 from .assets import ASSETS, asset_step, treebank_step
 from .corpora import corpus_step
 from .encoders import checkpoint_step
 from .means import mean_step
 from .presets import Model, resolve_model
+from .project_files import CONFIGS, read_project_file
 from .runs import Run, with_fold
 from .scores import score_step
 from .serbian_study import gender_step, names_step, sentences_step
 from .settings import Settings
+from .silver import silver_step
 from .steps import Step
 from .training import training_step
+from .unlabelled import text_step
 from .wheels import library_wheel_step, model_wheel_step
 
 
@@ -54,6 +58,23 @@ def make_plan(settings: Settings) -> Plan:
     return Plan(results, wheels, library_wheel_step())
 
 
+def plan_students(settings: Settings) -> dict[str, dict[str, Step]]:
+    """For each task that has a student, the steps that score it and its teacher."""
+    planner = _Planner(settings)
+    encoder = checkpoint_step(Model(settings.encoder, settings.encoder_label), "encoder")
+    results = {}
+    for task in (task for task, spec in settings.tasks.items() if spec.get("student")):
+        teachers = planner.runs(task, encoder)
+        students = list(map(planner.student, teachers))
+        results[task] = {runs[0].system: planner.result(runs) for runs in (students, teachers)}
+    if not results:
+        having = ", ".join(
+            name for name, spec in settings.known_tasks.items() if spec.get("student")
+        )
+        raise MrlError(f"None of these tasks has a student. Choose {having}, or set `treebank`.")
+    return results
+
+
 class _Planner:
     """Makes each step once, however many tasks need it."""
 
@@ -74,6 +95,26 @@ class _Planner:
             (source,) = (r for r in self.runs(task, run.encoder) if r.seed == run.seed)
             segmenter = self.training(source)
         return self._once(training_step(run, segmenter))
+
+    def student(self, teacher: Run) -> Run:
+        name = self.settings.run_name(teacher.task, "silver", [teacher.seed])
+        size = teacher.spec["student"]["sizes"][self.settings.size]["unlabelled"]
+        text = self.text(teacher.task)
+        silver = silver_step(name, teacher, self.training(teacher), text, size)
+        return replace(teacher, encoder=None, silver=silver)
+
+    def text(self, task: str) -> Step:
+        """What configs/texts.yml lists for the task's language, and the user's own."""
+        lang = self.settings.known_tasks[task]["lang"]
+        listed = read_project_file(CONFIGS / "texts.yml").get(lang, {})
+        if not listed and not self.settings.text:
+            raise MrlError(f"There is no unlabelled text for {task}. Set `text` to your own.")
+        tasks = dict.fromkeys([task, *listed.get("corpora", ())])
+        corpora = [run.corpus for name in tasks for run in self.runs(name, None)]
+        files = [ASSETS / name for name in listed.get("files", ())]
+        assets = [self._once(asset_step(Path(name).parts[0])) for name in listed.get("files", ())]
+        own = [Path(self.settings.text).expanduser()] if self.settings.text else []
+        return self._once(text_step(task, lang, list(dict.fromkeys(corpora)), files + own, assets))
 
     def result(self, runs: list[Run]) -> Step:
         scores = [self._once(score_step(run, self.training(run))) for run in runs]

@@ -25,7 +25,7 @@ def resolve_model(name: str, head: str) -> Model:
     if name not in presets:
         source = os.path.expanduser(name)  # noqa: PTH111 (not always a path)
         known = next((key for key, heads in presets.items() if heads.get(head) == source), None)
-        return Model(source, known or make_label(source, {*presets, "baseline"}))
+        return Model(source, known or make_label(source, {*presets, "baseline", "small"}))
     if head not in presets[name]:
         having = ", ".join(key for key, heads in presets.items() if head in heads)
         raise MrlError(f"The preset {name} has no {head} checkpoint. These have one: {having}.")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from .project_files import CONFIGS
 from .settings import Settings
 from .steps import Step
 
@@ -17,7 +18,9 @@ class Run:
     """Which of a task's several splits this is, or "" if it has one."""
     corpus: Step
     encoder: Step | None
-    """None for the stock baseline."""
+    """None for the stock baseline and for a student."""
+    silver: Step | None = None
+    """For a student, its training data."""
 
     @property
     def spec(self) -> dict[str, Any]:
@@ -25,7 +28,15 @@ class Run:
 
     @property
     def system(self) -> str:
-        return self.settings.system if self.encoder else "baseline"
+        if self.encoder:
+            return self.settings.system
+        return "small" if self.silver else "baseline"
+
+    @property
+    def config(self) -> Path:
+        if self.silver:
+            return CONFIGS / self.spec["student"]["config"]
+        return CONFIGS / self.spec["config" if self.encoder else "baseline"]
 
     @property
     def name(self) -> str:
@@ -37,6 +48,9 @@ class Run:
 
     @property
     def budget(self) -> dict[str, int]:
+        if self.silver:
+            sizes = self.spec["student"]["sizes"][self.settings.size]
+            return self.settings.budget(self.task) | {"train": 0, "epochs": sizes["epochs"]}
         tuned = self.settings.tuning_spec.get("sizes", {}) if self.encoder else {}
         return self.settings.budget(self.task) | tuned.get(self.settings.size, {})
 

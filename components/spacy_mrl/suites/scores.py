@@ -27,6 +27,8 @@ def score_step(run: Run, training: Step) -> Step:
             "training": training.facts,
             "data": {**run.corpus.needs[0].facts, "splits": run.corpus.facts},
         }
+        if run.silver:
+            content["distilled"] = run.silver.facts
         write_metrics(run.name, run.settings, run.task, [run.seed], content)
         return {}
 

@@ -26,6 +26,8 @@ class Settings:
     tasks: dict[str, dict[str, Any]]
     """Those that were asked for."""
     known_tasks: dict[str, dict[str, Any]]
+    text: str = ""
+    """A file or folder of the user's own unlabelled text."""
 
     @property
     def system(self) -> str:
@@ -42,7 +44,15 @@ class Settings:
 
 
 def load_settings(
-    *, encoder: str, size: str, tuning: str, tasks: str, treebank: str, lang: str, seed: str
+    *,
+    encoder: str,
+    size: str,
+    tuning: str,
+    tasks: str,
+    treebank: str,
+    lang: str,
+    seed: str,
+    text: str = "",
 ) -> Settings:
     known = read_project_file(CONFIGS / "tasks.yml")
     own = _own_task(treebank, lang, known.pop("treebank"), known)
@@ -51,6 +61,8 @@ def load_settings(
         _check_choice("size", size, spec["sizes"])
     tunings = read_project_file(CONFIGS / "tunings.yml")
     _check_choice("tuning", tuning, tunings)
+    if text and not Path(text).expanduser().exists():
+        raise MrlError(f"Expected `text` to be a file or a folder, got {text}.")
     source, label = resolve_model(encoder, "encoder")
     return Settings(
         encoder=source,
@@ -62,6 +74,7 @@ def load_settings(
         seeds=_parse_seeds(seed),
         tasks=chosen,
         known_tasks=known | own,
+        text=text,
     )
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..errors import MrlError
 from .corpora import corpus_path
-from .project_files import CONFIGS, VECTOR_CACHE
+from .project_files import VECTOR_CACHE
 from .runs import Run
 from .steps import Step, signature
 
@@ -20,16 +20,16 @@ _BATCH_FILL = 0.8
 
 
 def training_step(run: Run, segmenter: Step | None) -> Step:
-    """Train over the encoder or, with none, the stock baseline on the same Docs.
+    """Train over the encoder or, with none, a student or the stock baseline.
 
     A `segmenter` is the training of another pipeline, whose `mrl_morphemes` this one is given.
     """
     spec, budget, tuning = run.spec, run.budget, run.settings.tuning_spec
-    config = CONFIGS / spec["config" if run.encoder else "baseline"]
+    config, data = run.config, run.silver or run.corpus
     overrides: dict[str, Any] = {
         "nlp.lang": spec["lang"],
         "system.seed": run.seed,
-        "paths.train": corpus_path(run.corpus.name, "train").as_posix(),
+        "paths.train": corpus_path(data.name, "train").as_posix(),
         "paths.dev": corpus_path(run.corpus.name, "dev").as_posix(),
         "corpora.train.sample": budget["train"],
         "corpora.dev.sample": budget["dev"],
@@ -45,7 +45,7 @@ def training_step(run: Run, segmenter: Step | None) -> Step:
     def train() -> dict[str, Any]:
         from spacy.util import load_config
 
-        available = run.corpus.facts["train"]
+        available = data.facts["train"]
         sentences = min(budget["train"] or available["sentences"], available["sentences"])
         words = budget["epochs"] * available["tokens"] * sentences / available["sentences"]
         _check_language(spec["lang"])
@@ -70,7 +70,7 @@ def training_step(run: Run, segmenter: Step | None) -> Step:
         "train",
         train,
         lambda: (signature(config), overrides, budget, encoder_rate),
-        needs=[step for step in (run.corpus, run.encoder, segmenter) if step],
+        needs=[step for step in (run.corpus, run.encoder, run.silver, segmenter) if step],
         outputs=[run.model_path],
     )
 

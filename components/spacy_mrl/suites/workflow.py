@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import time
 from collections.abc import Sequence
 from enum import StrEnum
@@ -11,7 +12,7 @@ from wasabi import msg
 from ..errors import MrlError
 from ..files import write_json
 from .metrics import FORMAT_VERSION, METRICS, metrics_path
-from .plan import Plan, make_plan, steps_for
+from .plan import Plan, make_plan, plan_students, steps_for
 from .settings import Settings
 from .steps import Step
 from .tables import NOT_RUN, headline, print_task_table
@@ -26,12 +27,15 @@ class Stage(StrEnum):
     PROBE = "probe"
     SUMMARY = "summary"
     WHEELS = "wheels"
+    DISTIL = "distil"
 
 
 def run_stage(stage: Stage, settings: Settings, *, strict: bool) -> None:
+    if stage == Stage.DISTIL:
+        _run_whole(settings, plan_students(settings))
+        return
     if stage != Stage.ASSETS:
-        # Every later stage uses the very revision that `assets` fetched and recorded.
-        os.environ["HF_HUB_OFFLINE"] = "1"
+        _go_offline()
     plan = make_plan(settings)
     steps = plan.steps(stage)
     if stage == Stage.WHEELS:
@@ -49,6 +53,27 @@ def run_stage(stage: Stage, settings: Settings, *, strict: bool) -> None:
         for step in plan.model_wheels:
             if step.is_done:
                 msg.text(f"pip install --find-links {PACKAGES} {step.outputs[0]}")
+
+
+def _run_whole(settings: Settings, results: dict[str, dict[str, Step]]) -> None:
+    """Every stage that these results need."""
+    goals = [step for systems in results.values() for step in systems.values()]
+    steps = [step for stage in Stage for step in steps_for(goals, stage)]
+    for number, step in enumerate(steps, 1):
+        if step.stage != Stage.ASSETS:
+            _go_offline()
+        _run(step, f"[{number}/{len(steps)}] {step.stage} {step.name}")
+    for task, systems in results.items():
+        print_task_table(settings, task, systems)
+    if obstacle := next(filter(None, (goal.obstacle() for goal in goals)), None):
+        raise obstacle
+
+
+def _go_offline() -> None:
+    """Every later stage uses the very revision that `assets` fetched and recorded."""
+    os.environ["HF_HUB_OFFLINE"] = "1"
+    if constants := sys.modules.get("huggingface_hub.constants"):
+        constants.HF_HUB_OFFLINE = True  # type: ignore[attr-defined]
 
 
 def _run(step: Step, title: str) -> None:

@@ -1,0 +1,120 @@
+"""What a network knows of each word: an encoder's vectors or, with none, its own embeddings."""
+
+import zlib
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy
+import torch
+from torch import Tensor, nn
+
+from ..doc.offsets import fold_case
+from .layers import BiLstm, SpellingEncoder
+from .network import Sample
+
+_MIN_DEVIATION = 0.02
+_N_ROWS = 16384
+_ROW_WIDTH = 32
+_PART_DROPOUT = 0.2
+
+
+class Standardiser(nn.Module):
+    """Gives each of the encoder's dimensions mean 0 and variance 1 on the training data.
+
+    A few dimensions are huge and nearly constant, above all in XLM-R. Unscaled, they drown the
+    others, and dropout turns them into noise.
+    """
+
+    mean: Tensor
+    deviation: Tensor
+
+    def __init__(self, shape: Sequence[int]) -> None:
+        super().__init__()
+        self.register_buffer("mean", torch.zeros(*shape))
+        self.register_buffer("deviation", torch.ones(*shape))
+
+    def fit(self, vectors: Tensor) -> None:
+        deviation, mean = torch.std_mean(vectors.to(self.mean), dim=0, correction=0)
+        self.mean, self.deviation = mean, deviation.clamp(min=_MIN_DEVIATION)
+
+    def forward(self, vectors: Tensor) -> Tensor:
+        return (vectors - self.mean) / self.deviation
+
+
+def fit_standardisers(network: nn.Module, vectors: Tensor) -> None:
+    for module in network.modules():
+        if isinstance(module, Standardiser):
+            module.fit(vectors)
+
+
+class HashedWords(nn.Module):
+    """Embeds a word by its ends, and by what is left as each of its first letters is taken off."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = nn.Embedding(_N_ROWS, _ROW_WIDTH)
+        nn.init.normal_(self.rows.weight, std=0.1)
+
+    def forward(self, words: Sequence[str]) -> Tensor:
+        ids = torch.from_numpy(numpy.array(list(map(_hash_parts, words))))
+        parts = self.rows(ids.to(self.rows.weight.device))
+        if self.training:
+            parts = parts * (torch.rand_like(parts[:, :, :1]) > _PART_DROPOUT) / (1 - _PART_DROPOUT)
+        return parts.unflatten(1, (2, -1)).sum(dim=2).flatten(1)
+
+
+@lru_cache(2**17)
+def _hash_parts(word: str) -> numpy.ndarray:
+    word = fold_case(word)
+    parts = word, word[1:], word[2:], word[3:], f"<{word[:2]}", f"<{word[:3]}"
+    parts += f"{word[-2:]}>", f"{word[-3:]}>"
+    return numpy.array([zlib.crc32(part.encode(errors="replace")) % _N_ROWS for part in parts])
+
+
+class WordInput(nn.Module):
+    """A learnt mix of the encoder's layers, or else embeddings, made `width` wide."""
+
+    def __init__(self, spec: dict[str, Any], width: int) -> None:
+        super().__init__()
+        shape = spec["vector_shape"]
+        self.hashed = None if shape else HashedWords()
+        self.standardise = Standardiser(shape) if spec.get("standardised") else None
+        if shape:
+            self.mix = nn.Parameter(torch.full(tuple(shape), 1 / shape[0]))
+        n_inputs = shape[1] if shape else 2 * _ROW_WIDTH
+        self.project = nn.Sequential(nn.Dropout(), nn.Linear(n_inputs, width), nn.GELU())
+
+    def forward(self, samples: Sequence[Sample]) -> Any:
+        if self.hashed:
+            return self.project(self.hashed([word for s in samples for word in s.words]))
+        vectors = torch.cat([sample.vectors for sample in samples]).to(self.mix)
+        if self.standardise:
+            vectors = self.standardise(vectors)
+        return self.project((vectors * self.mix).sum(dim=1))
+
+
+class TokenReader(WordInput):
+    """The input, the spelling and any features of each word, under a BiLSTM."""
+
+    def __init__(
+        self, spec: dict[str, Any], width: int, spelling_width: int, n_features: int = 0
+    ) -> None:
+        super().__init__(spec, 2 * width)
+        self.features = nn.Linear(n_features, 2 * width) if n_features else None
+        self.spelling = SpellingEncoder(spec["characters"], spelling_width)
+        self.dropout = nn.Dropout()
+        self.context = BiLstm(2 * width + spelling_width, width)
+        self.n_outputs = 2 * width
+
+    def forward(
+        self, samples: Sequence[Sample], features: Tensor | None = None
+    ) -> tuple[Tensor, Tensor]:
+        """Each word's state in context, and its spelling."""
+        encoded = super().forward(samples)
+        if self.features and features is not None:
+            encoded = encoded + self.features(features.to(encoded))
+        spelling = self.spelling([word for sample in samples for word in sample.words])
+        inputs = self.dropout(torch.cat([encoded, spelling], dim=1))
+        context = self.context(inputs, [len(sample.words) for sample in samples])
+        return context + inputs[:, : self.n_outputs], inputs[:, self.n_outputs :]

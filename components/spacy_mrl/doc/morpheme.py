@@ -1,6 +1,7 @@
 """Morphemes, and how a token holds them."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Token
@@ -10,6 +11,7 @@ from . import storage
 from .offsets import Folded, align_forms
 
 _RECORD = "mrl_morphemes"
+_align = lru_cache(2**16)(align_forms)
 
 
 class Morpheme(NamedTuple):
@@ -34,24 +36,29 @@ class Morpheme(NamedTuple):
 
 def get_morphemes(token: Token) -> tuple[Morpheme, ...]:
     """A token's morphemes: none for white space, and none if it was retokenised since."""
-    rows = storage.load(token, _RECORD) or ()
-    at = token.idx
-    return tuple(Morpheme(*row[:7], row[7] + at, row[8] + at, *row[9:]) for row in rows)  # type: ignore[call-arg]
+    rows, at = storage.load(token, _RECORD) or (), token.idx
+    return tuple(
+        [
+            Morpheme(form, lemma, pos, tag, feats, head, dep, start + at, end + at, number, ent_tag)
+            for form, lemma, pos, tag, feats, head, dep, start, end, number, ent_tag in rows
+        ]
+    )
 
 
 def set_morphemes(token: Token, morphemes: Iterable[Morpheme]) -> None:
     # Offsets are stored from the token's start, so that they stay true in a cut or joined Doc.
     rows = []
-    previous_end = 0
-    for morpheme in morphemes:
-        start, end = morpheme.start_char - token.idx, morpheme.end_char - token.idx
-        if not previous_end <= start <= end <= len(token):
+    previous_end = at = token.idx
+    for form, lemma, pos, tag, feats, head, dep, start, end, number, ent_tag in morphemes:
+        if not previous_end <= start <= end <= at + len(token):
             raise MrlError(
                 f"Morphemes must lie in order inside their token: expected offsets from "
-                f"{token.idx + previous_end} to {token.idx + len(token)} for {token.text!r}, got "
-                f"{morpheme.start_char} to {morpheme.end_char} for {morpheme.form!r}."
+                f"{previous_end} to {at + len(token)} for {token.text!r}, got "
+                f"{start} to {end} for {form!r}."
             )
-        rows.append((*morpheme[:7], start, end, *morpheme[9:]))
+        rows.append(
+            (form, lemma, pos, tag, feats, head, dep, start - at, end - at, number, ent_tag)
+        )
         previous_end = end
     storage.store(token, _RECORD, tuple(rows))
 
@@ -63,16 +70,20 @@ def place_morphemes(
 
     `folded` is the token as the model read it, if that is how the morphemes are spelt.
     """
-    forms = [morpheme.form for morpheme in morphemes]
-    ranges = align_forms(folded.text if folded else token.text, forms)
+    forms = tuple([morpheme.form for morpheme in morphemes])
+    ranges = _align(folded.text if folded else token.text, forms)
     if folded:
         offsets = [0, *folded.offsets[1:]]
         ranges = [(offsets[start], offsets[end]) for start, end in ranges]
-    placed = (
-        morpheme._replace(start_char=token.idx + start, end_char=token.idx + end)
-        for morpheme, (start, end) in zip(morphemes, ranges, strict=True)
-    )
-    set_morphemes(token, placed)
+    rows = [(*m[:7], *place, *m[9:]) for m, place in zip(morphemes, ranges, strict=True)]
+    storage.store(token, _RECORD, tuple(rows))
+
+
+def set_arcs(token: Token, arcs: Sequence[tuple[int, str]], first_id: int) -> None:
+    """Give each of a token's morphemes a head and a relation, and number them."""
+    pairs = enumerate(zip(storage.load(token, _RECORD), arcs, strict=True), first_id)
+    rows = [(*row[:5], *arc, *row[7:9], number, row[10]) for number, (row, arc) in pairs]
+    storage.store(token, _RECORD, tuple(rows))
 
 
 def has_morphemes(doc: Doc) -> bool:

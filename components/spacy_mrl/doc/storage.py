@@ -22,7 +22,8 @@ def load(owner: Doc | Span | Token, name: str) -> Any:
     record = owner.doc.user_data.get(_key(owner, name))
     if record is None:
         return None
-    check_format("This Doc", record[0], FORMAT_VERSION)
+    if record[0] != FORMAT_VERSION:
+        check_format("This Doc", record[0], FORMAT_VERSION)
     _, text, payload = record
     return payload if text == owner.text else None
 

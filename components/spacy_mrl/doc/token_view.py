@@ -22,6 +22,8 @@ _HOST_RANK = {
 
 def host_index(morphemes: Sequence[Morpheme]) -> int:
     """The morpheme that stands for a token: the content word, or else the longest written."""
+    if len(morphemes) == 1:
+        return 0
     ranks = [(_HOST_RANK.get(m.pos, 3), m.end_char - m.start_char) for m in morphemes]
     return ranks.index(max(ranks))
 

@@ -35,4 +35,4 @@ def mark_as_word(token: Token) -> None:
 
 
 def word_tokens(tokens: Doc | Span) -> list[Token]:
-    return list(filter(is_word, tokens))
+    return [token for token in tokens if token.text.isalpha() or is_word(token)]

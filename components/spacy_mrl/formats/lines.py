@@ -23,7 +23,6 @@ _OPENERS: dict[bytes, Callable[[Any], Any]] = {
     rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open,
 }
 _COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2")
-_UNDECODED = re.compile("[\udc80-\udcff]")
 _SAMPLE_LINES = 500
 _SAMPLE_BYTES = 512
 _REMEDY = "Save it as UTF-8, or name its encoding, as in --encoding windows-1250."
@@ -82,7 +81,7 @@ def read_lines(
 def check_line(path: str | Path, line: Line, encoding: str | None) -> Line:
     if "\0" in line.text:
         raise FormatError(path, line.number, "this is not text: it has a zero byte.")
-    if not line.text.isascii() and _UNDECODED.search(line.text):
+    if _is_undecoded(line.text):
         name = (encoding or "UTF-8").upper().removesuffix("-SIG")
         raise FormatError(path, line.number, f"this is not {name} text. {_REMEDY}")
     return line
@@ -109,12 +108,20 @@ def _with_code_page(lines: Iterator[str]) -> Iterator[str]:
     else:
         return
     sample = [text, *islice(lines, _SAMPLE_LINES)]
-    broken = [bool(_UNDECODED.search(line)) for line in sample if not line.isascii()]
+    broken = [_is_undecoded(line) for line in sample if not line.isascii()]
     # A few lines of a code page pass for UTF-8 by chance. Many mean a damaged or mixed file.
     is_legacy = sum(broken) >= 0.9 * len(broken)
     page = guess_code_page(_as_bytes("".join(sample))) if is_legacy else None
-    for line in chain(sample, lines):
-        yield _as_bytes(line).decode(page, "surrogateescape") if page else line
+    rest = chain(sample, lines)
+    yield from (_as_bytes(line).decode(page, "surrogateescape") for line in rest) if page else rest
+
+
+def _is_undecoded(text: str) -> bool:
+    try:
+        text.encode()  # faster than a search for the surrogates that stand for such bytes
+    except UnicodeEncodeError:
+        return True
+    return False
 
 
 def _as_bytes(text: str) -> bytes:

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from ..doc.morpheme import Morpheme
 from ..doc.offsets import fold_case
 from . import word_list
-from .affixes import AffixTable
+from .affixes import AffixTable, Ending
 from .edit_scripts import Forms
 from .labels import LabellingNetwork, count_segments, forms_of
 from .layers import N_PLACES, PLACE_WIDTH, BiLstm, SpellingEncoder, number_distinct, place_segments
@@ -91,6 +91,15 @@ class SmallMorphemeNetwork(MorphemeNetwork):
 
     reads_encoder = False
     n_form_features = word_list.N_FEATURES
+
+    @classmethod
+    def learn_spec(cls, words: Sequence[str], gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
+        spec = super().learn_spec(words, gold)
+        # An ending that takes no letter fits every word, so a few of them multiply the candidates
+        # several times over. The words that need one are common, and the lexicon has them.
+        plain, *others = spec["segments"]["endings"]
+        spec["segments"]["endings"] = [plain, *(e for e in others if Ending(*e).strip_end)]
+        return spec
 
     @classmethod
     def add_language(cls, spec: dict[str, Any], lang: str) -> None:

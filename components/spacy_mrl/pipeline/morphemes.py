@@ -13,6 +13,7 @@ from ..doc.morpheme import place_morphemes
 from ..doc.token_view import project_tags
 from ..doc.words import word_tokens
 from ..errors import MrlError
+from ..models.collector import without_collecting
 from .network_pipe import Analysis, NetworkPipe
 
 
@@ -66,6 +67,7 @@ class MorphemeExtractor(NetworkPipe):
         morphemes = [morpheme for analysis in gold for morpheme in analysis]
         return sorted({m.pos for m in morphemes} - {""}) + tag_labels(m.ent_tag for m in morphemes)
 
+    @without_collecting()
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[list[Analysis]]) -> None:
         folding = self.folding
         for doc, analyses in zip(docs, scores, strict=True):

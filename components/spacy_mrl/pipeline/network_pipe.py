@@ -21,6 +21,7 @@ from ..doc.morpheme import Morpheme, get_morphemes
 from ..doc.words import word_tokens
 from ..errors import MrlError
 from ..models import PREDICTING
+from ..models.collector import without_collecting
 from ..models.network import NetworkShim, Sample
 from ..models.passages import Passage, split_passages
 from ..models.windows import batch_by_length
@@ -90,6 +91,9 @@ class NetworkPipe(TrainablePipe):
         analyses = list(map(get_morphemes, words))
         if all(analyses):
             fold = self.folding.word
+            texts = {text for analysis in analyses for m in analysis for text in (m.form, m.lemma)}
+            if all(fold(text) == text for text in texts):
+                return analyses
             return [
                 tuple(m._replace(form=fold(m.form), lemma=fold(m.lemma)) for m in analysis)
                 for analysis in analyses
@@ -108,13 +112,16 @@ class NetworkPipe(TrainablePipe):
     def predict(self, docs: Iterable[Doc]) -> list[list[Any]]:
         """For each Doc, the value of each word."""
         docs = list(docs)
+        with PREDICTING, without_collecting():
+            return self._predict(docs)
+
+    def _predict(self, docs: Sequence[Doc]) -> list[list[Any]]:
         values: dict[int, list[Any]] = {}
-        with PREDICTING:
-            grouped = self._read(docs, docs, learn=False)
-            samples = [sample for group in grouped for sample in group]
-            for batch in batch_by_length([len(sample.words) for sample in samples], _BATCH_WORDS):
-                flat = iter(self.model.predict([samples[i] for i in batch]))
-                values |= {i: list(islice(flat, len(samples[i].words))) for i in batch}
+        grouped = self._read(docs, docs, learn=False)
+        samples = [sample for group in grouped for sample in group]
+        for batch in batch_by_length([len(sample.words) for sample in samples], _BATCH_WORDS):
+            flat = iter(self.model.predict([samples[i] for i in batch]))
+            values |= {i: list(islice(flat, len(samples[i].words))) for i in batch}
         numbers = iter(range(len(samples)))
         return [[v for i in islice(numbers, len(group)) for v in values[i]] for group in grouped]
 

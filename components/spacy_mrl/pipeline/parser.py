@@ -9,10 +9,11 @@ from spacy.tokens import Doc
 from thinc.api import Model
 
 from ..doc.faults import count_broken_trees
-from ..doc.morpheme import get_morphemes, set_morphemes
+from ..doc.morpheme import set_arcs
 from ..doc.token_view import set_token_trees
 from ..doc.words import word_tokens
 from ..errors import MrlError
+from ..models.collector import without_collecting
 from ..models.network import Sample
 from ..models.parser_network import Arc
 from ..models.passages import Passage
@@ -81,15 +82,14 @@ class MorphemeParser(NetworkPipe):
             samples.append(Sample(tuple(islice(read, len(words))), rows, morphemes=morphemes))
         return samples
 
+    @without_collecting()
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[list[tuple[Arc, ...]]]) -> None:
         for doc, values in zip(docs, scores, strict=True):
             sentences, arcs = split_sentences(doc), iter(values)
             for sentence in sentences:
                 first = 1
                 for token in word_tokens(sentence):
-                    pairs = enumerate(zip(get_morphemes(token), next(arcs), strict=True), first)
-                    parsed = [m._replace(id=i, head=head, dep=dep) for i, (m, (head, dep)) in pairs]
-                    set_morphemes(token, parsed)
-                    first += len(parsed)
+                    set_arcs(token, own := next(arcs), first)
+                    first += len(own)
             if self.overwrite or not doc.has_annotation("DEP"):
                 set_token_trees(doc, sentences)

@@ -14,34 +14,39 @@ from .sentences import Mention
 
 _CAPITALS = "".join(filter(str.isupper, map(chr, range(0x500))))
 _CAPITALISED = re.compile(rf"[{_CAPITALS}]\w*")
+_LETTERS = re.compile(r"\w+")
 _WORD = re.compile(r"\w+(?:[-'’]\w+)*")
 _SENTENCE_START = re.compile(r"""(?:^|[.!?…:"„“”«»(–—-])\W*$""")
+_MAX_WORDS = 200_000
+"""How many words are remembered, so that memory stays flat."""
 
 
 class NameMatcher:
     """With `fold`, letters match with or without their diacritics."""
 
     def __init__(self, names: Sequence[Name], *, fold: bool = False) -> None:
-        self._key = lru_cache(maxsize=200_000)(_folded_key if fold else _exact_key)
+        self._key = lru_cache(maxsize=_MAX_WORDS)(_folded_key if fold else _exact_key)
         clashes = load_data("mining")["clashes"]
         self.left_out = [name for name in names if lookup_form(name.name) in clashes]
         self.passed_over: Counter[str] = Counter()
         """How many matches were too doubtful to count, by cause."""
         self._forms: dict[tuple[str, ...], dict[Name, list[str]]] = defaultdict(dict)
-        self._anchors: set[str] = set()
+        self._first_names: dict[str, set[str]] = defaultdict(set)
         for name in (name for name in names if name not in self.left_out):
             for case in CASES:
                 form = name.form(case)
                 words = tuple(map(self._key, _WORD.findall(form)))
                 self._forms[words].setdefault(name, []).append(case)
-                # Few lines have a listed surname, and the others need no closer look.
                 capitalised = _CAPITALISED.findall(form) or _CAPITALISED.findall(form.title())
-                self._anchors.update(map(self._key, capitalised[-1:]))
+                for surname in capitalised[-1:]:
+                    self._first_names[self._key(surname)].add(_LETTERS.findall(words[0])[0])
+        self._no_surnames: set[str] = set()
         self._openings = {words[:n] for words in self._forms for n in range(1, len(words) + 1)}
 
     def find(self, text: str) -> list[Mention]:
         """The mentions in a text with composed accents. A name within a longer listed one isn't."""
-        if self._anchors.isdisjoint(map(self._key, _CAPITALISED.findall(text))):
+        capitalised = _CAPITALISED.findall(text)
+        if self._no_surnames.issuperset(capitalised) or not self._has_both_ends(capitalised):
             return []
         words = list(_WORD.finditer(text))
         matches = list(self._matches(text, words))
@@ -59,6 +64,19 @@ class NameMatcher:
                 ((name, cases),) = found.items()
                 mentions.append(Mention.of(name, words[first].start(), words[last].end(), cases))
         return mentions
+
+    def _has_both_ends(self, capitalised: list[str]) -> bool:
+        """Few lines have a listed surname and its first name. The others need no closer look."""
+        keys = list(map(self._key, capitalised))
+        if len(self._no_surnames) > _MAX_WORDS:
+            self._no_surnames.clear()
+        is_found = False
+        for word, key in zip(capitalised, keys, strict=True):
+            if key not in self._first_names:
+                self._no_surnames.add(word)
+            elif not self._first_names[key].isdisjoint(keys):
+                is_found = True
+        return is_found
 
     def _matches(self, text: str, words: list[re.Match[str]]) -> Iterator[tuple[int, int]]:
         """The first and last word of each run that spells a listed form."""

@@ -36,8 +36,8 @@ def mine(
 
     def distinct(seen: sqlite3.Connection) -> Iterator[Sentence]:
         seen.execute("CREATE TABLE seen (key BLOB PRIMARY KEY) WITHOUT ROWID")
-        for line in lines:
-            totals["lines"] += 1
+        n_lines = 0
+        for n_lines, line in enumerate(lines, 1):  # noqa: B007
             text = unicodedata.normalize("NFC", line)
             if not (mentions := matcher.find(text)):
                 continue
@@ -47,6 +47,7 @@ def mine(
                 for mention in mentions:
                     counts[mention.name][mention.case] += 1
                 yield Sentence(text, tuple(mentions))
+        totals["lines"] = n_lines
 
     # With no name, SQLite keeps its table in a temporary file, so memory stays flat.
     with closing(sqlite3.connect("")) as seen:

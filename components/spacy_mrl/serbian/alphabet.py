@@ -12,8 +12,9 @@ SCRIPTS = ("latin", "cyrillic")
 _WORD = re.compile(r"[^\W\d_]+")
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 _LATIN = re.compile("[A-Za-z\u00c0-\u024f]")
+_CAPITAL_DIGRAPH = re.compile("[ЉЊЏ]")
 # Unicode has a character of its own for each of dž, lj and nj.
-_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x1C4, 0x1CD)}
+_LIGATURE = re.compile("[\u01c4-\u01cc]")
 
 
 def transliterate(text: str, script: str) -> str:
@@ -24,14 +25,19 @@ def transliterate(text: str, script: str) -> str:
     """
     if script not in SCRIPTS:
         raise MrlError(f"Expected the script latin or cyrillic, got {script!r}.")
-    text = unicodedata.normalize("NFC", text).translate(_LIGATURES)
+    text = unicodedata.normalize("NFC", text)
+    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     text = to_latin(text)
     return text if script == "latin" else _WORD.sub(lambda word: _to_cyrillic(word[0]), text)
 
 
 def to_latin(text: str) -> str:
     """Cyrillic letters in Latin, with all else as it is."""
-    return _WORD.sub(_to_latin, text) if _CYRILLIC.search(text) else text
+    if not _CYRILLIC.search(text):
+        return text
+    if _LATIN.search(text) or _CAPITAL_DIGRAPH.search(text):
+        return _WORD.sub(_to_latin, text)
+    return text.translate(_latin_table())
 
 
 def lookup_form(word: str) -> str:

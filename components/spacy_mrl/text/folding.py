@@ -25,8 +25,14 @@ EMOJI = (
 
 _DATA = yaml.safe_load((Path(__file__).parent / "data" / "folding.yml").read_text("utf-8"))
 _UNSEEN = rf"[[{INVISIBLE}]--[\s\p{{Cc}}]]"
+_MARK = rf"[\p{{M}}{_UNSEEN}]"
+_APOSTROPHES = "['׳’]{2}"
 # What stays as it is; two apostrophes typed for a quotation mark; or a letter with its marks.
-_CLUSTER = regex.compile(rf"(?V1)({EMOJI}|[\s\p{{Cc}}])|['׳’]{{2}}(?!['׳’])|.[\p{{M}}{_UNSEEN}]*")
+_CLUSTER = regex.compile(rf"(?V1)({EMOJI}|[\s\p{{Cc}}])|{_APOSTROPHES}(?!['׳’])|.{_MARK}*")
+_IS_MARK, _HAS_APOSTROPHES = (
+    regex.compile(f"(?V1){_MARK}").match,
+    regex.compile(_APOSTROPHES).search,
+)
 _DROPPED = regex.compile(rf"(?V1)[{_UNSEEN}{_DATA['dropped']}]")
 _STYLED = regex.compile(f"[{_DATA['styled']}]")
 _TRANSLITERATORS: dict[str, Callable[[str], str]] = {"sr": to_latin}
@@ -49,6 +55,7 @@ class Folding:
         keeps_script = transliterate and transliterate(keep) != keep
         self._transliterate = None if keeps_script else transliterate
         self._fold_cluster = lru_cache(2**12)(self._fold_cluster)  # type: ignore[method-assign]
+        self._stays = lru_cache(2**12)(self._stays)  # type: ignore[method-assign]
         self.word = lru_cache(2**16)(self.word)  # type: ignore[method-assign]
 
     def word(self, text: str) -> str:
@@ -56,12 +63,18 @@ class Folding:
         return self.align(text).text or text
 
     def align(self, text: str) -> Folded:
+        is_plain = all(map(self._stays, set(text))) and not _HAS_APOSTROPHES(text)
+        if is_plain and not (self._transliterate and self._transliterate(text) != text):
+            return Folded(text, range(len(text) + 1))
         clusters = list(_CLUSTER.finditer(text))
         parts = [found[1] or self._fold_cluster(found[0]) for found in clusters]
         if self._transliterate:
             parts = _by_parts(self._transliterate, parts)
         starts = [found.start() for found, part in zip(clusters, parts, strict=True) for _ in part]
         return Folded("".join(parts), [*starts, len(text)])
+
+    def _stays(self, char: str) -> bool:
+        return not _IS_MARK(char) and self._fold_cluster(char) == char
 
     def _fold_cluster(self, cluster: str) -> str:
         cluster = _STYLED.sub(lambda found: self._unless_kept(found, _unstyle(found[0])), cluster)

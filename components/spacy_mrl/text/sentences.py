@@ -44,7 +44,8 @@ def sentence_lengths(doc: Doc, *, headlines: bool = False) -> list[int]:
     ]
     lengths = []
     for paragraph in _paragraphs(words):
-        is_end = {i for i in range(len(paragraph) - 1) if _ends_with_stop(paragraph, i)}
+        signs = (i for i, word in enumerate(paragraph[:-1]) if not word.text.isalpha())
+        is_end = {i for i in signs if _ends_with_stop(paragraph, i)}
         bounds = sorted({-1, len(paragraph) - 1} | is_end | _line_ends(paragraph, headlines))
         for start, end in pairwise(bounds):
             whole, rest = divmod(end - start, MAX_WORDS)
@@ -65,8 +66,13 @@ def split_sentences(doc: Doc) -> list[Span]:
 
 
 def _paragraphs(words: Sequence[_Word]) -> Iterator[Sequence[_Word]]:
-    ends = [i for i, word in enumerate(words, 1) if _PARAGRAPH_BREAK.search(word.gap)]
+    ends = [i + 1 for i in _gaps_with(_PARAGRAPH_BREAK, words)]
     return (words[start:end] for start, end in pairwise(sorted({0, *ends, len(words)})))
+
+
+def _gaps_with(pattern: regex.Pattern[str], words: Sequence[_Word]) -> list[int]:
+    found = set(filter(pattern.search, {word.gap for word in words}))
+    return [i for i, word in enumerate(words) if word.gap in found] if found else []
 
 
 def _ends_with_stop(words: Sequence[_Word], i: int) -> bool:
@@ -104,7 +110,7 @@ def _is_closer(words: Sequence[_Word], i: int) -> bool:
 
 def _line_ends(words: Sequence[_Word], headlines: bool) -> set[int]:
     """The line breaks that end a headline or an item, rather than wrap a sentence."""
-    breaks = [i for i, word in enumerate(words[:-1]) if _LINE_BREAK.search(word.gap)]
+    breaks = _gaps_with(_LINE_BREAK, words[:-1])
     if not breaks:
         return set()
     bounds = pairwise([-1, *breaks, len(words) - 1])

@@ -5,15 +5,16 @@ VENV ?= .venv
 VARS = $(if $(ENCODER),--vars.encoder "$(ENCODER)") $(if $(SIZE),--vars.size "$(SIZE)") \
 	$(if $(TASKS),--vars.tasks "$(TASKS)") $(if $(SEED),--vars.seed "$(SEED)") \
 	$(if $(TUNING),--vars.tuning "$(TUNING)") $(if $(TREEBANK),--vars.treebank "$(TREEBANK)") \
-	$(if $(TREEBANK_LANG),--vars.lang "$(TREEBANK_LANG)") $(if $(STRICT),--vars.strict "$(STRICT)")
+	$(if $(TREEBANK_LANG),--vars.lang "$(TREEBANK_LANG)") $(if $(STRICT),--vars.strict "$(STRICT)") \
+	$(if $(GPU_ID),--vars.gpu_id=$(GPU_ID)) $(if $(TEXT),--vars.text "$(TEXT)")
 
 ifneq ($(wildcard ../shared/data),)
 export SPACY_MRL_ASSETS ?= $(abspath ../shared/data)
 endif
 
-.PHONY: evaluate package test lint install
+.PHONY: evaluate package distil test lint install
 
-evaluate package: install
+evaluate package distil: install
 	$(VENV)/bin/python -m spacy project run $@ . $(strip $(VARS))
 
 test: install

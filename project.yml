@@ -13,6 +13,7 @@ vars:
   tuning: frozen  # frozen, top or full: see configs/tunings.yml
   seed: 0  # or several, such as 0,1,2, for a mean and a spread
   text: ""  # a file or folder of your own unlabelled text, for `distil`
+  gpu_id: -1  # a CUDA device to train, score and probe on, or -1 for the CPU
   strict: false  # whether a row that couldn't be run is an error
 
 workflows:
@@ -44,7 +45,7 @@ commands:
       - >-
         python -m spacy_mrl step train --encoder "${vars.encoder}" --size "${vars.size}"
         --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
-        --tuning "${vars.tuning}" --seed "${vars.seed}"
+        --tuning "${vars.tuning}" --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
 
   - name: score
     help: Score the trained pipelines on the test sets, into metrics/
@@ -52,7 +53,7 @@ commands:
       - >-
         python -m spacy_mrl step score --encoder "${vars.encoder}" --size "${vars.size}"
         --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
-        --tuning "${vars.tuning}" --seed "${vars.seed}"
+        --tuning "${vars.tuning}" --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
 
   - name: probe
     help: Run the Serbian NER and masked-gender probes, into metrics/
@@ -60,7 +61,7 @@ commands:
       - >-
         python -m spacy_mrl step probe --encoder "${vars.encoder}" --size "${vars.size}"
         --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
-        --tuning "${vars.tuning}" --seed "${vars.seed}"
+        --tuning "${vars.tuning}" --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
 
   - name: summary
     help: List what was scored, and what was not run and why
@@ -76,7 +77,8 @@ commands:
       - >-
         python -m spacy_mrl step wheels --encoder "${vars.encoder}" --size "${vars.size}"
         --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
-        --tuning "${vars.tuning}" --seed "${vars.seed}" --strict "${vars.strict}"
+        --tuning "${vars.tuning}" --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
+        --strict "${vars.strict}"
 
   - name: distil
     help: Train a small pipeline without a transformer, taught by the one over the encoder
@@ -84,4 +86,5 @@ commands:
       - >-
         python -m spacy_mrl step distil --encoder "${vars.encoder}" --size "${vars.size}"
         --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
-        --tuning "${vars.tuning}" --seed "${vars.seed}" --text "${vars.text}"
+        --tuning "${vars.tuning}" --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
+        --text "${vars.text}"

@@ -16,9 +16,9 @@ from typing import Any
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.util import minibatch
 
 from spacy_mrl import read_conllu
+from spacy_mrl.benchmark.texts import paragraphs
 from spacy_mrl.doc.morpheme import place_morphemes
 from spacy_mrl.formats.docbin import gold_token_example, read_docbin
 from spacy_mrl.pipeline.sentencizer import set_sentences
@@ -28,7 +28,6 @@ from spacy_mrl.suites.metrics import describe_machine
 from spacy_mrl.suites.project_files import VECTOR_CACHE
 from spacy_mrl.text.augmenters import respell
 
-PARAGRAPH = 10
 POINTS = [*map(chr, range(0x5B0, 0x5BA)), "\u05bc\u05b7", "\u05b8\u0596"]
 MARKS = ["", "", "\u200f", "\u200e"]
 KEYS = ("token_f", "sents_f", "aligned_words_f", "aligned_upos_f", "morpheme_ents_f", "ents_f")
@@ -86,10 +85,6 @@ def with_points(doc: Doc, rng: random.Random) -> Doc:
     for token, source in zip(pointed, doc, strict=True):
         place_morphemes(token, source._.morphemes)
     return pointed
-
-
-def paragraphs(docs: Sequence[Doc]) -> list[str]:
-    return [" ".join(doc.text for doc in group) for group in minibatch(docs, PARAGRAPH)]
 
 
 def from_tokens(nlp: Language, gold: Sequence[Doc]) -> Iterable[Doc]:

@@ -15,8 +15,9 @@ LAYERS = [
     {"formats", "scoring"},
     {"models"},
     {"probes"},
-    {"pipeline"},
+    {"pipeline", "cluster"},
     {"suites"},
+    {"benchmark"},
     {"cli"},
     {"__init__", "__main__"},
 ]

@@ -12,12 +12,13 @@ from ..about import __version__
 from ..errors import MrlError, describe_os_error
 from . import probe
 from .annotate import annotate
+from .benchmark import benchmark
 from .corpora import convert, score
 from .export import export
 from .step import step
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (annotate, convert, score, export, step):
+for command in (annotate, convert, score, export, benchmark, step):
     app.command()(command)
 app.add_typer(probe.app, name="probe")
 

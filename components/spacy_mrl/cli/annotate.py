@@ -1,14 +1,18 @@
 """`spacy-mrl annotate`: run a pipeline over files."""
 
 import sys
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..errors import FormatError, MrlError
-from ..formats.names import InputFormat
-from .options import Encoding, Format, Output, Pipeline, choose_format
+from ..errors import MrlError
+from ..formats.names import InputFormat, OutputFormat
+from .options import Encoding, Format, GpuId, Pipeline, Ray, choose_format, choose_hardware
+
+if TYPE_CHECKING:
+    from ..formats.documents import Document, Report
 
 
 def annotate(
@@ -16,7 +20,10 @@ def annotate(
     inputs: Annotated[
         list[str] | None, typer.Argument(help="Files or folders. Standard input is - or nothing.")
     ] = None,
-    output: Output = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="By default, standard output. With --ray, a folder."),
+    ] = None,
     form: Format = None,
     input_format: Annotated[
         InputFormat | None,
@@ -24,14 +31,14 @@ def annotate(
     ] = None,
     column: Annotated[str, typer.Option(help="The CSV column or JSON key of the text.")] = "text",
     encoding: Encoding = None,
+    gpu_id: GpuId = -1,
+    ray: Ray = None,
+    shard_size: Annotated[int, typer.Option(min=1, help="Characters, with --ray.")] = 500_000,
 ) -> None:
     """Analyse documents. A bad one is reported and left out, and the exit status is then 1."""
     from tqdm import tqdm
 
-    from ..formats.doc_writers import DocWriter
     from ..formats.documents import list_files, read_documents
-    from ..formats.output import open_output
-    from ..suites import annotation
 
     n_failed = 0
 
@@ -41,9 +48,13 @@ def annotate(
         tqdm.write(f"Error: {error}", file=sys.stderr)
 
     inputs = inputs or ["-"]
+    if ray and (not output or output.is_file()):
+        raise MrlError("With --ray, name a folder for the shards with -o.")
+    if not ray and output and output.is_dir():
+        raise MrlError(f"{output} is a folder. Name a file with -o.")
     form = choose_format(form, output, inputs)
     # An earlier run may have left its output in the folder.
-    files = [f for f in list_files(inputs, report) if not output or not _is_same(f, output)]
+    files = [f for f in list_files(inputs, report) if not output or not _is_in(f, output)]
     documents = (
         document
         for file in files
@@ -51,25 +62,49 @@ def annotate(
             file, report, form=input_format, column=column, encoding=encoding
         )
     )
+
+    def check(n_docs: int) -> int:
+        if n_failed and not n_docs:
+            raise MrlError("No document could be annotated, so nothing was written.")
+        return n_docs
+
+    if (cluster := choose_hardware(gpu_id, ray)) and output:
+        from ..suites.sharded_annotation import annotate_on_cluster
+
+        options: Any = {"form": form.value, "shard_size": shard_size}
+        n_docs = check(annotate_on_cluster(cluster, model, documents, output, report, **options))
+    else:
+        n_docs = _annotate_here(model, documents, output, form, report, check)
+    if n_failed:
+        raise MrlError(f"Annotated {n_docs:,}, and left out the {n_failed:,} named above.")
+
+
+def _annotate_here(
+    model: str,
+    documents: Iterable["Document"],
+    output: Path | None,
+    form: OutputFormat,
+    report: "Report",
+    check: Callable[[int], int],
+) -> int:
+    from tqdm import tqdm
+
+    from ..formats.doc_writers import DocWriter
+    from ..formats.output import open_output
+    from ..suites.annotation import load_pipeline, write_annotated
+
     with open_output(output) as stream:
-        nlp = annotation.load_pipeline(model)
+        nlp = load_pipeline(model)
         writer = DocWriter(stream, form)
         interval = 0.1 if sys.stderr.isatty() else 30
         with tqdm(desc="Annotating", unit=" tokens", mininterval=interval) as progress:
-            for batch in annotation.annotate(nlp, documents, report):
-                for document, doc in batch:
-                    try:
-                        writer.write(doc, document.origin)
-                    except ValueError as error:
-                        report(FormatError(document.path, document.line, str(error)))
-                    progress.update(len(doc))
+            for n_tokens in write_annotated(nlp, documents, writer, report):
+                progress.update(n_tokens)
                 stream.flush()
-        if n_failed and not writer.n_docs:
-            raise MrlError("No document could be annotated, so nothing was written.")
+        check(writer.n_docs)
         writer.finish()
-    if n_failed:
-        raise MrlError(f"Annotated {writer.n_docs:,}, and left out the {n_failed:,} named above.")
+    return writer.n_docs
 
 
-def _is_same(name: str, path: Path) -> bool:
-    return Path(name).resolve() == path.resolve()
+def _is_in(name: str, path: Path) -> bool:
+    return name != "-" and Path(name).resolve().is_relative_to(path.resolve())

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from ..cluster.shards import Cluster
 from ..errors import MrlError
 from ..formats.encodings import check_encoding
 from ..formats.lines import content_suffix
@@ -36,14 +37,32 @@ Format = Annotated[
 NamesFile = Annotated[
     Path | None, existing_file(typer.Option, "Your own list of names: text, CSV or TSV.")
 ]
+GpuId = Annotated[
+    int, typer.Option(min=-1, help="A CUDA device, or -1 for the CPU. With --ray, 0 is every GPU.")
+]
+Ray = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run on this Ray cluster: HOST:PORT or auto.")
+]
+
+
+def choose_hardware(gpu_id: int, ray: str | None = None) -> Cluster | None:
+    if ray:
+        return Cluster(ray, use_gpus=gpu_id >= 0)
+    if gpu_id >= 0:
+        from ..models.devices import use_gpu
+
+        use_gpu(gpu_id)
+    return None
 
 
 def choose_format(
     form: OutputFormat | None, output: Path | None, inputs: Sequence[str]
 ) -> OutputFormat:
     """Also refuses an output that would take an input's place, or garble a terminal."""
-    if output and any(name != "-" and Path(name).resolve() == output.resolve() for name in inputs):
-        raise MrlError(f"{output} is an input too. Choose another name for the output.")
+    given = (Path(name).resolve() for name in inputs if name != "-")
+    if output and any(path.is_relative_to(output.resolve()) for path in given):
+        place = "holds an input" if output.is_dir() else "is an input too"
+        raise MrlError(f"{output} {place}. Choose another name for the output.")
     by_suffix = {f".{name}": name for name in OutputFormat}
     form = form or by_suffix.get(content_suffix(output or ""), OutputFormat.CONLLU)
     if form == OutputFormat.SPACY and not output and sys.stdout.isatty():

@@ -8,7 +8,7 @@ import typer
 
 from ..errors import MrlError
 from . import probe_inputs
-from .options import Encoding, NamesFile, existing_file
+from .options import Encoding, GpuId, NamesFile, Ray, choose_hardware, existing_file
 
 app = typer.Typer(no_args_is_help=True, help="Probe what models know of foreign names in Serbian.")
 app.add_typer(probe_inputs.app)
@@ -46,6 +46,8 @@ def gender(
     script: ScriptOption = Script.LATIN,
     frequencies: Frequencies = None,
     encoding: Encoding = None,
+    gpu_id: GpuId = -1,
+    ray: Ray = None,
 ) -> None:
     """Measure which gender masked language models give names. A stopped run goes on."""
     from ..probes.names import read_names, sample_names
@@ -64,6 +66,7 @@ def gender(
         raise MrlError("--women and --men leave no name to probe.")
     extras = {"of_names": sum(n.gender == "Fem" for n in listed), "own_templates": bool(templates)}
     options = _options(output, script, frequencies, encoding)
+    options["cluster"] = choose_hardware(gpu_id, ray)
     run_gender(models, chosen, output, templates=loaded, extras=extras, **options)
 
 
@@ -80,12 +83,15 @@ def ner(
     script: ScriptOption = Script.LATIN,
     frequencies: Frequencies = None,
     encoding: Encoding = None,
+    gpu_id: GpuId = -1,
+    ray: Ray = None,
 ) -> None:
     """Measure whether taggers find each name whole. A stopped run goes on."""
     from ..suites.probe_results import run_ner
 
     decodings = ["first", "every"] if decoding == Decoding.BOTH else [decoding.value]
     options = _options(output, script, frequencies, encoding)
+    options["cluster"] = choose_hardware(gpu_id, ray)
     run_ner(models, list(dict.fromkeys(sentences)), output, decodings=decodings, **options)
 
 

@@ -8,10 +8,11 @@ from typing import Annotated
 import typer
 from wasabi import msg
 
+from ..cluster.shards import Cluster
 from ..errors import MrlError
 from ..formats.corpus_text import CorpusFormat, read_corpus_text
 from ..probes.wikipedia import SERBIAN_API
-from .options import Encoding, NamesFile, existing_file
+from .options import Encoding, NamesFile, Ray, existing_file
 
 app = typer.Typer()
 
@@ -63,18 +64,25 @@ def mine(
     ] = None,
     fold: Annotated[bool, typer.Option("--fold", help="Match without diacritics too.")] = False,
     encoding: Encoding = None,
+    ray: Ray = None,
 ) -> None:
     """Collect the sentences that hold listed names, and count the names."""
     from tqdm import tqdm
 
+    from ..cluster.mining import mine_on_cluster
     from ..probes import mining
     from ..probes.names import read_names
 
     if output.resolve() in {path.resolve() for path in corpora}:
         raise MrlError(f"The output would replace the corpus {output}.")
     listed = read_names(names, encoding=encoding)
-    lines = chain.from_iterable(read_corpus_text(str(path), form, encoding) for path in corpora)
-    found = mining.mine(tqdm(lines, unit=" lines", disable=None), listed, output, fold=fold)
+    if ray:
+        found = mine_on_cluster(
+            Cluster(ray), corpora, listed, output, fold=fold, form=form, encoding=encoding
+        )
+    else:
+        lines = chain.from_iterable(read_corpus_text(str(c), form, encoding) for c in corpora)
+        found = mining.mine(tqdm(lines, unit=" lines", disable=None), listed, output, fold=fold)
     if found["names_left_out"]:
         msg.warn(f"Left out, as mostly other words or names: {', '.join(found['names_left_out'])}")
     for cause, count in found["passed_over"].items():

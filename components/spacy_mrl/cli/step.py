@@ -6,6 +6,7 @@ import typer
 
 from ..suites.settings import load_settings
 from ..suites.workflow import Stage, run_stage
+from .options import choose_hardware
 
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
@@ -21,6 +22,7 @@ def step(
     seed: Annotated[str, typer.Option(help="A seed, or several with commas for a mean.")] = "0",
     strict: Annotated[str, typer.Option(help="true to fail if a row was not run.")] = "false",
     text: Annotated[str, typer.Option(help="A file or folder of your own unlabelled text.")] = "",
+    gpu_id: Annotated[int, typer.Option(min=-1, help="A CUDA device, or -1 for the CPU.")] = -1,
 ) -> None:
     """Run one stage of the workflows, in the project's folder. Finished work is not redone."""
     # project.yml can pass a variable's value, but can't turn it into a flag.
@@ -35,5 +37,7 @@ def step(
         lang=lang,
         seed=seed,
         text=text,
+        gpu_id=gpu_id,
     )
+    choose_hardware(gpu_id)
     run_stage(stage, settings, strict=_BOOLEANS[strict.lower()])

@@ -18,9 +18,13 @@ JSON_FORMAT_VERSION = 1
 
 
 class DocWriter:
-    """`origin` says where a Doc came from: its `id` and, for a part of a file, its `offset`."""
+    """`origin` says where a Doc came from: its `id` and, for a part of a file, its `offset`.
 
-    def __init__(self, file: BinaryIO, form: str) -> None:
+    `n_before` is how many Docs the earlier files of the same output hold.
+    """
+
+    def __init__(self, file: BinaryIO, form: str, n_before: int = 0) -> None:
+        self._n_before = n_before
         self._file = file
         self._form = form
         self._docbin = DocBin(store_user_data=True)
@@ -44,7 +48,7 @@ class DocWriter:
             return to_columns(doc, self._form)
         if self._form == "jsonl":
             return to_json_line({"format": JSON_FORMAT_VERSION, **origin, **_to_json(doc)})
-        sentences = to_conllu(doc, doc_id=str(self.n_docs + 1))
+        sentences = to_conllu(doc, doc_id=str(self._n_before + self.n_docs + 1))
         comments = {}
         has_comments = any(get_extras(token).comments for token in doc[:2])
         if origin and not origin.get("offset") and not has_comments:

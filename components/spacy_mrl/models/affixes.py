@@ -178,7 +178,9 @@ class AffixTable:
         table = numpy.array(counts).reshape(n_rows, -1).clip(min=0)
         features = describe_counts(table[:, :-1], table[:, -1:], scale=math.log(20), n_lengths=4)
         if self.word_list:
-            features = numpy.hstack([features, numpy.float16(levels).reshape(n_rows, -1)])
+            features = numpy.hstack(
+                [features, numpy.array(levels, numpy.float16).reshape(n_rows, -1)]
+            )
         bounds = pairwise(accumulate(sizes, initial=0))
         return [
             Splits(forms, id_rows[start:end], features[start:end])

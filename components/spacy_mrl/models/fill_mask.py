@@ -97,7 +97,7 @@ def _run_head(network: Any, states: Tensor) -> Tensor:
     from transformers.modeling_outputs import BaseModelOutput
 
     base = network.base_model
-    base.forward = lambda *inputs, **options: BaseModelOutput(states[None])  # type: ignore[arg-type]
+    base.forward = lambda *inputs, **options: BaseModelOutput(states[None])
     try:
         with torch.no_grad():
             return network.eval()().logits[0]

@@ -109,7 +109,7 @@ class SmallMorphemeNetwork(MorphemeNetwork):
         table: Any = self.segmenter.table
         distinct, rows = number_distinct(forms)
         levels = [table.word_list.describe(fold_case(form).strip("_")) for form in distinct]
-        return [torch.from_numpy(numpy.float32(levels)[rows]).to(self.places.weight)]
+        return [torch.from_numpy(numpy.array(levels, numpy.float32)[rows]).to(self.places.weight)]
 
 
 class WholeScriptNetwork(MorphemeNetwork):

@@ -56,7 +56,8 @@ class RewriteTable:
         Otherwise every training word would look known, and the network would learn to trust the
         lexicon far more than new text allows.
         """
-        keys = list(zip(words, gold or [None] * len(words), strict=True))
+        known: Sequence[Forms | None] = gold or [None for _ in words]
+        keys = list(zip(words, known, strict=True))
         return self._recent.get(keys, self._describe)
 
     def _find(self, word: str, gold: Forms | None) -> dict[Forms, tuple[int, int]]:

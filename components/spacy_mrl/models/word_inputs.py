@@ -67,7 +67,7 @@ class HashedWords(nn.Module):
 @lru_cache(2**17)
 def _hash_parts(word: str) -> numpy.ndarray:
     word = fold_case(word)
-    parts = word, word[1:], word[2:], word[3:], f"<{word[:2]}", f"<{word[:3]}"
+    parts = [word, word[1:], word[2:], word[3:], f"<{word[:2]}", f"<{word[:3]}"]
     parts += f"{word[-2:]}>", f"{word[-3:]}>"
     return numpy.array([zlib.crc32(part.encode(errors="replace")) % _N_ROWS for part in parts])
 

@@ -1,9 +1,10 @@
 """Put names through a masked language model, and judge what it answers."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from .answers import AnswerLog
+from .answers import AnswerLog, Ask
 from .names import Name
 from .templates import Templates
 
@@ -18,6 +19,24 @@ def as_judged(text: str, starts_word: bool) -> str:
     return text if starts_word else "##" + text.removeprefix("##")
 
 
+def ways_to_ask(checkpoint: "Checkpoint") -> dict[str, Ask]:
+    from ..models.fill_mask import fill_masks
+    from ..models.pseudo_likelihood import word_log_likelihoods
+
+    return {
+        "masks": partial(fill_masks, checkpoint, top_k=TOP_K),
+        "words": partial(word_log_likelihoods, checkpoint),
+    }
+
+
+def list_questions(name: Name, templates: Templates, script: str) -> dict[str, list[Any]]:
+    pairs = templates.minimal_pairs(name, script)
+    return {
+        "masks": [item.text for item in templates.items(name, script)],
+        "words": [(pair.text, word) for pair in pairs for word in pair[1:]],
+    }
+
+
 def ask_model(
     checkpoint: "Checkpoint",
     names: Sequence[Name],
@@ -28,14 +47,12 @@ def ask_model(
     """A record for each item and each minimal pair of each name."""
     from tqdm import tqdm
 
-    from ..models.fill_mask import fill_masks
-    from ..models.pseudo_likelihood import word_log_likelihoods
-
+    ask = ways_to_ask(checkpoint)
     for name in tqdm(names, desc="Probing", unit=" names"):
         person = {"name": name.name, "gender": name.gender, "type": name.type}
-        items = templates.items(name, script)
-        filled = log.get([item.text for item in items], lambda t: fill_masks(checkpoint, t, TOP_K))
-        for item, (guesses,) in zip(items, filled, strict=True):
+        questions = list_questions(name, templates, script)
+        filled, scores = (log.get(asked, ask[kind]) for kind, asked in questions.items())
+        for item, (guesses,) in zip(templates.items(name, script), filled, strict=True):
             fillers = [
                 {
                     "text": text,
@@ -47,7 +64,5 @@ def ask_model(
             ]
             yield person | item._asdict() | {"fillers": fillers}
         pairs = templates.minimal_pairs(name, script)
-        fillings = [(pair.text, word) for pair in pairs for word in pair[1:]]
-        scores = log.get(fillings, lambda new: word_log_likelihoods(checkpoint, new))
         for pair, feminine, masculine in zip(pairs, scores[::2], scores[1::2], strict=True):
             yield person | pair._asdict() | {"log_odds": feminine - masculine}

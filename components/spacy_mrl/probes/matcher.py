@@ -28,6 +28,7 @@ class NameMatcher:
         self._key = lru_cache(maxsize=_MAX_WORDS)(_folded_key if fold else _exact_key)
         clashes = load_data("mining")["clashes"]
         self.left_out = [name for name in names if lookup_form(name.name) in clashes]
+        self.n_lines = 0
         self.passed_over: Counter[str] = Counter()
         """How many matches were too doubtful to count, by cause."""
         self._forms: dict[tuple[str, ...], dict[Name, list[str]]] = defaultdict(dict)
@@ -45,6 +46,7 @@ class NameMatcher:
 
     def find(self, text: str) -> list[Mention]:
         """The mentions in a text with composed accents. A name within a longer listed one isn't."""
+        self.n_lines += 1
         capitalised = _CAPITALISED.findall(text)
         if self._no_surnames.issuperset(capitalised) or not self._has_both_ends(capitalised):
             return []

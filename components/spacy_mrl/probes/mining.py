@@ -31,23 +31,33 @@ def mine(
 ) -> dict[str, Any]:
     """Write the distinct sentences, and the frequencies beside them. Returns the counts."""
     matcher = NameMatcher(names, fold=fold)
-    totals = Counter(lines=0, sentences=0, duplicates=0)
+    return collect(find_sentences(lines, matcher), names, matcher, output)
+
+
+def find_sentences(lines: Iterable[str], matcher: NameMatcher) -> Iterator[Sentence]:
+    for line in lines:
+        text = unicodedata.normalize("NFC", line)
+        if mentions := matcher.find(text):
+            yield Sentence(text, tuple(mentions))
+
+
+def collect(
+    sentences: Iterable[Sentence], names: Sequence[Name], matcher: NameMatcher, output: Path
+) -> dict[str, Any]:
+    """The part of `mine` that must see every sentence. `matcher` has the other counts."""
+    totals = Counter(sentences=0, duplicates=0)
     counts: dict[str, Counter[str]] = {name.name: Counter() for name in names}
 
     def distinct(seen: sqlite3.Connection) -> Iterator[Sentence]:
         seen.execute("CREATE TABLE seen (key BLOB PRIMARY KEY) WITHOUT ROWID")
-        n_lines = 0
-        for n_lines, line in enumerate(lines, 1):  # noqa: B007
-            text = unicodedata.normalize("NFC", line)
-            if not (mentions := matcher.find(text)):
-                continue
-            added = seen.execute("INSERT OR IGNORE INTO seen VALUES (?)", [sentence_key(text)])
+        for sentence in sentences:
+            key = sentence_key(sentence.text)
+            added = seen.execute("INSERT OR IGNORE INTO seen VALUES (?)", [key])
             totals["sentences" if added.rowcount else "duplicates"] += 1
             if added.rowcount:
-                for mention in mentions:
+                for mention in sentence.mentions:
                     counts[mention.name][mention.case] += 1
-                yield Sentence(text, tuple(mentions))
-        totals["lines"] = n_lines
+                yield sentence
 
     # With no name, SQLite keeps its table in a temporary file, so memory stays flat.
     with closing(sqlite3.connect("")) as seen:
@@ -55,6 +65,7 @@ def mine(
     sought = [name for name in names if name not in matcher.left_out]
     write_frequencies(frequencies_path(output), sought, counts)
     return {
+        "lines": matcher.n_lines,
         **totals,
         "mentions": sum(found.total() for found in counts.values()),
         "names_found": sum(map(bool, counts.values())),

@@ -14,6 +14,7 @@ from ..doc.building import build_doc
 from ..doc.words import word_tokens
 from ..errors import FormatError, MrlError, first_line
 from ..formats.conllu_fields import Extras, get_extras, set_extras
+from ..formats.doc_writers import DocWriter
 from ..formats.docbin import gold_token_example
 from ..formats.documents import Document, Report
 from ..formats.names import InputFormat
@@ -27,12 +28,16 @@ def is_pipeline(source: str) -> bool:
     return (Path(source) / "config.cfg").is_file() or spacy.util.is_package(source)
 
 
-def load_pipeline(source: str) -> Language:
+def check_pipeline(source: str) -> None:
     if not is_pipeline(source):
         raise MrlError(
             f"{source} is no spaCy pipeline. Give an installed one's name, or a folder with a "
             "config.cfg, such as training/he-ud-mbert/model-best."
         )
+
+
+def load_pipeline(source: str) -> Language:
+    check_pipeline(source)
     try:
         return spacy.load(Path(source) if Path(source, "config.cfg").is_file() else source)
     except MrlError:
@@ -60,6 +65,19 @@ def annotate(
             yield _annotate_batch(nlp, batch, report)
             batch, size = [], 0
     yield _annotate_batch(nlp, batch, report)
+
+
+def write_annotated(
+    nlp: Language, documents: Iterable[Document], writer: DocWriter, report: Report
+) -> Iterator[int]:
+    """Yields how many tokens each batch had, once it is written."""
+    for batch in annotate(nlp, documents, report):
+        for document, doc in batch:
+            try:
+                writer.write(doc, document.origin)
+            except ValueError as error:
+                report(FormatError(document.path, document.line, str(error)))
+        yield sum(len(doc) for _, doc in batch)
 
 
 def _annotate_batch(

@@ -48,6 +48,8 @@ def write_metrics(
     workflow = "distil" if "distilled" in content else "evaluate"
     if "distilled" in content and settings.text:
         variables["text"] = settings.text
+    if settings.gpu_id >= 0:
+        variables["gpu_id"] = str(settings.gpu_id)
     flags = [part for key, value in variables.items() for part in (f"--vars.{key}", str(value))]
     record = {
         "format": FORMAT_VERSION,

@@ -2,20 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..cluster.answers import answer_ahead
+from ..cluster.shards import Cluster, shared_name
 from ..errors import MrlError
 from ..formats.json_lines import read_json_lines, write_json_lines
-from ..probes.answers import AnswerLog
+from ..probes.answers import AnswerLog, Ask
 from ..probes.gender_analysis import analyse_gender
-from ..probes.gender_items import TOP_K, ask_model
+from ..probes.gender_items import TOP_K, ask_model, list_questions, ways_to_ask
 from ..probes.mining import sentence_key
 from ..probes.names import Name
 from ..probes.ner_analysis import Entity, analyse_ner, judge_sentence
 from ..probes.scatter import draw_scatter
-from ..probes.sentences import read_sentences
+from ..probes.sentences import Sentence, read_sentences
 from ..probes.templates import Templates
 from ..serbian.alphabet import lookup_form
 from .encoders import describe_checkpoint
@@ -44,6 +47,7 @@ def probe_gender(
     script: str,
     counts: Counter[str] | None,
     cache: Path,
+    cluster: Cluster | None = None,
 ) -> dict[str, Any]:
     from ..models.checkpoint import Checkpoint
 
@@ -51,7 +55,10 @@ def probe_gender(
         templates.items(name)
     checkpoint = Checkpoint(source, "masked-LM")
     facts = describe_checkpoint(source, checkpoint)
-    log = AnswerLog(cache / f"{facts['weights'][:16]}-top{TOP_K}.v1.jsonl")
+    log = _open_log(cache, facts, f"top{TOP_K}", cluster)
+    if cluster:
+        batches = (b for name in names for b in list_questions(name, templates, script).items())
+        answer_ahead(cluster, log, batches, partial(_load_masked_lm, shared_name(source)))
     write_json_lines(items_path(result), ask_model(checkpoint, names, templates, script, log))
     settings = {"language": templates.language, "script": script}
     return {"encoder": facts, **settings, **analyse_fillers(result, counts, templates.is_serbian)}
@@ -71,26 +78,36 @@ def probe_ner(
     script: str,
     counts: Counter[str] | None,
     cache: Path,
+    cluster: Cluster | None = None,
 ) -> dict[str, Any]:
     """Without `counts`, a name's frequency is that in the real sentences."""
     from tqdm import tqdm
 
-    log = AnswerLog(cache / f"{tagger.facts['weights'][:16]}-entities.v1.jsonl")
+    log = _open_log(cache, tagger.facts, "entities", cluster)
     trained_on = tagger.trained_on()
     totals = Counter(sentences=0, left_out_as_trained_on=0)
     seen: Counter[str] = Counter()
 
+    def sentences() -> Iterator[Sentence]:
+        return chain.from_iterable(map(read_sentences, sentence_files))
+
+    def unseen(batch: list[Sentence]) -> list[Sentence]:
+        kept = (s for s in batch if sentence_key(s.source or s.text) not in trained_on)
+        return [sentence.in_script(script) for sentence in kept]
+
     def judged() -> Iterator[dict[str, Any]]:
-        sentences = (sentence for path in sentence_files for sentence in read_sentences(path))
-        for batch in _batches(tqdm(sentences, desc="Tagging", unit=" sentences")):
+        for batch in _batches(tqdm(sentences(), desc="Tagging", unit=" sentences")):
             seen.update(lookup_form(m.name) for s in batch if not s.source for m in s.mentions)
-            kept = [s for s in batch if sentence_key(s.source or s.text) not in trained_on]
+            kept = unseen(batch)
             totals.update(sentences=len(kept), left_out_as_trained_on=len(batch) - len(kept))
-            kept = [sentence.in_script(script) for sentence in kept]
             answers = log.get([sentence.text for sentence in kept], tagger.tag)
             for sentence, answer in zip(kept, answers, strict=True):
                 yield from judge_sentence(sentence, [Entity(*row) for row in answer[decoding]])
 
+    if cluster:
+        batches = (("texts", [s.text for s in unseen(b)]) for b in _batches(sentences()))
+        load = partial(_load_tagger, type(tagger), shared_name(tagger.source))
+        answer_ahead(cluster, log, batches, load)
     write_json_lines(items_path(result), judged())
     if not totals["sentences"]:
         cause = "the model was trained on them all" if totals.total() else "they hold no name"
@@ -104,6 +121,24 @@ def probe_ner(
         **totals,
         **found,
     }
+
+
+def _open_log(cache: Path, model: dict[str, Any], kind: str, cluster: Cluster | None) -> AnswerLog:
+    """A GPU's answers, in mixed precision, are kept apart."""
+    from thinc.api import get_torch_default_device
+
+    is_on_gpu = cluster.use_gpus if cluster else get_torch_default_device().type != "cpu"
+    return AnswerLog(cache / f"{model['weights'][:16]}-{kind}{'-gpu' * is_on_gpu}.v1.jsonl")
+
+
+def _load_masked_lm(source: str) -> dict[str, Ask]:
+    from ..models.checkpoint import Checkpoint
+
+    return ways_to_ask(Checkpoint(source, "masked-LM"))
+
+
+def _load_tagger(kind: "type[PipelineTagger | CheckpointTagger]", source: str) -> dict[str, Ask]:
+    return {"texts": kind(source).tag}
 
 
 def _with_figure(

@@ -28,6 +28,7 @@ class Settings:
     known_tasks: dict[str, dict[str, Any]]
     text: str = ""
     """A file or folder of the user's own unlabelled text."""
+    gpu_id: int = -1
 
     @property
     def system(self) -> str:
@@ -53,6 +54,7 @@ def load_settings(
     lang: str,
     seed: str,
     text: str = "",
+    gpu_id: int = -1,
 ) -> Settings:
     known = read_project_file(CONFIGS / "tasks.yml")
     own = _own_task(treebank, lang, known.pop("treebank"), known)
@@ -75,6 +77,7 @@ def load_settings(
         tasks=chosen,
         known_tasks=known | own,
         text=text,
+        gpu_id=gpu_id,
     )
 
 

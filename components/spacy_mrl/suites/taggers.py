@@ -29,6 +29,7 @@ Answer = dict[str, list[Entity]]
 
 class PipelineTagger:
     def __init__(self, source: str) -> None:
+        self.source = source
         self._nlp = load_pipeline(source)
         _keep_script(self._nlp)
         files = signature(Path(self._nlp.path or source))
@@ -64,6 +65,7 @@ class CheckpointTagger:
     """Reads a word's label off its first piece, as in training, or a label off every piece."""
 
     def __init__(self, source: str) -> None:
+        self.source = source
         self._checkpoint = Checkpoint(source, "token-classification")
         self._tokenizer = spacy.blank("sr").tokenizer
         self.facts = describe_checkpoint(source, self._checkpoint)

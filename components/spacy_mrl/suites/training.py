@@ -37,7 +37,7 @@ def training_step(run: Run, segmenter: Step | None) -> Step:
     if run.encoder:
         overrides["components.mrl_encoder.model"] = run.settings.encoder
         overrides["components.mrl_encoder.tuned_layers"] = tuning["layers"]
-        if tuning.get("mixed_precision"):
+        if tuning.get("mixed_precision") or (tuning["layers"] and run.settings.gpu_id >= 0):
             overrides["components.mrl_encoder.mixed_precision"] = True
         overrides["paths.cache"] = VECTOR_CACHE.as_posix()
     encoder_rate = tuning.get("learn_rate") if run.encoder else None
@@ -53,7 +53,7 @@ def training_step(run: Run, segmenter: Step | None) -> Step:
         fitted = overrides | _schedule(loaded["training"], words, encoder_rate)
         fitted |= _fit_pipeline(loaded["nlp"]["pipeline"], available)
         start = time.monotonic()
-        command = _train(config, run.model_path, fitted)
+        command = _train(config, run.model_path, fitted, run.settings.gpu_id)
         seconds = round(time.monotonic() - start, 1)
         if segmenter:
             _add_segmenter(run.model_path, segmenter.outputs[0])
@@ -117,18 +117,19 @@ def _add_segmenter(model: Path, segmenter: Path) -> None:
     nlp.to_disk(model)
 
 
-def _train(config: Path, destination: Path, overrides: dict[str, Any]) -> str:
+def _train(config: Path, destination: Path, overrides: dict[str, Any], gpu_id: int) -> str:
     """Train beside the destination, and move the best model there once it is whole."""
     from spacy.cli.train import train
 
     flags = [part for key, value in overrides.items() for part in (f"--{key}", _flag(value))]
+    flags += ["--gpu-id", str(gpu_id)] if gpu_id >= 0 else []
     output = destination.parent
     command = shlex.join(["spacy", "train", config.as_posix(), "-o", output.as_posix(), *flags])
     print(command, flush=True)
     scratch = output / "unfinished"
     shutil.rmtree(scratch, ignore_errors=True)
     try:
-        train(config, scratch, overrides=overrides)
+        train(config, scratch, use_gpu=gpu_id, overrides=overrides)
         shutil.rmtree(destination, ignore_errors=True)
         (scratch / "model-best").rename(destination)
     finally:

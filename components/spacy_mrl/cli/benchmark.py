@@ -1,0 +1,52 @@
+"""`spacy-mrl benchmark`: our speed beside each peer's."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..benchmark.parts import Inputs, Part, run_benchmark
+from ..suites.presets import resolve_model
+from .options import existing_file
+
+
+def _folder(description: str) -> Any:
+    return typer.Option(exists=True, file_okay=False, help=description)
+
+
+def benchmark(
+    parts: Annotated[
+        list[Part] | None, typer.Argument(help="By default, all whose inputs are there.")
+    ] = None,
+    model: Annotated[Path | None, _folder("A pipeline. By default, the project's mBERT.")] = None,
+    small: Annotated[Path | None, _folder("A small one. By default, what `distil` made.")] = None,
+    udpipe: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Its model, trained here if it's missing.")
+    ] = None,
+    corpus: Annotated[Path, typer.Option(help="Has train, dev and test.spacy.")] = Path(
+        "corpus/he-ud"
+    ),
+    masked_lm: Annotated[str, typer.Option(help="A preset, hub name or folder.")] = "mbert",
+    serbian: Annotated[list[Path] | None, existing_file(typer.Option, "Text to mine.")] = None,
+    sentences: Annotated[int | None, typer.Option(min=1, help="Use fewer, to be quick.")] = None,
+    megabytes: Annotated[float, typer.Option(min=0.1, help="How much to mine.")] = 300,
+    threads: Annotated[int | None, typer.Option(min=1, help="By default, one a core.")] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="A JSON file.")] = None,
+) -> None:
+    """Time us and each peer in turn, on the same text and threads. Keep the machine quiet."""
+    inputs = Inputs(
+        model=model,
+        small=small,
+        udpipe=udpipe,
+        corpus=corpus,
+        masked_lm=resolve_model(masked_lm, "masked-LM").source,
+        serbian=serbian or [],
+        limit=sentences,
+        megabytes=megabytes,
+        threads=threads or os.cpu_count() or 1,
+    )
+    command = shlex.join(["spacy-mrl", *sys.argv[1:]])
+    run_benchmark(list(dict.fromkeys(parts or [])), inputs, output, command)

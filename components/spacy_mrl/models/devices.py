@@ -1,0 +1,20 @@
+"""Choose the device that models are loaded on."""
+
+import torch
+from thinc.api import require_gpu, set_gpu_allocator
+from thinc.compat import has_cupy
+
+from ..errors import MrlError
+
+
+def use_gpu(gpu_id: int) -> None:
+    """Put every model that is loaded from now on on this CUDA device."""
+    if gpu_id >= (n_devices := torch.cuda.device_count()):
+        raise MrlError(
+            f"There is no GPU {gpu_id}: torch {torch.__version__} finds {n_devices or 'none'}. "
+            "Check the driver and that torch is a CUDA build, or use the CPU with --gpu-id -1."
+        )
+    if not has_cupy:
+        raise MrlError("spaCy needs CuPy for a GPU. Install it, as in: pip install cupy-cuda12x")
+    require_gpu(gpu_id)
+    set_gpu_allocator("pytorch")  # two pools would keep memory from each other

@@ -1,0 +1,48 @@
+"""`spacy-mrl benchmark`: what it compares, and never how fast."""
+
+from pathlib import Path
+
+import pytest
+
+from spacy_mrl.benchmark import udpipe
+from spacy_mrl.benchmark.texts import read_sample
+from spacy_mrl.errors import MrlError
+from spacy_mrl.formats.docbin import write_docbin
+from tests.helpers import command, read_json
+
+
+@pytest.fixture(autouse=True)
+def corpus(tmp_path, monkeypatch, gold):
+    monkeypatch.chdir(tmp_path)
+    for split in ("train", "dev", "test"):
+        write_docbin(Path("corpus/he-ud", f"{split}.spacy"), gold)
+    return Path("corpus/he-ud")
+
+
+def test_each_system_is_timed_and_compared(parser_folder, tiny_bert):
+    Path("serbian.txt").write_text("Peva Angela Merkel.\nPada kiša.\n", "utf-8")
+    inputs = ["--model", parser_folder, "--masked-lm", tiny_bert, "--serbian", "serbian.txt"]
+    sizes = ["--sentences", 3, "--megabytes", 0.1, "--threads", 1]
+    printed = command("benchmark", "pipeline", "probe", "mining", *inputs, *sizes, "-o", "out.json")
+    result = read_json("out.json")
+    systems = result["pipeline"]["systems"]
+    stock, ours = systems["stock transformer"], systems["ours"]
+    assert ours["ratio"] == stock["seconds"] / ours["seconds"] and f"{ours['ratio']:.2f}" in printed
+    assert ours["same_as_torch"] == ours["aligned_words_f"] == 1
+    assert systems["ours in int8"]["size_mb"] < ours["size_mb"]
+    assert result["probe"]["systems"]["ours"]["same_top_five"] == 1
+    less, more = result["mining"]["systems"].values()
+    assert less["names"] == 1300 and more["sentences_found"] > 8 * less["sentences_found"] > 0
+
+
+def test_udpipe_is_trained_and_scored_on_the_same_text(corpus, monkeypatch):
+    options = {"tokenizer": "epochs=1", "tagger": "iterations=1", "parser": "iterations=1"}
+    monkeypatch.setattr(udpipe, "_OPTIONS", options)
+    udpipe.train_udpipe(corpus, Path("model.udpipe"))
+    assert 0 < udpipe.run_udpipe(Path("model.udpipe"), read_sample(corpus, 2))["token_f"] <= 1
+
+
+def test_a_part_without_its_inputs_is_not_run():
+    with pytest.raises(MrlError, match="Not run: small, mining"):
+        command("benchmark", "small", "mining", "-o", "out.json")
+    assert "spacy project run distil" in read_json("out.json")["small"]["not_run"]

@@ -6,15 +6,16 @@ VARS = $(if $(ENCODER),--vars.encoder "$(ENCODER)") $(if $(SIZE),--vars.size "$(
 	$(if $(TASKS),--vars.tasks "$(TASKS)") $(if $(SEED),--vars.seed "$(SEED)") \
 	$(if $(TUNING),--vars.tuning "$(TUNING)") $(if $(TREEBANK),--vars.treebank "$(TREEBANK)") \
 	$(if $(TREEBANK_LANG),--vars.lang "$(TREEBANK_LANG)") $(if $(STRICT),--vars.strict "$(STRICT)") \
-	$(if $(GPU_ID),--vars.gpu_id=$(GPU_ID)) $(if $(TEXT),--vars.text "$(TEXT)")
+	$(if $(GPU_ID),--vars.gpu_id=$(GPU_ID)) $(if $(TEXT),--vars.text "$(TEXT)") \
+	$(if $(PRESET),--vars.preset "$(PRESET)")
 
 ifneq ($(wildcard ../shared/data),)
 export SPACY_MRL_ASSETS ?= $(abspath ../shared/data)
 endif
 
-.PHONY: evaluate package distil test lint install
+.PHONY: evaluate package distil pretrain test lint install
 
-evaluate package distil: install
+evaluate package distil pretrain: install
 	$(VENV)/bin/python -m spacy project run $@ . $(strip $(VARS))
 
 test: install

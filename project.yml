@@ -12,7 +12,8 @@ vars:
   lang: xx  # spaCy's code for that treebank's language
   tuning: frozen  # frozen, top or full: see configs/tunings.yml
   seed: 0  # or several, such as 0,1,2, for a mean and a spread
-  text: ""  # a file or folder of your own unlabelled text, for `distil`
+  text: ""  # a file or folder of your own unlabelled text, for `distil` and `pretrain`
+  preset: tiny  # what `pretrain` makes: tiny, small or base
   gpu_id: -1  # a CUDA device to train, score and probe on, or -1 for the CPU
   strict: false  # whether a row that couldn't be run is an error
 
@@ -85,6 +86,15 @@ commands:
     script:
       - >-
         python -m spacy_mrl step distil --encoder "${vars.encoder}" --size "${vars.size}"
+        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
+        --tuning "${vars.tuning}" --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
+        --text "${vars.text}"
+
+  - name: pretrain
+    help: Pre-train an encoder on unlabelled text, and score it beside one with random weights
+    script:
+      - >-
+        python -m spacy_mrl step pretrain --preset "${vars.preset}" --size "${vars.size}"
         --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
         --tuning "${vars.tuning}" --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
         --text "${vars.text}"

@@ -16,6 +16,7 @@ LAYERS = [
     {"models"},
     {"probes"},
     {"pipeline", "cluster"},
+    {"pretrain"},
     {"suites"},
     {"benchmark"},
     {"cli"},

@@ -15,10 +15,11 @@ from .annotate import annotate
 from .benchmark import benchmark
 from .corpora import convert, score
 from .export import export
+from .pretrain import pretrain
 from .step import step
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (annotate, convert, score, export, benchmark, step):
+for command in (annotate, convert, score, export, benchmark, pretrain, step):
     app.command()(command)
 app.add_typer(probe.app, name="probe")
 

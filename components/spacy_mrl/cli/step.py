@@ -23,6 +23,7 @@ def step(
     strict: Annotated[str, typer.Option(help="true to fail if a row was not run.")] = "false",
     text: Annotated[str, typer.Option(help="A file or folder of your own unlabelled text.")] = "",
     gpu_id: Annotated[int, typer.Option(min=-1, help="A CUDA device, or -1 for the CPU.")] = -1,
+    preset: Annotated[str, typer.Option(help="What pretrain makes.")] = "tiny",
 ) -> None:
     """Run one stage of the workflows, in the project's folder. Finished work is not redone."""
     # project.yml can pass a variable's value, but can't turn it into a flag.
@@ -38,6 +39,7 @@ def step(
         seed=seed,
         text=text,
         gpu_id=gpu_id,
+        preset=preset,
     )
     choose_hardware(gpu_id)
     run_stage(stage, settings, strict=_BOOLEANS[strict.lower()])

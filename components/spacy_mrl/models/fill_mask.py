@@ -1,6 +1,7 @@
 """Fill masks with a masked language model, running its output layer at the masks alone."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -81,15 +82,19 @@ def logits_at(checkpoint: Checkpoint, sequences: Sequences, places: Sequence[Pla
     if runtime := checkpoint.runtime():
         states = runtime.read_at(checkpoint.framed(sequences), shifted)[:, 0]
         return _run_head(network, states)
-    rows, columns = torch.tensor(shifted).T
+    with keeping_places(network, *torch.tensor(shifted).T):
+        return checkpoint.run(sequences).logits[0].float()
+
+
+def keeping_places(network: Any, rows: Tensor, columns: Tensor) -> AbstractContextManager[Any]:
+    """Meanwhile, a network's head reads only these places of its batch, as one sequence."""
 
     # Every architecture names its head differently, but all feed it the base model's first output.
     def keep_places(module: Any, inputs: Any, output: Any) -> Any:
         output["last_hidden_state"] = output.last_hidden_state[rows, columns][None]
         return output
 
-    with network.base_model.register_forward_hook(keep_places):
-        return checkpoint.run(sequences).logits[0].float()
+    return network.base_model.register_forward_hook(keep_places)
 
 
 def _run_head(network: Any, states: Tensor) -> Tensor:

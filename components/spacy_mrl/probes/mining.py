@@ -1,14 +1,13 @@
 """Collect the lines of a corpus that hold listed names, and count the names."""
 
 import hashlib
-import sqlite3
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from ..formats.seen import remembering
 from ..serbian.alphabet import lookup_form
 from .frequencies import write_frequencies
 from .matcher import NameMatcher
@@ -48,20 +47,17 @@ def collect(
     totals = Counter(sentences=0, duplicates=0)
     counts: dict[str, Counter[str]] = {name.name: Counter() for name in names}
 
-    def distinct(seen: sqlite3.Connection) -> Iterator[Sentence]:
-        seen.execute("CREATE TABLE seen (key BLOB PRIMARY KEY) WITHOUT ROWID")
+    def distinct(is_new: Callable[[bytes], bool]) -> Iterator[Sentence]:
         for sentence in sentences:
-            key = sentence_key(sentence.text)
-            added = seen.execute("INSERT OR IGNORE INTO seen VALUES (?)", [key])
-            totals["sentences" if added.rowcount else "duplicates"] += 1
-            if added.rowcount:
+            is_first = is_new(sentence_key(sentence.text))
+            totals["sentences" if is_first else "duplicates"] += 1
+            if is_first:
                 for mention in sentence.mentions:
                     counts[mention.name][mention.case] += 1
                 yield sentence
 
-    # With no name, SQLite keeps its table in a temporary file, so memory stays flat.
-    with closing(sqlite3.connect("")) as seen:
-        write_sentences(output, distinct(seen))
+    with remembering() as is_new:
+        write_sentences(output, distinct(is_new))
     sought = [name for name in names if name not in matcher.left_out]
     write_frequencies(frequencies_path(output), sought, counts)
     return {

@@ -11,6 +11,7 @@ from .corpora import corpus_step
 from .encoders import checkpoint_step
 from .means import mean_step
 from .presets import Model, resolve_model
+from .pretraining import pretraining_steps
 from .project_files import CONFIGS, read_project_file
 from .runs import Run, with_fold
 from .scores import score_step
@@ -63,24 +64,44 @@ def plan_students(settings: Settings) -> dict[str, dict[str, Step]]:
     planner = _Planner(settings)
     encoder = checkpoint_step(Model(settings.encoder, settings.encoder_label), "encoder")
     results = {}
-    for task in (task for task, spec in settings.tasks.items() if spec.get("student")):
+    for task in _treebank_tasks(settings):
         teachers = planner.runs(task, encoder)
         students = list(map(planner.student, teachers))
         results[task] = {runs[0].system: planner.result(runs) for runs in (students, teachers)}
-    if not results:
-        having = ", ".join(
-            name for name, spec in settings.known_tasks.items() if spec.get("student")
-        )
-        raise MrlError(f"None of these tasks has a student. Choose {having}, or set `treebank`.")
     return results
+
+
+def plan_pretraining(settings: Settings) -> dict[str, dict[str, Step]]:
+    """The steps that score a new encoder, and the same network with random weights."""
+    task, *_ = _treebank_tasks(settings)
+    results = {}
+    shared: dict[tuple[str, str], Step] = {}
+    for training in pretraining_steps(settings, _Planner(settings, shared).text(task)):
+        model = Model(training.outputs[0].parent.as_posix(), training.name)
+        encoder = replace(checkpoint_step(model, "encoder"), stage="train", needs=[training])
+        encoder.name += "-encoder"
+        own = replace(settings, encoder=model.source, encoder_label=model.label)
+        planner = _Planner(own, shared)
+        results[own.system] = planner.result(planner.runs(task, encoder))
+    return {task: results}
+
+
+def _treebank_tasks(settings: Settings) -> list[str]:
+    having = [name for name, spec in settings.known_tasks.items() if spec.get("student")]
+    if not (tasks := [task for task in settings.tasks if task in having]):
+        choices = ", ".join(having)
+        raise MrlError(f"None of these tasks has a student. Choose {choices}, or set `treebank`.")
+    return tasks
 
 
 class _Planner:
     """Makes each step once, however many tasks need it."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(
+        self, settings: Settings, steps: dict[tuple[str, str], Step] | None = None
+    ) -> None:
         self.settings = settings
-        self._steps: dict[tuple[str, str], Step] = {}
+        self._steps = {} if steps is None else steps
 
     def runs(self, task: str, encoder: Step | None) -> list[Run]:
         return [

@@ -29,6 +29,8 @@ class Settings:
     text: str = ""
     """A file or folder of the user's own unlabelled text."""
     gpu_id: int = -1
+    preset: str = "tiny"
+    """What `pretrain` makes."""
 
     @property
     def system(self) -> str:
@@ -55,6 +57,7 @@ def load_settings(
     seed: str,
     text: str = "",
     gpu_id: int = -1,
+    preset: str = "tiny",
 ) -> Settings:
     known = read_project_file(CONFIGS / "tasks.yml")
     own = _own_task(treebank, lang, known.pop("treebank"), known)
@@ -78,6 +81,7 @@ def load_settings(
         known_tasks=known | own,
         text=text,
         gpu_id=gpu_id,
+        preset=preset,
     )
 
 

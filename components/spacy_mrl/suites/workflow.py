@@ -12,7 +12,7 @@ from wasabi import msg
 from ..errors import MrlError
 from ..files import write_json
 from .metrics import FORMAT_VERSION, METRICS, metrics_path
-from .plan import Plan, make_plan, plan_students, steps_for
+from .plan import Plan, make_plan, plan_pretraining, plan_students, steps_for
 from .settings import Settings
 from .steps import Step
 from .tables import NOT_RUN, headline, print_task_table
@@ -28,11 +28,14 @@ class Stage(StrEnum):
     SUMMARY = "summary"
     WHEELS = "wheels"
     DISTIL = "distil"
+    PRETRAIN = "pretrain"
 
 
 def run_stage(stage: Stage, settings: Settings, *, strict: bool) -> None:
-    if stage == Stage.DISTIL:
-        _run_whole(settings, plan_students(settings))
+    if stage in (Stage.DISTIL, Stage.PRETRAIN):
+        _run_whole(
+            settings, (plan_students if stage == Stage.DISTIL else plan_pretraining)(settings)
+        )
         return
     if stage != Stage.ASSETS:
         _go_offline()

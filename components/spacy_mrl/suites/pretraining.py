@@ -1,0 +1,38 @@
+"""The `pretrain` workflow: an encoder from unlabelled text, and the same network untrained."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from ..files import write_json
+from ..formats.raw_text import RawFormat
+from ..pretrain.recipe import Recipe, make_recipe
+from .metrics import describe_machine, metrics_path
+from .settings import Settings
+from .steps import Step
+
+
+def pretraining_steps(settings: Settings, text: Step) -> list[Step]:
+    """The first output of each is its model's config."""
+    recipe = make_recipe(settings.preset, seed=settings.seeds[0])
+    name = f"pretrained-{settings.preset}"
+    recipes = {name: recipe, f"{name}-random": replace(recipe, epochs=0)}
+    return [_step(name, recipe, text, settings.gpu_id) for name, recipe in recipes.items()]
+
+
+def _step(name: str, recipe: Recipe, text: Step, gpu_id: int) -> Step:
+    folder = Path("training", name)
+
+    def train() -> dict[str, Any]:
+        from ..pretrain.run import pretrain
+        from ..pretrain.sentences import Sources
+
+        path = text.outputs[0].as_posix()
+        record = pretrain(
+            Sources({path: [path]}, RawFormat.LINES), recipe, folder, use_cpu=gpu_id < 0
+        )
+        write_json(metrics_path(name), {**(record or {}), "text": text.facts, **describe_machine()})
+        return {}
+
+    outputs = [folder / "config.json", folder / "model.safetensors", metrics_path(name)]
+    return Step(name, "train", train, lambda: asdict(recipe), [text], outputs)

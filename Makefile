@@ -7,7 +7,7 @@ VARS = $(if $(ENCODER),--vars.encoder "$(ENCODER)") $(if $(SIZE),--vars.size "$(
 	$(if $(TUNING),--vars.tuning "$(TUNING)") $(if $(TREEBANK),--vars.treebank "$(TREEBANK)") \
 	$(if $(TREEBANK_LANG),--vars.lang "$(TREEBANK_LANG)") $(if $(STRICT),--vars.strict "$(STRICT)") \
 	$(if $(GPU_ID),--vars.gpu_id=$(GPU_ID)) $(if $(TEXT),--vars.text "$(TEXT)") \
-	$(if $(PRESET),--vars.preset "$(PRESET)")
+	$(if $(PRESET),--vars.preset "$(PRESET)") $(if $(VOCAB_SIZE),--vars.vocab_size "$(VOCAB_SIZE)")
 
 ifneq ($(wildcard ../shared/data),)
 export SPACY_MRL_ASSETS ?= $(abspath ../shared/data)

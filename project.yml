@@ -14,6 +14,7 @@ vars:
   seed: 0  # or several, such as 0,1,2, for a mean and a spread
   text: ""  # a file or folder of your own unlabelled text, for `distil` and `pretrain`
   preset: tiny  # what `pretrain` makes: tiny, small or base
+  vocab_size: 0  # its number of wordpieces, or 0 for the preset's
   gpu_id: -1  # a CUDA device to train, score and probe on, or -1 for the CPU
   strict: false  # whether a row that couldn't be run is an error
 
@@ -97,4 +98,4 @@ commands:
         python -m spacy_mrl step pretrain --preset "${vars.preset}" --size "${vars.size}"
         --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
         --tuning "${vars.tuning}" --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
-        --text "${vars.text}"
+        --text "${vars.text}" --vocab-size "${vars.vocab_size}"

@@ -12,7 +12,7 @@ import torch
 import transformers
 
 from spacy_mrl.errors import MrlError
-from spacy_mrl.pretrain import run, trainer
+from spacy_mrl.pretrain import run, trainer, vocabulary
 from spacy_mrl.pretrain.recipe import make_recipe
 from tests.helpers import command, read_json
 
@@ -23,7 +23,7 @@ NEW = [*FLAGS, "--vocab-size", "57", "--epochs", "4"]
 @pytest.fixture(autouse=True)
 def here(tmp_path, monkeypatch, tiny_bert):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(run, "MBERT", tiny_bert)
+    monkeypatch.setattr(vocabulary, "MBERT", tiny_bert)
     rng = random.Random(0)
     topics = [[f"{first}{last}" for last in "aeiou"] for first in "bcdfgh"]
     lines = (" ".join(rng.choices(rng.choice(topics), k=12)) for _ in range(400))
@@ -79,7 +79,7 @@ def test_a_vocabulary_too_large_stops_before_training_and_can_be_mended():
 _WORKER = """
 import os, sys
 from spacy_mrl.cli import main
-from spacy_mrl.pretrain import run, shards
+from spacy_mrl.pretrain import shards, vocabulary
 
 def noted(self, number, get=shards.Batches.__getitem__):
     if self._epochs > 1:
@@ -87,18 +87,27 @@ def noted(self, number, get=shards.Batches.__getitem__):
     return get(self, number)
 
 log = open(f"batches-{os.environ['RANK']}", "w")
-run.MBERT, shards.Batches.__getitem__ = sys.argv.pop(1), noted
+vocabulary.MBERT, shards.Batches.__getitem__ = sys.argv.pop(1), noted
 main()
+"""
+
+
+# torchrun's store would listen on every interface, so it is handed one that listens on loopback.
+_TORCHRUN = """
+import socket, sys
+from torch.distributed import TCPStore, run
+
+listener = socket.create_server(("127.0.0.1", 0))
+host, port = listener.getsockname()
+options = {"master_listen_fd": listener.fileno(), "multi_tenant": True}
+store = TCPStore(host, port, 1, True, **options)
+run.main([f"--master-addr={host}", f"--master-port={port}", f"--local-addr={host}", *sys.argv[1:]])
 """
 
 
 def test_two_processes_each_take_their_own_batches(tiny_bert):
     Path("worker.py").write_text(_WORKER)
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    launch = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2"]
-    launch += ["--master-addr=127.0.0.1", f"--master-port={port}", "--local-addr=127.0.0.1"]
+    launch = [sys.executable, "-c", _TORCHRUN, "--nproc-per-node=2"]
     loopback = socket.if_nameindex()[0][1]
     result = subprocess.run(
         [*launch, "worker.py", tiny_bert, "pretrain", "text.txt", "-o", "two", *NEW],

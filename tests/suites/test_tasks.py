@@ -2,6 +2,7 @@
 
 import re
 import sys
+from itertools import permutations
 
 import pytest
 import spacy
@@ -134,6 +135,19 @@ def test_a_student_learns_from_new_sentences_that_no_test_set_has(project):
     assert record["training"]["sentences"] == len(read_conllu(HEBREW)) + 3
     nlp = spacy.load(project / "training/he-ud-small-quick/model-best")
     assert "mrl_encoder" not in nlp.pipe_names and nlp("דנה נסעה")[0]._.morphemes[0].dep
+
+
+def test_a_pretrained_encoder_is_scored_beside_an_untrained_one(project):
+    words = ["ילד", "גדול", "הלך", "ישן", "בבית"]
+    lines = [*map(" ".join, permutations(words)), read_conllu(HEBREW)[0].text]
+    (project / "wiki_00").write_text(
+        "\n".join(['<doc id="1">', "כותרת", *lines, "</doc>"]), "utf-8"
+    )
+    output = run_workflow(project, "pretrain", text="wiki_00", vocab_size="50")
+    assert re.search(r"tiny pretrained-tiny-random .* Multiset POS [\d.]+ [\d.]+", output)
+    trained, untrained = (metrics(project, f"pretrained-tiny{end}") for end in ("", "-random"))
+    assert trained["text"]["sentences"] == 122
+    assert trained["held_out_loss"] < untrained["held_out_loss"] == trained["first_held_out_loss"]
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import re
 import textwrap
 
 import pytest
@@ -37,6 +38,13 @@ def split(lang, text):
 def test_sentences_end_where_a_reader_would_end_them(lang, marked):
     found = split(lang, marked.replace("|", ""))
     assert [sentence.text_with_ws for sentence in found] == marked.split("|")
+
+
+@pytest.mark.parametrize("mark", ["\u200f", "\u200e", "\u202b", "\u2067"])
+def test_invisible_marks_move_no_boundary(mark):
+    sentences = ["הוא שתק. ", '"אין לי תגובה." ', "(זה הכול.) ", '"באמת", אמר.']
+    marked = re.sub(r'[."()]', rf"{mark}\g<0>{mark}", "".join(sentences))
+    assert [s.text_with_ws.replace(mark, "") for s in split("he", marked)] == sentences
 
 
 def test_text_without_an_end_is_cut():

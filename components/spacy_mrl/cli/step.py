@@ -24,6 +24,7 @@ def step(
     text: Annotated[str, typer.Option(help="A file or folder of your own unlabelled text.")] = "",
     gpu_id: Annotated[int, typer.Option(min=-1, help="A CUDA device, or -1 for the CPU.")] = -1,
     preset: Annotated[str, typer.Option(help="What pretrain makes.")] = "tiny",
+    vocab_size: Annotated[int, typer.Option(min=0, help="Or 0 for the preset's.")] = 0,
 ) -> None:
     """Run one stage of the workflows, in the project's folder. Finished work is not redone."""
     # project.yml can pass a variable's value, but can't turn it into a flag.
@@ -40,6 +41,7 @@ def step(
         text=text,
         gpu_id=gpu_id,
         preset=preset,
+        vocab_size=vocab_size,
     )
     choose_hardware(gpu_id)
     run_stage(stage, settings, strict=_BOOLEANS[strict.lower()])

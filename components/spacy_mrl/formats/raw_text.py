@@ -27,7 +27,7 @@ def read_paragraphs(
     path: str, form: RawFormat | None, column: str | None, encoding: str | None
 ) -> Iterator[str]:
     """Each line of the text. The suffix or the first line tells the format."""
-    lines = dropwhile(lambda line: not line.text.strip(), read_lines(path, encoding))
+    lines = _from_first_text(path, encoding)
     if (first := next(lines, None)) is None:
         return iter(())
     form = form or _sniff(path, first.text)
@@ -35,6 +35,15 @@ def read_paragraphs(
         return _read_records(path, chain([first], lines), column)
     texts = (line.text for line in chain([first], lines))
     return _read_articles(texts) if form == RawFormat.WIKI else texts
+
+
+def is_plain(path: str) -> bool:
+    first = next(_from_first_text(path, None), None)
+    return first is None or _sniff(path, first.text) == RawFormat.TEXT
+
+
+def _from_first_text(path: str, encoding: str | None) -> Iterator[Line]:
+    return dropwhile(lambda line: not line.text.strip(), read_lines(path, encoding))
 
 
 def _sniff(path: str, first: str) -> RawFormat:

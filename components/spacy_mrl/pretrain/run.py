@@ -12,7 +12,7 @@ import numpy
 import transformers
 from wasabi import msg
 
-from ..errors import MrlError, UnavailableError, check_format, first_line
+from ..errors import MrlError, check_format
 from ..files import json_sha256, write_json
 from ..formats.documents import list_files
 from ..models.checkpoint import Checkpoint
@@ -21,11 +21,10 @@ from .recipe import Recipe
 from .sentences import Sources, read_split, write_sentences
 from .shards import Batches, write_shards
 from .trainer import IGNORED, MaskedTrainer, make_arguments
-from .vocabulary import MAX_PIECES, learn_vocabulary, pieces_a_word
+from .vocabulary import MAX_PIECES, compare_with_mbert, learn_vocabulary, pieces_a_word
 
 FORMAT_VERSION = 1
 RECORD = "pretraining.json"
-MBERT = "google-bert/bert-base-multilingual-cased"
 
 
 def find_files(inputs: Sequence[Path], output: Path) -> dict[str, list[str]]:
@@ -159,9 +158,8 @@ def _prepare(
         tokenizer = start.tokenizer if start else learn()
         tokenizer.save_pretrained(folder)
         sample = list(read(held_out=True))
-        return {"size": len(tokenizer), "pieces_a_word": pieces_a_word(tokenizer, sample)} | (
-            _compare_with_mbert(sample)
-        )
+        own = {"size": len(tokenizer), "pieces_a_word": pieces_a_word(tokenizer, sample)}
+        return own | compare_with_mbert(sample)
 
     def make_shards(folder: Path) -> None:
         tokenizer = load_tokenizer(str(work / "vocabulary"))
@@ -175,14 +173,6 @@ def _prepare(
     vocabulary = stage("vocabulary", vocabulary_key, make_vocabulary)
     stage("shards", vocabulary_key, make_shards)
     return {"sources": counts, "vocabulary": vocabulary}
-
-
-def _compare_with_mbert(sentences: Sequence[str]) -> dict[str, Any]:
-    try:
-        with quiet():
-            return {"mbert_pieces_a_word": pieces_a_word(load_tokenizer(MBERT), sentences)}
-    except (OSError, ValueError, UnavailableError) as error:
-        return {"mbert_not_run": first_line(error)}
 
 
 def _print_preparation(facts: dict[str, Any]) -> None:

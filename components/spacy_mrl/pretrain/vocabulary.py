@@ -7,9 +7,11 @@ from typing import Any
 from tokenizers import Tokenizer, models, trainers
 from transformers import BertTokenizer
 
-from ..errors import MrlError
+from ..errors import MrlError, UnavailableError, first_line
+from ..models.loading import load_tokenizer, quiet
 
 MAX_PIECES = 512
+MBERT = "google-bert/bert-base-multilingual-cased"
 _SPECIAL = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
 _MAX_ALPHABET = 1000
 _MIN_COUNT = 2
@@ -51,6 +53,14 @@ def pieces_a_word(tokenizer: Any, sentences: Sequence[str]) -> float:
     """Words are divided by white space."""
     pieces = tokenizer(list(sentences), add_special_tokens=False, verbose=False)["input_ids"]
     return sum(map(len, pieces)) / sum(len(sentence.split()) for sentence in sentences)
+
+
+def compare_with_mbert(sentences: Sequence[str]) -> dict[str, Any]:
+    try:
+        with quiet():
+            return {"mbert_pieces_a_word": pieces_a_word(load_tokenizer(MBERT), sentences)}
+    except (OSError, ValueError, UnavailableError) as error:
+        return {"mbert_not_run": first_line(error)}
 
 
 def _make_tokenizer(pieces: Sequence[str]) -> Any:

@@ -14,13 +14,23 @@ from .steps import Step
 
 def pretraining_steps(settings: Settings, text: Step) -> list[Step]:
     """The first output of each is its model's config."""
-    recipe = make_recipe(settings.preset, seed=settings.seeds[0])
+    vocab_size = settings.vocab_size or None
+    recipe = make_recipe(settings.preset, vocab_size=vocab_size, seed=settings.seeds[0])
     name = f"pretrained-{settings.preset}"
     recipes = {name: recipe, f"{name}-random": replace(recipe, epochs=0)}
-    return [_step(name, recipe, text, settings.gpu_id) for name, recipe in recipes.items()]
+    peer = Step("mbert-vocabulary", "assets", _fetch_mbert_vocabulary, lambda: None, [], [])
+    return [_step(name, recipe, text, peer, settings.gpu_id) for name, recipe in recipes.items()]
 
 
-def _step(name: str, recipe: Recipe, text: Step, gpu_id: int) -> Step:
+def _fetch_mbert_vocabulary() -> dict[str, Any]:
+    """Training is offline, and compares its vocabulary with this one if it can be had."""
+    from ..pretrain.vocabulary import compare_with_mbert
+
+    compare_with_mbert(["."])
+    return {}
+
+
+def _step(name: str, recipe: Recipe, text: Step, peer: Step, gpu_id: int) -> Step:
     folder = Path("training", name)
 
     def train() -> dict[str, Any]:
@@ -35,4 +45,4 @@ def _step(name: str, recipe: Recipe, text: Step, gpu_id: int) -> Step:
         return {}
 
     outputs = [folder / "config.json", folder / "model.safetensors", metrics_path(name)]
-    return Step(name, "train", train, lambda: asdict(recipe), [text], outputs)
+    return Step(name, "train", train, lambda: asdict(recipe), [text, peer], outputs)

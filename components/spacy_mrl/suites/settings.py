@@ -31,6 +31,8 @@ class Settings:
     gpu_id: int = -1
     preset: str = "tiny"
     """What `pretrain` makes."""
+    vocab_size: int = 0
+    """Or 0 for the preset's."""
 
     @property
     def system(self) -> str:
@@ -58,6 +60,7 @@ def load_settings(
     text: str = "",
     gpu_id: int = -1,
     preset: str = "tiny",
+    vocab_size: int = 0,
 ) -> Settings:
     known = read_project_file(CONFIGS / "tasks.yml")
     own = _own_task(treebank, lang, known.pop("treebank"), known)
@@ -82,6 +85,7 @@ def load_settings(
         text=text,
         gpu_id=gpu_id,
         preset=preset,
+        vocab_size=vocab_size,
     )
 
 

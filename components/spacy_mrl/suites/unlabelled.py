@@ -26,6 +26,7 @@ def text_step(
         import spacy
 
         from ..formats.docbin import read_docbin
+        from ..formats.seen import remembering
         from ..probes.mining import sentence_key
 
         config = {"nlp": {"tokenizer": {"@tokenizers": "spacy_mrl.Tokenizer.v1"}}}
@@ -42,15 +43,17 @@ def text_step(
             for doc in (*split("dev"), *split("test"))
             for text in (doc.text, *_sentences(doc))
         }
-        seen: set[bytes] = set()
         counts = Counter(sentences=0, words=0, duplicates=0, held_out=0)
-        with replacing(output) as partial, partial.open("w", encoding="utf-8") as file:
+        with (
+            remembering() as is_new,
+            replacing(output) as partial,
+            partial.open("w", encoding="utf-8") as file,
+        ):
             for source in (split("train"), _read_files(nlp, files)):
                 for text in (text for doc in source for text in _sentences(doc)):
-                    if (key := sentence_key(text)) in held_out or key in seen:
+                    if (key := sentence_key(text)) in held_out or not is_new(key):
                         counts["held_out" if key in held_out else "duplicates"] += 1
                         continue
-                    seen.add(key)
                     counts.update(sentences=1, words=len(text.split()))
                     print(text, file=file)
         msg.text(", ".join(f"{key.replace('_', ' ')} {n:,}" for key, n in counts.items()))
@@ -62,9 +65,13 @@ def text_step(
 
 def _read_files(nlp: "Language", paths: Sequence[Path]) -> Iterator["Doc"]:
     from ..formats.documents import list_files, read_documents
+    from ..formats.raw_text import is_plain, read_paragraphs
     from .annotation import stop
 
     for name in list_files(map(str, paths), stop):
+        if not is_plain(name):
+            yield from map(nlp.make_doc, read_paragraphs(name, None, None, None))
+            continue
         for document in read_documents(name, stop, form=None, column="text", encoding=None):
             content = document.content
             yield nlp.make_doc(content if isinstance(content, str) else content.text)

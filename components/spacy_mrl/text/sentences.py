@@ -17,7 +17,7 @@ _STOPS = frozenset(".!?؟。।")
 _CLOSERS = frozenset("\"')]")
 _LINE_BREAK = regex.compile(r"\r\n|[\n\r\v\x85\u2028]")
 _PARAGRAPH_BREAK = regex.compile(r"[\f\u2029]|(?>\r\n|[\n\r\v\x85\u2028]).*[\n\r\v\x85\u2028]")
-_SPACE = regex.compile(r"\s")
+_NOT_SPACE = regex.compile(r"\S")
 # The widths at which editors and mailers wrap lines, and how full a line is before they do.
 _WRAP_WIDTHS = range(40, 131)
 _FULL_LINE = 0.85
@@ -28,7 +28,7 @@ _MAX_CLOSERS = 3
 class _Word(NamedTuple):
     text: str
     gap: str
-    """What stands between it and the next word."""
+    """The white space between it and the next word."""
 
 
 def sentence_lengths(doc: Doc, *, headlines: bool = False) -> list[int]:
@@ -38,10 +38,9 @@ def sentence_lengths(doc: Doc, *, headlines: bool = False) -> list[int]:
     """
     text, tokens, fold = doc.text, word_tokens(doc), shared_folding().word
     ends = [token.idx for token in tokens[1:]] + [len(text)]
-    words = [
-        _Word(fold(token.text), text[token.idx + len(token) : end])
-        for token, end in zip(tokens, ends, strict=False)
-    ]
+    gaps = [text[token.idx + len(token) : end] for token, end in zip(tokens, ends, strict=False)]
+    spaces = {gap: _NOT_SPACE.sub("", gap) for gap in set(gaps)}
+    words = [_Word(fold(token.text), spaces[gap]) for token, gap in zip(tokens, gaps, strict=True)]
     lengths = []
     for paragraph in _paragraphs(words):
         signs = (i for i, word in enumerate(paragraph[:-1]) if not word.text.isalpha())
@@ -77,7 +76,7 @@ def _gaps_with(pattern: regex.Pattern[str], words: Sequence[_Word]) -> list[int]
 
 def _ends_with_stop(words: Sequence[_Word], i: int) -> bool:
     following = words[i + 1]
-    is_spaced = bool(_SPACE.search(words[i].gap))
+    is_spaced = bool(words[i].gap)
     if _is_stop(following.text) or following.text in (",", ";", ":") or _is_closer(words, i + 1):
         return False
     at = i

@@ -2,7 +2,8 @@ PYTHON ?= python3.11
 VENV ?= .venv
 
 # Variables of project.yml, as in: make evaluate SIZE=full ENCODER=xlmr
-VARS = $(if $(ENCODER),--vars.encoder "$(ENCODER)") $(if $(SIZE),--vars.size "$(SIZE)") \
+VARS = $(if $(ENCODERS),--vars.encoders "$(ENCODERS)") $(if $(BASELINES),--vars.baselines "$(BASELINES)") \
+	$(if $(ENCODER),--vars.encoder "$(ENCODER)") $(if $(SIZE),--vars.size "$(SIZE)") \
 	$(if $(TASKS),--vars.tasks "$(TASKS)") $(if $(SEED),--vars.seed "$(SEED)") \
 	$(if $(TUNING),--vars.tuning "$(TUNING)") $(if $(TREEBANK),--vars.treebank "$(TREEBANK)") \
 	$(if $(TREEBANK_LANG),--vars.lang "$(TREEBANK_LANG)") $(if $(STRICT),--vars.strict "$(STRICT)") \
@@ -13,9 +14,9 @@ ifneq ($(wildcard ../shared/data),)
 export SPACY_MRL_ASSETS ?= $(abspath ../shared/data)
 endif
 
-.PHONY: evaluate package distil pretrain test lint install
+.PHONY: evaluate paper package distil pretrain test lint install
 
-evaluate package distil pretrain: install
+evaluate paper package distil pretrain: install
 	$(VENV)/bin/python -m spacy project run $@ . $(strip $(VARS))
 
 test: install

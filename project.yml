@@ -1,11 +1,13 @@
 title: spacy-mrl
 description: >
-  Judge an encoder on morphologically rich languages: Hebrew morphemes, Serbian entities and two
+  Judge encoders on morphologically rich languages: Hebrew morphemes, Serbian entities and two
   Serbian probes, beside a stock spaCy baseline and the published figures.
 
 # Override one like this, with the dot: spacy project run evaluate . --vars.size full
 vars:
   encoder: mbert  # a preset such as mbert or xlmr, a Hugging Face name or a folder
+  encoders: ""  # several to compare, divided by commas, in place of `encoder`
+  baselines: ""  # installed spaCy pipelines, to score on entities as they are
   size: quick  # quick or full
   tasks: default  # default, all, or names from configs/tasks.yml divided by commas
   treebank: ""  # a folder with your own train, dev and test CoNLL-U files
@@ -20,67 +22,90 @@ vars:
 
 workflows:
   evaluate: [assets, convert, train, score, probe, summary]
+  paper: [estimate, studies]
   package: [assets, convert, wheels]
+  pretrain: [pretraining]
 
 # The commands list no deps or outputs. Each keeps its own record of finished work, in .steps/,
 # for every task, encoder and size, and checks that work's files before it trusts them.
 commands:
   - name: assets
-    help: Download and verify the corpora and the encoder
+    help: Download and verify the corpora and the encoders
     script:
       - >-
-        python -m spacy_mrl step assets --encoder "${vars.encoder}" --size "${vars.size}"
-        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
-        --tuning "${vars.tuning}" --seed "${vars.seed}"
+        python -m spacy_mrl step assets --encoder "${vars.encoder}" --encoders "${vars.encoders}"
+        --baselines "${vars.baselines}" --size "${vars.size}" --tasks "${vars.tasks}"
+        --treebank "${vars.treebank}" --lang "${vars.lang}" --tuning "${vars.tuning}"
+        --seed "${vars.seed}"
 
   - name: convert
     help: Convert the corpora to DocBins in corpus/
     script:
       - >-
-        python -m spacy_mrl step convert --encoder "${vars.encoder}" --size "${vars.size}"
-        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
-        --tuning "${vars.tuning}" --seed "${vars.seed}"
+        python -m spacy_mrl step convert --encoder "${vars.encoder}" --encoders "${vars.encoders}"
+        --baselines "${vars.baselines}" --size "${vars.size}" --tasks "${vars.tasks}"
+        --treebank "${vars.treebank}" --lang "${vars.lang}" --tuning "${vars.tuning}"
+        --seed "${vars.seed}"
 
   - name: train
     help: Train our pipelines and the stock baselines into training/
     script:
       - >-
-        python -m spacy_mrl step train --encoder "${vars.encoder}" --size "${vars.size}"
-        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
-        --tuning "${vars.tuning}" --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
+        python -m spacy_mrl step train --encoder "${vars.encoder}" --encoders "${vars.encoders}"
+        --baselines "${vars.baselines}" --size "${vars.size}" --tasks "${vars.tasks}"
+        --treebank "${vars.treebank}" --lang "${vars.lang}" --tuning "${vars.tuning}"
+        --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
 
   - name: score
     help: Score the trained pipelines on the test sets, into metrics/
     script:
       - >-
-        python -m spacy_mrl step score --encoder "${vars.encoder}" --size "${vars.size}"
-        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
-        --tuning "${vars.tuning}" --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
+        python -m spacy_mrl step score --encoder "${vars.encoder}" --encoders "${vars.encoders}"
+        --baselines "${vars.baselines}" --size "${vars.size}" --tasks "${vars.tasks}"
+        --treebank "${vars.treebank}" --lang "${vars.lang}" --tuning "${vars.tuning}"
+        --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
 
   - name: probe
     help: Run the Serbian NER and masked-gender probes, into metrics/
     script:
       - >-
-        python -m spacy_mrl step probe --encoder "${vars.encoder}" --size "${vars.size}"
-        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
-        --tuning "${vars.tuning}" --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
+        python -m spacy_mrl step probe --encoder "${vars.encoder}" --encoders "${vars.encoders}"
+        --baselines "${vars.baselines}" --size "${vars.size}" --tasks "${vars.tasks}"
+        --treebank "${vars.treebank}" --lang "${vars.lang}" --tuning "${vars.tuning}"
+        --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
 
   - name: summary
-    help: List what was scored, and what was not run and why
+    help: List what was scored and what was not, and write metrics/report.html
     script:
       - >-
-        python -m spacy_mrl step summary --encoder "${vars.encoder}" --size "${vars.size}"
-        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
-        --tuning "${vars.tuning}" --seed "${vars.seed}" --strict "${vars.strict}"
+        python -m spacy_mrl step summary --encoder "${vars.encoder}" --encoders "${vars.encoders}"
+        --baselines "${vars.baselines}" --size "${vars.size}" --tasks "${vars.tasks}"
+        --treebank "${vars.treebank}" --lang "${vars.lang}" --tuning "${vars.tuning}"
+        --seed "${vars.seed}" --strict "${vars.strict}"
+
+  - name: estimate
+    help: Say how long both studies will take in full
+    script:
+      - >-
+        python -m spacy_mrl step estimate --encoders "${vars.encoders}"
+        --baselines "${vars.baselines}" --tuning "${vars.tuning}" --seed "${vars.seed}"
+
+  - name: studies
+    help: Run every task of both studies at full size, and write the report
+    script:
+      - >-
+        python -m spacy_mrl step studies --encoders "${vars.encoders}"
+        --baselines "${vars.baselines}" --tuning "${vars.tuning}" --seed "${vars.seed}"
+        --gpu-id "${vars.gpu_id}" --strict "${vars.strict}"
 
   - name: wheels
     help: Build wheels of our pipelines, training any that are missing, into packages/
     script:
       - >-
-        python -m spacy_mrl step wheels --encoder "${vars.encoder}" --size "${vars.size}"
-        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
-        --tuning "${vars.tuning}" --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
-        --strict "${vars.strict}"
+        python -m spacy_mrl step wheels --encoder "${vars.encoder}" --encoders "${vars.encoders}"
+        --baselines "${vars.baselines}" --size "${vars.size}" --tasks "${vars.tasks}"
+        --treebank "${vars.treebank}" --lang "${vars.lang}" --tuning "${vars.tuning}"
+        --seed "${vars.seed}" --gpu-id "${vars.gpu_id}" --strict "${vars.strict}"
 
   - name: distil
     help: Train a small pipeline without a transformer, taught by the one over the encoder
@@ -88,14 +113,14 @@ commands:
       - >-
         python -m spacy_mrl step distil --encoder "${vars.encoder}" --size "${vars.size}"
         --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
-        --tuning "${vars.tuning}" --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
-        --text "${vars.text}"
+        --tuning "${vars.tuning}" --seed "${vars.seed}" --text "${vars.text}"
+        --gpu-id "${vars.gpu_id}"
 
-  - name: pretrain
+  - name: pretraining
     help: Pre-train an encoder on unlabelled text, and score it beside one with random weights
     script:
       - >-
-        python -m spacy_mrl step pretrain --preset "${vars.preset}" --size "${vars.size}"
-        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
-        --tuning "${vars.tuning}" --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
-        --text "${vars.text}" --vocab-size "${vars.vocab_size}"
+        python -m spacy_mrl step pretrain --preset "${vars.preset}"
+        --vocab-size "${vars.vocab_size}" --size "${vars.size}" --tasks "${vars.tasks}"
+        --treebank "${vars.treebank}" --lang "${vars.lang}" --tuning "${vars.tuning}"
+        --seed "${vars.seed}" --text "${vars.text}" --gpu-id "${vars.gpu_id}"

@@ -1,8 +1,9 @@
-# Your own short names for the `encoder` variable and for `spacy-mrl probe`. The package has mbert,
-# distilmbert, xlmr, hebert, alephbert, bertic and davlan, and a name here takes the place of its.
+# Your own short names for the `encoder` variable and for `spacy-mrl probe`. A name here takes
+# the place of the package's preset of that name.
 #
 # mine: ~/models/my-encoder
 # my-electra:
+#   languages: [tr]
 #   encoder: ~/models/discriminator
 #   masked-LM: ~/models/generator
 #   token-classification: ~/models/tagger

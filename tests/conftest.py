@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 import spacy
@@ -51,3 +52,35 @@ def parser_folder(tmp_path_factory, tiny_bert, hebrew_folder):
 @pytest.fixture
 def gold():
     return read_conllu(HEBREW)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if not path:
+        pytest.skip("needs chromium on the PATH, or its path in CHROMIUM")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.fixture(params=[1200, 390], ids=["desktop", "phone"])
+def open_page(browser, request):
+    """Opens a file offline. It must fit the width, fetch nothing and raise no error."""
+    page = browser.new_page(viewport={"width": request.param, "height": 800}, offline=True)
+    faults = []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("request", lambda found: found.is_navigation_request() or faults.append(found.url))
+
+    def open_file(path):
+        page.goto(path.as_uri())
+        page.evaluate("document.querySelectorAll('details').forEach((d) => { d.open = true; })")
+        assert page.evaluate("document.documentElement.scrollWidth") <= request.param
+        return page
+
+    yield open_file
+    page.close()
+    assert faults == []

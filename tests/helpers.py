@@ -26,6 +26,7 @@ MBERT = "google-bert/bert-base-multilingual-cased"
 
 LETTERS = string.ascii_letters + string.digits + "čćđšžČĆĐŠŽאבגדהוזחטיכךלמםנןסעפףצץקרשת.,!?"
 WORDS = ["je", "poznata", "poznat", "glumica", "bila", "bio", "ulica"]
+MARKUP = '</script><img src=x onerror="alert(1)"><b>$\\x{1}&lt;|'
 MAX_PIECES = 48
 SMALL = {"width": 24, "spelling_width": 32}
 TEXTCAT = {

@@ -8,7 +8,7 @@ from tests.helpers import ROOT
 
 PACKAGE = ROOT / "components" / "spacy_mrl"
 LAYERS = [
-    {"about", "errors", "files"},
+    {"about", "errors", "files", "pages"},
     {"doc"},
     {"hebrew", "serbian"},
     {"text"},
@@ -16,7 +16,7 @@ LAYERS = [
     {"models"},
     {"probes"},
     {"pipeline", "cluster"},
-    {"pretrain"},
+    {"pretrain", "report", "rendering"},
     {"suites"},
     {"benchmark"},
     {"cli"},

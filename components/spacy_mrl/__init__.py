@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .about import __version__
 
-__all__ = ["Morpheme", "__version__", "read_conllu", "to_conllu"]
+__all__ = ["Morpheme", "__version__", "read_conllu", "render", "to_conllu"]
 
 # Importing spaCy takes seconds, which a workflow step with nothing to do shouldn't spend.
 _IS_MODULE_RUN = ("-m", __name__) in pairwise(sys.orig_argv)
@@ -16,3 +16,4 @@ if not (_IS_MODULE_RUN or _IS_SCRIPT_RUN):
     from .doc import Morpheme
     from .formats.conllu_reader import read_conllu
     from .formats.conllu_writer import to_conllu
+    from .rendering import render

@@ -1,6 +1,8 @@
 """Errors that a user can act on. The command line prints them without a traceback."""
 
+import difflib
 import errno
+from collections.abc import Collection
 from pathlib import Path
 
 _REMEDIES = {
@@ -35,7 +37,13 @@ class UnavailableError(MrlError):
         self.remedy = remedy
 
     def __str__(self) -> str:
-        return f"{self.cause} {self.remedy}"
+        return f"{self.cause} {self.remedy}".rstrip()
+
+
+def suggest(value: str, choices: Collection[str], cutoff: float = 0.6) -> str:
+    """A question to end a message with, if a choice is near enough."""
+    near = difflib.get_close_matches(value.lower(), choices, 1, cutoff)
+    return f" Did you mean {near[0]}?" if near else ""
 
 
 def first_line(error: BaseException) -> str:

@@ -6,21 +6,14 @@ import shutil
 import subprocess
 import sys
 
-from tests.helpers import ROOT
+from tests.helpers import command
 
 ENVIRONMENT = {**os.environ, "HF_HUB_OFFLINE": "1", "SPACY_MRL_ASSETS": "", "PYTHONUNBUFFERED": "1"}
 PROJECT_RUN = [sys.executable, "-m", "spacy", "project", "run"]
 
 
 def copy_project(folder, tiny_bert):
-    shutil.copytree(ROOT / "configs", folder / "configs")
-    shutil.copytree(
-        ROOT / "components",
-        folder / "components",
-        ignore=shutil.ignore_patterns("__pycache__", "*.egg-info"),
-    )
-    for name in ("project.yml", "setup.cfg", "pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, folder)
+    command("init", folder)
     shutil.copytree(tiny_bert, folder / "my encoder")
 
 

@@ -11,6 +11,9 @@ import yaml
 from spacy_mrl import read_conllu
 from spacy_mrl.doc.entities import word_tags
 from spacy_mrl.files import file_sha256
+from spacy_mrl.report.layouts import find_layout
+from spacy_mrl.report.results import read_tasks
+from spacy_mrl.report.units import count_units
 from tests.helpers import HEBREW, ROOT
 from tests.suites.projects import copy_project, metrics, run, run_workflow
 
@@ -121,6 +124,18 @@ def test_tuned_components_each_keep_their_own_encoder(project):
     nlp = spacy.load(project / "training/he-nemo-morph-my-encoder-top-quick/model-best")
     assert nlp.get_pipe("segmenter_encoder").id != nlp.get_pipe("mrl_encoder").id
     assert nlp("דנה נסעה")[0]._.morphemes[0].ent_tag
+
+
+def test_the_counts_of_each_sentence_add_up_to_every_score(project, output):
+    n_checked = 0
+    for task in read_tasks(project / "metrics", everything=True):
+        for result in task.results:
+            keys = [row.key for row in find_layout(task.name, [result]).rows]
+            for key, runs in count_units(result, keys).items():
+                added = sum(run.score(run.values.sum(axis=0)) for run in runs) / len(runs)
+                assert added == pytest.approx(result.record["scores"][key]), (task.name, key)
+                n_checked += 1
+    assert n_checked > 50
 
 
 def test_a_student_learns_from_new_sentences_that_no_test_set_has(project):

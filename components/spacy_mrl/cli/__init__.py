@@ -16,10 +16,11 @@ from .benchmark import benchmark
 from .corpora import convert, score
 from .export import export
 from .pretrain import pretrain
+from .project import init, report
 from .step import step
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (annotate, convert, score, export, benchmark, pretrain, step):
+for command in (init, annotate, convert, score, export, benchmark, pretrain, report, step):
     app.command()(command)
 app.add_typer(probe.app, name="probe")
 

@@ -104,13 +104,13 @@ def verdicts(
     from wasabi import msg
 
     from ..probes.verdicts import write_verdicts
+    from ..report.results import read_probe_items
     from ..suites.probe_results import GENDER, read_result
-    from ..suites.probe_runs import read_items
 
     read_result(result, GENDER)
     if output.exists():
         raise MrlError(f"{output} exists, and may hold your corrections. Choose another name.")
-    msg.good(f"Saved {write_verdicts(output, read_items(result)):,} verdicts to {output}")
+    msg.good(f"Saved {write_verdicts(output, read_probe_items(result)):,} verdicts to {output}")
 
 
 @app.command()

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from ..suites.paper import STUDIED, in_full
 from ..suites.settings import load_settings
 from ..suites.workflow import Stage, run_stage
 from .options import choose_hardware
@@ -14,6 +15,8 @@ _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, 
 def step(
     stage: Annotated[Stage, typer.Argument(help="The stage to run.")],
     encoder: Annotated[str, typer.Option(help="A preset, Hugging Face name or folder.")] = "mbert",
+    encoders: Annotated[str, typer.Option(help="Several with commas, in its place.")] = "",
+    baselines: Annotated[str, typer.Option(help="Installed spaCy pipelines, with commas.")] = "",
     size: Annotated[str, typer.Option(help="quick or full.")] = "quick",
     tasks: Annotated[str, typer.Option(help="default, all, or names with commas.")] = "default",
     treebank: Annotated[str, typer.Option(help="A folder of your own CoNLL-U files.")] = "",
@@ -30,8 +33,11 @@ def step(
     # project.yml can pass a variable's value, but can't turn it into a flag.
     if strict.lower() not in _BOOLEANS:
         raise typer.BadParameter(f"expected true or false, got {strict!r}", param_hint="--strict")
-    settings = load_settings(
-        encoder=encoder,
+    if is_paper := stage in (Stage.ESTIMATE, Stage.STUDIES):
+        encoders, size, tasks = encoders or STUDIED, "full", "all"
+    compared = load_settings(
+        encoders=encoders or encoder,
+        baselines=baselines,
         size=size,
         tuning=tuning,
         tasks=tasks,
@@ -44,4 +50,4 @@ def step(
         vocab_size=vocab_size,
     )
     choose_hardware(gpu_id)
-    run_stage(stage, settings, strict=_BOOLEANS[strict.lower()])
+    run_stage(stage, in_full(compared) if is_paper else compared, strict=_BOOLEANS[strict.lower()])

@@ -20,18 +20,7 @@ def analyse_gender(
     records: Iterable[dict[str, Any]], counts: Counter[str] | None, *, serbian: bool
 ) -> dict[str, Any]:
     """Scores are the women's, and those of the men's control have keys that open with `men_`."""
-    tallies = Tallies()
-    words: Counter[tuple[str, str | None]] = Counter()
-    for record in records:
-        prefix = "" if record["gender"] == "Fem" else "men_"
-        if "log_odds" in record:
-            _tally_pair(tallies, prefix, record)
-            continue
-        _tally_item(tallies, prefix, record)
-        if not prefix:
-            words.update((filler["text"], filler["gender"]) for filler in record["fillers"])
-            if serbian:
-                _tally_kinds(tallies, record)
+    tallies, words = tally_gender(records, serbian=serbian)
     women, men = (tallies.by_name(f"{prefix}feminine_rate_all") for prefix in ("", "men_"))
     return {
         "names": len(women),
@@ -48,6 +37,25 @@ def analyse_gender(
         **(_serbian_lists(words) if serbian else {}),
         "by_name": {"women": [s._asdict() for s in women], "men": [s._asdict() for s in men]},
     }
+
+
+def tally_gender(
+    records: Iterable[dict[str, Any]], *, serbian: bool
+) -> tuple[Tallies, Counter[tuple[str, str | None]]]:
+    """Also counts the women's fillers, with their verdicts."""
+    tallies = Tallies()
+    words: Counter[tuple[str, str | None]] = Counter()
+    for record in records:
+        prefix = "" if record["gender"] == "Fem" else "men_"
+        if "log_odds" in record:
+            _tally_pair(tallies, prefix, record)
+            continue
+        _tally_item(tallies, prefix, record)
+        if not prefix:
+            words.update((filler["text"], filler["gender"]) for filler in record["fillers"])
+            if serbian:
+                _tally_kinds(tallies, record)
+    return tallies, words
 
 
 def _tally_item(tallies: Tallies, prefix: str, record: dict[str, Any]) -> None:

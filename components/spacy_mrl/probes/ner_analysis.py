@@ -41,8 +41,8 @@ def judge_sentence(sentence: Sentence, entities: Sequence[Entity]) -> Iterator[d
         }
 
 
-def analyse_ner(records: Iterable[dict[str, Any]], counts: Counter[str] | None) -> dict[str, Any]:
-    """Scores are the women's, and those of the men's control have `men` in their keys."""
+def tally_ner(records: Iterable[dict[str, Any]]) -> tuple[Tallies, dict[str, Counter[str]]]:
+    """Also counts each set's outcomes."""
     tallies = Tallies()
     outcomes: dict[str, Counter[str]] = {}
     for record in records:
@@ -52,6 +52,12 @@ def analyse_ner(records: Iterable[dict[str, Any]], counts: Counter[str] | None) 
             tallies.add(f"{subset}_accuracy_{group}", record, record["outcome"] == "right")
         for outcome in OUTCOMES[1:]:
             tallies.add(f"{subset}_{outcome}_rate", record, record["outcome"] == outcome)
+    return tallies, outcomes
+
+
+def analyse_ner(records: Iterable[dict[str, Any]], counts: Counter[str] | None) -> dict[str, Any]:
+    """Scores are the women's, and those of the men's control have `men` in their keys."""
+    tallies, outcomes = tally_ner(records)
     by_name = {subset: tallies.by_name(f"{subset}_accuracy_all") for subset in outcomes}
     women = [subset for subset in outcomes if not subset.endswith("_men")]
     tests = {}

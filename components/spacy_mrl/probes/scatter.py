@@ -1,10 +1,9 @@
 """A name's score against its frequency, with a line for each type that has enough names."""
 
+import io
 from collections import Counter
-from pathlib import Path
 from typing import Any
 
-from ..files import replacing
 from ..serbian.alphabet import lookup_form
 from .frequencies import weight
 from .names import TYPES
@@ -14,13 +13,12 @@ _STYLES = dict(
 )
 
 
-def draw_scatter(path: Path, result: dict[str, Any], counts: Counter[str], score_name: str) -> None:
+def draw_scatter(result: dict[str, Any], counts: Counter[str], score_name: str) -> str:
     """An SVG with a panel for each set of names that `result` correlates."""
-    from matplotlib import rc_context
     from matplotlib.figure import Figure
 
     subsets = result["frequency"]
-    figure = Figure(figsize=(5.5 * len(subsets), 4.2), layout="constrained")
+    figure = Figure(figsize=(5.2 * len(subsets), 3.8), layout="constrained")
     panels = figure.subplots(1, len(subsets), sharey=True, squeeze=False)[0]
     for axes, (subset, lines) in zip(panels, subsets.items(), strict=True):
         for name_type, (colour, marker) in _STYLES.items():
@@ -42,5 +40,16 @@ def draw_scatter(path: Path, result: dict[str, Any], counts: Counter[str], score
         if result["by_name"][subset]:
             axes.legend(fontsize="small")
     panels[0].set_ylabel(f"{score_name}, %")
-    with replacing(path) as partial, rc_context({"svg.fonttype": "none", "svg.hashsalt": "0"}):
-        figure.savefig(partial, format="svg", metadata={"Date": None})
+    return to_svg(figure)
+
+
+def to_svg(figure: Any) -> str:
+    """The same bytes every time, with text as text."""
+    from matplotlib import rc_context
+    from matplotlib.text import Text
+
+    for text in figure.findobj(Text):
+        text.set_parse_math(False)
+    with io.StringIO() as svg, rc_context({"svg.fonttype": "none", "svg.hashsalt": "0"}):
+        figure.savefig(svg, format="svg", metadata={"Date": None})
+        return svg.getvalue()

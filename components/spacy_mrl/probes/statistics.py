@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy
 
-_RESAMPLES = 2000
+RESAMPLES = 2000
 
 Interval = tuple[float, float] | None
 """A 95% percentile interval, or None where there is but one name to draw."""
@@ -59,7 +59,7 @@ def contrast(first: Sequence[NameScore], second: Sequence[NameScore]) -> dict[st
     draws = [_resample(_ratio, part, random) for part in columns]
     return {
         "difference": float(_ratio(*columns[0]) - _ratio(*columns[1])),
-        "interval": _percentiles(draws[0] - draws[1]) if min(len(first), len(second)) > 1 else None,
+        "interval": percentiles(draws[0] - draws[1]) if min(len(first), len(second)) > 1 else None,
     }
 
 
@@ -108,16 +108,16 @@ def _ratio(hits: numpy.ndarray, totals: numpy.ndarray) -> Any:
 def _interval(statistic: Callable[..., Any], columns: Any) -> Interval:
     if len(columns[0]) < 2:
         return None
-    return _percentiles(_resample(statistic, columns, numpy.random.default_rng(0)))
+    return percentiles(_resample(statistic, columns, numpy.random.default_rng(0)))
 
 
 def _resample(statistic: Callable[..., Any], columns: Any, random: numpy.random.Generator) -> Any:
-    picks = random.integers(len(columns[0]), size=(_RESAMPLES, len(columns[0])))
+    picks = random.integers(len(columns[0]), size=(RESAMPLES, len(columns[0])))
     # A draw can be all alike, or have nothing to divide by. It then has no value, and is left out.
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
         return statistic(*(column[picks] for column in columns))
 
 
-def _percentiles(draws: numpy.ndarray) -> Interval:
+def percentiles(draws: numpy.ndarray) -> Interval:
     low, high = numpy.nanpercentile(draws, [2.5, 97.5])
     return float(low), float(high)

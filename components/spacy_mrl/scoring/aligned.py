@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress, count
 from typing import Any
 
+from spacy.scorer import PRFScore
 from spacy.tokens import Doc, Token
 from spacy.training import Example
 
@@ -21,6 +22,29 @@ _TREE_METRICS = ("UAS", "LAS")
 
 
 def score_aligned(examples: Sequence[Example]) -> dict[str, float | None]:
+    scores, has_arcs = _evaluate(examples)
+    scored = _METRICS + _TREE_METRICS if has_arcs else _METRICS
+    return {
+        f"aligned_{name.lower()}_f": scores[name].f1 if scores and name in scored else None
+        for name in _METRICS + _TREE_METRICS
+    }
+
+
+def count_aligned(examples: Sequence[Example]) -> dict[str, PRFScore]:
+    scores, _ = _evaluate(examples)
+    return {
+        f"aligned_{name.lower()}": PRFScore(
+            tp=score.correct,
+            fp=score.system_total - score.correct,
+            fn=score.gold_total - score.correct,
+        )
+        for name, score in scores.items()
+        if name in _METRICS + _TREE_METRICS
+    }
+
+
+def _evaluate(examples: Sequence[Example]) -> tuple[dict[str, Any], bool]:
+    """The script's scores, and whether both sides have trees."""
     from udtools import udeval
 
     # A treebank may count a direction mark as a word. It is scored only if both sides have it.
@@ -36,14 +60,10 @@ def score_aligned(examples: Sequence[Example]) -> dict[str, float | None]:
     try:
         gold, has_gold_arcs = load(example.reference for example in examples)
         predicted, has_arcs = load(example.predicted for example in examples)
-        scores = udeval.evaluate(gold, predicted) if gold.words else None
+        scores = udeval.evaluate(gold, predicted) if gold.words else {}
     except udeval.UDError as error:
         raise MrlError(f"Can't align the predictions with the gold text: {error}") from None
-    scored = _METRICS + _TREE_METRICS if has_gold_arcs and has_arcs else _METRICS
-    return {
-        f"aligned_{name.lower()}_f": scores[name].f1 if scores and name in scored else None
-        for name in _METRICS + _TREE_METRICS
-    }
+    return scores, has_gold_arcs and has_arcs
 
 
 def _letters_or_marks(token: Token) -> str:

@@ -4,7 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from spacy.scorer import Scorer
+from spacy.tokens import Doc
 from spacy.training import Example
+
+
+def likeliest_category(doc: Doc) -> str:
+    return max(doc.cats, key=doc.cats.__getitem__, default="")
 
 
 def score_categories(examples: Sequence[Example]) -> dict[str, Any]:

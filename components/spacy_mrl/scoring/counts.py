@@ -1,7 +1,7 @@
 """Micro-averaged precision, recall and F1 of multisets."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 
 from spacy.scorer import PRFScore
 
@@ -17,3 +17,7 @@ def report(prefix: str, score: PRFScore) -> dict[str, float | None]:
     """Scores under spaCy's kind of keys. They are None if there was nothing to count."""
     values = {"p": score.precision, "r": score.recall, "f": score.fscore}
     return {f"{prefix}_{key}": value if len(score) else None for key, value in values.items()}
+
+
+def report_all(scores: Mapping[str, PRFScore]) -> dict[str, float | None]:
+    return {key: value for name in scores for key, value in report(name, scores[name]).items()}

@@ -12,7 +12,7 @@ from ..doc.biose import tags_to_spans
 from ..doc.entity_layers import get_inner_tags
 from ..doc.token_view import analyses
 from ..text.folding import shared_folding
-from .counts import add_multisets, report
+from .counts import add_multisets, report_all
 
 _Mention = tuple[str, str]
 
@@ -28,6 +28,13 @@ def score_morpheme_entities(examples: Iterable[Example]) -> dict[str, float | No
     `morpheme_ents` are the outermost, `inner_ents` those inside them, and `nested_ents` both. Docs
     without gold entity tags are left out.
     """
+    counts = count_morpheme_entities(examples)
+    if not counts["inner_ents"].tp + counts["inner_ents"].fn:
+        counts["inner_ents"] = counts["nested_ents"] = PRFScore()
+    return report_all(counts)
+
+
+def count_morpheme_entities(examples: Iterable[Example]) -> dict[str, PRFScore]:
     outer, inner, nested = PRFScore(), PRFScore(), PRFScore()
     for example in examples:
         if (gold := _mentions(example.reference)) is not None:
@@ -35,11 +42,7 @@ def score_morpheme_entities(examples: Iterable[Example]) -> dict[str, float | No
             add_multisets(outer, gold[0], found[0])
             add_multisets(inner, gold[1], found[1])
             add_multisets(nested, gold[0] + gold[1], found[0] + found[1])
-    if not inner.tp + inner.fn:
-        inner = nested = PRFScore()
-    return (
-        report("morpheme_ents", outer) | report("inner_ents", inner) | report("nested_ents", nested)
-    )
+    return {"morpheme_ents": outer, "inner_ents": inner, "nested_ents": nested}
 
 
 def _mentions(doc: Doc) -> tuple[list[_Mention], list[_Mention]] | None:

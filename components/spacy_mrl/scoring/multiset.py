@@ -10,9 +10,9 @@ from ..doc.morpheme import Morpheme
 from ..doc.token_view import analyses
 from ..doc.words import letters
 from ..text.folding import shared_folding
-from .counts import add_multisets, report
+from .counts import add_multisets, report_all
 
-_ASPECTS: dict[str, Callable[[Morpheme], Hashable]] = {
+ASPECTS: dict[str, Callable[[Morpheme], Hashable]] = {
     "seg": lambda m: m.form,
     "pos": lambda m: (m.form, m.pos),
     "feats": lambda m: (m.form, m.pos, frozenset(m.feats.split("|"))),
@@ -22,16 +22,20 @@ _ASPECTS: dict[str, Callable[[Morpheme], Hashable]] = {
 
 def score_multiset(examples: Iterable[Example]) -> dict[str, float | None]:
     """Segments; with POS; with POS and every feature; and with the lemma."""
-    scores = {name: PRFScore() for name in _ASPECTS}
+    return report_all(count_multiset(examples))
+
+
+def count_multiset(examples: Iterable[Example]) -> dict[str, PRFScore]:
+    scores = {f"mset_{name}": PRFScore() for name in ASPECTS}
     for example in examples:
         gold, predicted = _placed(example.reference), _placed(example.predicted)
-        for name, aspect in _ASPECTS.items():
+        for name, aspect in ASPECTS.items():
             add_multisets(
-                scores[name],
+                scores[f"mset_{name}"],
                 ((place, aspect(morpheme)) for place, morpheme in gold),
                 ((place, aspect(morpheme)) for place, morpheme in predicted),
             )
-    return {k: v for name in scores for k, v in report(f"mset_{name}", scores[name]).items()}
+    return scores
 
 
 def _placed(doc: Doc) -> list[tuple[tuple[int, int], Morpheme]]:

@@ -25,11 +25,15 @@ def score_boundaries(examples: Sequence[Example]) -> dict[str, float | None]:
 
 
 def score_entity_spans(examples: Iterable[Example]) -> dict[str, Any]:
-    """Docs without gold entity tags are left out."""
-    tagged = [example for example in examples if example.reference.has_annotation("ENT_IOB")]
-    by_type = _count(tagged, lambda doc: doc.ents)
+    by_type = count_entity_spans(examples)
     per_type = {label: by_type[label].to_dict() for label in sorted(by_type)}
     return report("ents", sum(by_type.values(), PRFScore())) | {"ents_per_type": per_type}
+
+
+def count_entity_spans(examples: Iterable[Example]) -> dict[str, PRFScore]:
+    """By type. Docs without gold entity tags are left out."""
+    tagged = [example for example in examples if example.reference.has_annotation("ENT_IOB")]
+    return _count(tagged, lambda doc: doc.ents)
 
 
 def _count(

@@ -5,26 +5,26 @@ from statistics import mean, stdev
 from typing import Any
 
 from .metrics import metrics_path, read_metrics, write_metrics
-from .runs import Run
+from .settings import Settings
 from .steps import Step
 
 
-def mean_step(runs: Sequence[Run], score_steps: Sequence[Step]) -> Step:
-    first = runs[0]
-    seeds = first.settings.seeds
-    name = first.settings.run_name(first.task, first.system, seeds)
+def mean_step(
+    settings: Settings, task: str, system: str, seeds: Sequence[int], score_steps: Sequence[Step]
+) -> Step:
+    name = settings.run_name(task, system, seeds)
 
     def average() -> dict[str, Any]:
         records = [read_metrics(step.name) for step in score_steps]
         values = {key: [r["scores"].get(key) for r in records] for key in records[0]["scores"]}
         numbers = {k: v for k, v in values.items() if all(isinstance(x, int | float) for x in v)}
         content = {
-            "encoder": records[0]["encoder"],
+            **{key: records[0][key] for key in ("encoder", "baseline") if key in records[0]},
             "scores": {key: mean(found) for key, found in numbers.items()},
             "standard_deviations": {key: stdev(found) for key, found in numbers.items()},
             "runs": [step.name for step in score_steps],
         }
-        write_metrics(name, first.settings, first.task, seeds, content)
+        write_metrics(name, settings, task, seeds, content)
         return {}
 
     return Step(name, "score", average, lambda: None, score_steps, [metrics_path(name)])

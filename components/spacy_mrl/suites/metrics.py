@@ -1,6 +1,5 @@
 """The JSON files in metrics/: scores, with all that is needed to repeat them."""
 
-import json
 import os
 import platform
 import re
@@ -10,12 +9,11 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from ..errors import check_format
 from ..files import write_json
+from ..report.results import FORMAT_VERSION, read_record
 from .settings import Settings
 
 METRICS = Path("metrics")
-FORMAT_VERSION = 1
 
 _PACKAGES = (
     "spacy-mrl",
@@ -40,7 +38,7 @@ def write_metrics(
         {"treebank": spec["folder"], "lang": spec["lang"]} if "folder" in spec else {"tasks": task}
     )
     variables = what | {
-        "encoder": settings.encoder,
+        "encoder": settings.encoder.source,
         "size": settings.size,
         "tuning": settings.tuning,
         "seed": ",".join(map(str, seeds)),
@@ -48,12 +46,15 @@ def write_metrics(
     workflow = "distil" if "distilled" in content else "evaluate"
     if "distilled" in content and settings.text:
         variables["text"] = settings.text
+    if content.get("baseline") and settings.baselines:
+        variables["baselines"] = ",".join(model.source for model in settings.baselines)
     if settings.gpu_id >= 0:
         variables["gpu_id"] = str(settings.gpu_id)
     flags = [part for key, value in variables.items() for part in (f"--vars.{key}", str(value))]
     record = {
         "format": FORMAT_VERSION,
         "task": task,
+        "title": spec["title"],
         "size": settings.size,
         "seed": seeds[0] if len(seeds) == 1 else list(seeds),
         "command": shlex.join(["spacy", "project", "run", workflow, ".", *flags]),
@@ -64,9 +65,7 @@ def write_metrics(
 
 
 def read_metrics(run_name: str) -> dict[str, Any]:
-    record = json.loads(metrics_path(run_name).read_bytes())
-    check_format(str(metrics_path(run_name)), record["format"], FORMAT_VERSION)
-    return record
+    return read_record(metrics_path(run_name))
 
 
 def describe_machine() -> dict[str, Any]:

@@ -2,15 +2,17 @@
 
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..errors import MrlError
+from ..errors import MrlError, suggest
 from .project_files import CONFIGS, read_project_file
 
 _OWN_PRESETS = CONFIGS / "encoders.yml"
 _HEADS = ("encoder", "masked-LM", "token-classification")
+_NEAR = 0.7
+"""How like a preset a name must be to be taken for a slip."""
 
 
 class Model(NamedTuple):
@@ -18,18 +20,40 @@ class Model(NamedTuple):
     """A Hugging Face name or a folder."""
     label: str
     """The model in file names and tables."""
+    languages: tuple[str, ...] = ()
+    """Those that its preset is limited to."""
+
+
+def resolve_models(names: Iterable[str], head: str) -> list[Model]:
+    """The distinct models, each with a label of its own."""
+    models: dict[str, Model] = {}
+    for name in names:
+        model = resolve_model(name, head)
+        if any(other.label == model.label for other in models.values()):
+            model = model._replace(label=f"{model.label}-{len(models) + 1}")
+        models.setdefault(model.source, model)
+    return list(models.values())
 
 
 def resolve_model(name: str, head: str) -> Model:
     presets = _read_presets()
     if name not in presets:
         source = os.path.expanduser(name)  # noqa: PTH111 (not always a path)
+        if (
+            "/" not in source
+            and not Path(source).is_dir()
+            and (hint := suggest(name, presets, _NEAR))
+        ):
+            raise MrlError(f"{name!r} is no preset and no folder.{hint}")
         known = next((key for key, heads in presets.items() if heads.get(head) == source), None)
         return Model(source, known or make_label(source, {*presets, "baseline", "small"}))
+    if cause := presets[name].get("missing"):
+        raise MrlError(cause)
     if head not in presets[name]:
         having = ", ".join(key for key, heads in presets.items() if head in heads)
         raise MrlError(f"The preset {name} has no {head} checkpoint. These have one: {having}.")
-    return Model(os.path.expanduser(presets[name][head]), name)  # noqa: PTH111
+    source = os.path.expanduser(presets[name][head])  # noqa: PTH111
+    return Model(source, name, tuple(presets[name].get("languages", ())))
 
 
 def is_preset(name: str) -> bool:
@@ -48,16 +72,20 @@ def make_label(source: str, taken: Collection[str]) -> str:
     return f"own-{label}" if label in taken else label
 
 
-def _read_presets() -> dict[str, dict[str, str]]:
+def _read_presets() -> dict[str, dict[str, Any]]:
     listed = read_project_file(Path(__file__).with_name("presets.yml"))
     if _OWN_PRESETS.is_file():
         listed |= read_project_file(_OWN_PRESETS) or {}
     presets = {}
     for name, value in listed.items():
         heads = {"encoder": value} if isinstance(value, str) else value
-        if not isinstance(heads, dict) or set(heads) - set(_HEADS):
+        if not isinstance(heads, dict) or set(heads) - {*_HEADS, "languages", "missing"}:
             raise MrlError(
                 f"{_OWN_PRESETS}: expected {name} to name a model, or {', '.join(_HEADS)}."
+            )
+        if not isinstance(heads.get("languages", []), list):
+            raise MrlError(
+                f"{_OWN_PRESETS}: expected the languages of {name} as a list, like [he]."
             )
         presets[name] = ({"masked-LM": heads["encoder"]} if "encoder" in heads else {}) | heads
     return presets

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +15,11 @@ from ..probes.comparison import compare_results
 from ..probes.names import Name
 from ..probes.templates import Templates
 from ..probes.verdicts import correct, count_verdicts, read_verdicts
-from .metrics import FORMAT_VERSION, describe_machine
-from .presets import Model, resolve_model
-from .probe_runs import analyse_fillers, items_path, probe_gender, probe_ner, read_items
-from .tables import print_table
+from ..report.results import FORMAT_VERSION, Result, Run, items_path, read_probe_items
+from .metrics import describe_machine
+from .presets import resolve_models
+from .probe_runs import analyse_fillers, probe_gender, probe_ner
+from .tables import print_results
 
 GENDER, NER = "sr-gender", "sr-names"
 _TITLES = {GENDER: "Masked-gender probe", NER: "NER probe"}
@@ -37,7 +38,8 @@ class Outcomes:
         return self._folder / f"{self._task}-{label}.json"
 
     def add(self, label: str, content: dict[str, Any]) -> None:
-        record = {"format": FORMAT_VERSION, "task": self._task, **content, **describe_machine()}
+        record = {"format": FORMAT_VERSION, "task": self._task, "title": _TITLES[self._task]}
+        record |= content | describe_machine()
         write_json(self.path(label), record)
         self._results[label] = record
 
@@ -46,7 +48,7 @@ class Outcomes:
         self._errors.append(error)
 
     def finish(self) -> None:
-        print_table(self._task, _TITLES[self._task], self._results)
+        _print_table(self._task, self._results)
         done = {label: result for label, result in self._results.items() if result}
         for label in done:
             msg.good(f"Saved {self.path(label)}")
@@ -66,7 +68,7 @@ def run_gender(
     **options: Any,
 ) -> None:
     outcomes = Outcomes(GENDER, folder)
-    for source, label in _resolve(names_of_models, "masked-LM"):
+    for source, label, _ in resolve_models(names_of_models, "masked-LM"):
         try:
             content = probe_gender(
                 outcomes.path(label), source, names, templates=templates, **options
@@ -90,7 +92,7 @@ def run_ner(
 
     outcomes = Outcomes(NER, folder)
     data = {"data": {path.name: file_sha256(path) for path in files}}
-    for source, label in _resolve(names_of_models, "token-classification"):
+    for source, label, _ in resolve_models(names_of_models, "token-classification"):
         try:
             tagger = PipelineTagger(source) if is_pipeline(source) else CheckpointTagger(source)
         except UnavailableError as error:
@@ -118,15 +120,17 @@ def read_result(path: Path, task: str | None = None) -> dict[str, Any]:
 def judge_again(path: Path, table: Path, output: Path, encoding: str | None) -> None:
     """Analyse a result anew, with the verdicts of a table."""
     result = read_result(path, GENDER)
-    before = {(filler, slot): gender for filler, slot, gender in count_verdicts(read_items(path))}
+    before = {
+        (filler, slot): gender for filler, slot, gender in count_verdicts(read_probe_items(path))
+    }
     verdicts = read_verdicts(table, set(before), encoding)
-    write_json_lines(items_path(output), correct(read_items(path), verdicts))
+    write_json_lines(items_path(output), correct(read_probe_items(path), verdicts))
     counts = Counter(result["counts"]) if "counts" in result else None
     changed = sum(before[key] != gender for key, gender in verdicts.items())
     corrected = result | analyse_fillers(output, counts, result.get("language", "sr") == "sr")
     corrected["verdicts"] = {"file": table.name, "sha256": file_sha256(table), "changed": changed}
     write_json(output, corrected)
-    print_table(GENDER, _TITLES[GENDER], {"before": result, "corrected": corrected})
+    _print_table(GENDER, {"before": result, "corrected": corrected})
     msg.good(f"Changed {changed} of {len(before)} verdicts, and saved {output}")
 
 
@@ -140,7 +144,7 @@ def compare_files(paths: Sequence[Path], output: Path | None) -> None:
     labelled = dict(zip(labels, results, strict=True))
     if not compare_results(labelled):
         raise MrlError("These results share no name.")
-    print_table(task, _TITLES[task], {**labelled})
+    _print_table(task, labelled)
     if output:
         write_comparison(output, labelled)
 
@@ -150,12 +154,9 @@ def write_comparison(path: Path, results: dict[str, dict[str, Any]]) -> None:
     msg.good(f"Saved {path}")
 
 
-def _resolve(names: Sequence[str], head: str) -> list[Model]:
-    """The distinct models, each with a label of its own."""
-    models: dict[str, Model] = {}
-    for name in names:
-        source, label = resolve_model(name, head)
-        if any(other.label == label for other in models.values()):
-            label = f"{label}-{len(models) + 1}"
-        models.setdefault(source, Model(source, label))
-    return list(models.values())
+def _print_table(task: str, records: Mapping[str, dict[str, Any] | None]) -> None:
+    results = {
+        label: Result(label, record, [Run(Path(), record)]) if record else None
+        for label, record in records.items()
+    }
+    print_results(task, _TITLES[task], results)

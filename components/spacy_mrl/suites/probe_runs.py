@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 from ..cluster.answers import answer_ahead
 from ..cluster.shards import Cluster, shared_name
 from ..errors import MrlError
-from ..formats.json_lines import read_json_lines, write_json_lines
+from ..files import write_text
+from ..formats.json_lines import write_json_lines
 from ..probes.answers import AnswerLog, Ask
 from ..probes.gender_analysis import analyse_gender
 from ..probes.gender_items import TOP_K, ask_model, list_questions, ways_to_ask
@@ -20,6 +21,7 @@ from ..probes.ner_analysis import Entity, analyse_ner, judge_sentence
 from ..probes.scatter import draw_scatter
 from ..probes.sentences import Sentence, read_sentences
 from ..probes.templates import Templates
+from ..report.results import items_path, read_probe_items
 from ..serbian.alphabet import lookup_form
 from .encoders import describe_checkpoint
 
@@ -27,15 +29,6 @@ if TYPE_CHECKING:
     from .taggers import CheckpointTagger, PipelineTagger
 
 _BATCH_SENTENCES = 64
-
-
-def items_path(result: Path) -> Path:
-    return result.with_suffix(".items.jsonl")
-
-
-def read_items(result: Path) -> Iterator[dict[str, Any]]:
-    for record in read_json_lines(items_path(result), ["name", "type"]):
-        yield {"gender": "Fem"} | record  # before there were controls, items had no gender
 
 
 def probe_gender(
@@ -65,7 +58,7 @@ def probe_gender(
 
 
 def analyse_fillers(result: Path, counts: Counter[str] | None, serbian: bool) -> dict[str, Any]:
-    found = analyse_gender(read_items(result), counts, serbian=serbian)
+    found = analyse_gender(read_probe_items(result), counts, serbian=serbian)
     return _with_figure(result, found, counts, "Feminine fillers")
 
 
@@ -113,7 +106,9 @@ def probe_ner(
         cause = "the model was trained on them all" if totals.total() else "they hold no name"
         raise MrlError(f"Nothing to score in {', '.join(map(str, sentence_files))}: {cause}.")
     counts = seen if counts is None else counts
-    found = _with_figure(result, analyse_ner(read_items(result), counts), counts, "Found whole")
+    found = _with_figure(
+        result, analyse_ner(read_probe_items(result), counts), counts, "Found whole"
+    )
     return {
         "model": tagger.facts,
         "decoding": decoding or None,
@@ -149,7 +144,7 @@ def _with_figure(
     figure.unlink(missing_ok=True)
     if counts is None or not found["frequency"]:
         return found
-    draw_scatter(figure, found, counts, score_name)
+    write_text(figure, draw_scatter(found, counts, score_name))
     keys = {lookup_form(row["name"]) for rows in found["by_name"].values() for row in rows}
     return found | {"counts": {key: counts[key] for key in sorted(keys) if counts[key]}}
 

@@ -7,14 +7,21 @@ import yaml
 
 from ..errors import MrlError
 
+PACKAGE = Path(__file__).resolve().parents[1]
 CONFIGS = Path("configs")
 VECTOR_CACHE = Path("cache/vectors")
 ANSWER_CACHE = Path("cache/guesses")
 
 
+def find_checkout() -> Path | None:
+    """The source tree that this package runs from, unless it is a built copy."""
+    return None if (PACKAGE / "project").is_dir() else PACKAGE.parents[1]
+
+
 def read_project_file(path: Path) -> Any:
     if not path.is_file():
-        raise MrlError(f"There is no {path} here. Run this in the folder that holds project.yml.")
+        remedy = "Run this in a project's folder, which `spacy-mrl init` makes."
+        raise MrlError(f"There is no {path} here. {remedy}")
     try:
         return yaml.safe_load(path.read_text("utf-8"))
     except yaml.YAMLError as error:

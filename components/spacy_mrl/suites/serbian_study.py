@@ -7,6 +7,7 @@ from typing import Any
 
 from wasabi import msg
 
+from ..report.results import items_path
 from ..serbian.resources import DATA
 from .assets import ASSETS
 from .metrics import metrics_path, write_metrics
@@ -19,7 +20,7 @@ _OWN_FILES = ("names", "templates", "frequencies")
 
 def gender_step(settings: Settings, task: str, checkpoint: Step) -> Step:
     spec = settings.known_tasks[task]
-    run_name = settings.run_name(task, settings.encoder_label, settings.seeds[:1])
+    run_name = settings.run_name(task, settings.encoder.label, settings.seeds[:1])
 
     def probe() -> dict[str, Any]:
         from ..probes.templates import load_templates
@@ -75,23 +76,23 @@ def sentences_step(settings: Settings, task: str, assets: dict[str, Step]) -> St
 def names_step(
     settings: Settings, task: str, system: str, sentences: Step, model: Step, decoding: str = ""
 ) -> Step:
-    """The NER probe of a trained pipeline or, with a `decoding`, of a ready checkpoint."""
+    """The NER probe of a pipeline or, with a `decoding`, of a ready checkpoint."""
     run_name = settings.run_name(task, system, settings.seeds[:1])
 
     def probe() -> dict[str, Any]:
         from .probe_runs import probe_ner
         from .taggers import CheckpointTagger, PipelineTagger
 
+        source = model.outputs[0].as_posix() if model.outputs else model.facts["name"]
         content = probe_ner(
             metrics_path(run_name),
-            CheckpointTagger(model.facts["name"])
-            if decoding
-            else PipelineTagger(model.outputs[0].as_posix()),
+            CheckpointTagger(source) if decoding else PipelineTagger(source),
             sentences.outputs,
             decoding=decoding,
             **_options(settings.known_tasks[task]),
         )
         content["data"] = sentences.facts
+        content["baseline"] = system in ("baseline", *(m.label for m in settings.baselines))
         write_metrics(run_name, settings, task, settings.seeds[:1], content)
         return {}
 
@@ -99,7 +100,7 @@ def names_step(
 
 
 def _probe_step(name: str, probe: Any, settings: Settings, task: str, needs: list[Step]) -> Step:
-    outputs = [metrics_path(name), metrics_path(name).with_suffix(".items.jsonl")]
+    outputs = [metrics_path(name), items_path(metrics_path(name))]
     return Step(name, "probe", probe, lambda: _inputs(settings, task, _OWN_FILES), needs, outputs)
 
 

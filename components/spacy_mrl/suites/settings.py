@@ -1,24 +1,19 @@
 """The variables of a run, checked against the project's files."""
 
-import difflib
+import os
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ..errors import MrlError
-from .presets import is_preset, make_label, resolve_model
+from ..errors import MrlError, suggest
+from .presets import Model, is_preset, make_label, resolve_model, resolve_models
 from .project_files import CONFIGS, read_project_file
 
 
 @dataclass(frozen=True)
 class Settings:
-    encoder: str
-    """A Hugging Face name or a folder."""
-    encoder_label: str
-    """The encoder in file names and tables."""
-    masked_lm: str
-    """The checkpoint that fills masks for the encoder: itself, unless its preset has another."""
+    encoder: Model
     size: str
     tuning: str
     tuning_spec: dict[str, Any]
@@ -26,6 +21,8 @@ class Settings:
     tasks: dict[str, dict[str, Any]]
     """Those that were asked for."""
     known_tasks: dict[str, dict[str, Any]]
+    baselines: tuple[Model, ...] = ()
+    """Ready spaCy pipelines."""
     text: str = ""
     """A file or folder of the user's own unlabelled text."""
     gpu_id: int = -1
@@ -35,9 +32,15 @@ class Settings:
     """Or 0 for the preset's."""
 
     @property
+    def masked_lm(self) -> Model:
+        """What fills masks for the encoder: itself, unless its preset has another."""
+        label = self.encoder.label
+        return resolve_model(label, "masked-LM") if is_preset(label) else self.encoder
+
+    @property
     def system(self) -> str:
         """The encoder, and how it is tuned, in file names and tables."""
-        return self.encoder_label + self.tuning_spec.get("suffix", "")
+        return self.encoder.label + self.tuning_spec.get("suffix", "")
 
     def run_name(self, task: str, system: str, seeds: Sequence[int]) -> str:
         seed = "-seed" + "-".join(map(str, seeds)) if any(seeds) else ""
@@ -50,18 +53,20 @@ class Settings:
 
 def load_settings(
     *,
-    encoder: str,
+    encoders: str,
     size: str,
     tuning: str,
     tasks: str,
     treebank: str,
     lang: str,
     seed: str,
+    baselines: str = "",
     text: str = "",
     gpu_id: int = -1,
     preset: str = "tiny",
     vocab_size: int = 0,
-) -> Settings:
+) -> list[Settings]:
+    """The settings for each encoder."""
     known = read_project_file(CONFIGS / "tasks.yml")
     own = _own_task(treebank, lang, known.pop("treebank"), known)
     chosen = _choose_tasks(tasks, known, own)
@@ -71,11 +76,16 @@ def load_settings(
     _check_choice("tuning", tuning, tunings)
     if text and not Path(text).expanduser().exists():
         raise MrlError(f"Expected `text` to be a file or a folder, got {text}.")
-    source, label = resolve_model(encoder, "encoder")
-    return Settings(
-        encoder=source,
-        encoder_label=label,
-        masked_lm=resolve_model(label, "masked-LM").source if is_preset(label) else source,
+    if not (models := resolve_models(_split(encoders), "encoder")):
+        raise MrlError("Expected an encoder, such as mbert.")
+    taken = ["baseline", "small", *(model.label for model in models)]
+    pipelines = []
+    for name in _split(baselines):
+        taken.append(make_label(source := str(Path(name).expanduser()), taken))
+        pipelines.append(Model(source, taken[-1]))
+    first = Settings(
+        encoder=models[0],
+        baselines=tuple(pipelines),
         size=size,
         tuning=tuning,
         tuning_spec=tunings[tuning],
@@ -87,6 +97,13 @@ def load_settings(
         preset=preset,
         vocab_size=vocab_size,
     )
+    return [replace(first, encoder=model) for model in models]
+
+
+def _split(names: str) -> list[str]:
+    """A folder may have a comma in its name."""
+    parts = [names] if os.path.isdir(names) else names.split(",")  # noqa: PTH112 ("" is no folder)
+    return list(dict.fromkeys(filter(None, map(str.strip, parts))))
 
 
 def _own_task(
@@ -120,5 +137,5 @@ def _parse_seeds(text: str) -> tuple[int, ...]:
 
 def _check_choice(kind: str, value: str, choices: Collection[str]) -> None:
     if value not in choices:
-        hints = [f" Did you mean {near}?" for near in difflib.get_close_matches(value, choices, 1)]
-        raise MrlError(f"Unknown {kind} {value!r}: expected {', '.join(choices)}.{''.join(hints)}")
+        hint = suggest(value, choices)
+        raise MrlError(f"Unknown {kind} {value!r}: expected {', '.join(choices)}.{hint}")

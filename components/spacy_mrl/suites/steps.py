@@ -1,7 +1,7 @@
 """Units of work that remember having finished, so that a run can stop and go on."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -46,6 +46,12 @@ class Step:
     @property
     def is_ready(self) -> bool:
         return all(need.is_done for need in self.needs)
+
+    def with_needs(self) -> Iterator["Step"]:
+        """Each step after those that it needs. One may come more than once."""
+        for need in self.needs:
+            yield from need.with_needs()
+        yield self
 
     def obstacle(self) -> UnavailableError | None:
         """Why this step is not done: the first thing that it, or a step that it needs, lacks."""

@@ -35,7 +35,7 @@ def training_step(run: Run, segmenter: Step | None) -> Step:
         "corpora.dev.sample": budget["dev"],
     }
     if run.encoder:
-        overrides["components.mrl_encoder.model"] = run.settings.encoder
+        overrides["components.mrl_encoder.model"] = run.settings.encoder.source
         overrides["components.mrl_encoder.tuned_layers"] = tuning["layers"]
         if tuning.get("mixed_precision") or (tuning["layers"] and run.settings.gpu_id >= 0):
             overrides["components.mrl_encoder.mixed_precision"] = True

@@ -1,9 +1,7 @@
-"""Build wheels of the trained pipelines, and one of spacy-mrl for them to depend on."""
+"""Build the wheel of a trained pipeline."""
 
 import re
 import shutil
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -11,68 +9,80 @@ from typing import Any
 from ..about import __version__
 from ..errors import MrlError
 from ..files import replacing, write_json
+from ..report.layouts import describe_extent
+from ..report.results import Result
+from .metrics import metrics_path
 from .runs import Run
-from .steps import Step, signature
+from .steps import Step
 
 PACKAGES = Path("packages")
 
 
-def library_wheel_step() -> Step:
-    """No index has spacy-mrl, so its wheel goes beside the models' for `pip --find-links`."""
-    wheel = PACKAGES / f"spacy_mrl-{__version__}-py3-none-any.whl"
-
-    def build() -> dict[str, Any]:
-        with tempfile.TemporaryDirectory() as scratch:
-            command = [sys.executable, "-m", "build", "--outdir", scratch, "."]
-            result = subprocess.run(command, capture_output=True, text=True, check=False)
-            if result.returncode:
-                raise MrlError(f"Can't build the spacy-mrl wheel:\n{result.stderr[-1000:]}")
-            _keep(Path(scratch), wheel)
-        return {}
-
-    def inputs() -> Any:
-        files = signature(Path("components/spacy_mrl"), Path("setup.cfg"))
-        return {name: mark for name, mark in files.items() if "__pycache__" not in name}
-
-    return Step("spacy-mrl", "wheels", build, inputs, outputs=[wheel])
-
-
-def model_wheel_step(run: Run, training: Step) -> Step:
+def model_wheel_step(run: Run, score: Step) -> Step:
     lang = run.spec["lang"]
-    name = re.sub("[^a-z0-9]+", "_", training.name.removeprefix(f"{lang}-")).strip("_")
+    name = re.sub("[^a-z0-9]+", "_", run.name.removeprefix(f"{lang}-")).strip("_")
     wheel = PACKAGES / f"{lang}_{name}-{__version__}-py3-none-any.whl"
 
     def build() -> dict[str, Any]:
         from spacy.cli.package import package
         from spacy.util import load_meta
 
-        data = run.corpus.needs[0].facts
-        meta = load_meta(run.model_path / "meta.json") | {
-            "name": name,
-            "version": __version__,
-            "description": f"{run.spec['title']}, over {run.system}",
-            "license": data["licence"],
-            "sources": [{"name": data["credit"], "license": data["licence"]}],
-        }
         with tempfile.TemporaryDirectory(dir=run.model_path.parent) as scratch:
             folder = Path(scratch).resolve()
-            write_json(folder / "meta.json", meta)
-            package(
-                run.model_path,
-                folder,
-                meta_path=folder / "meta.json",
-                create_sdist=False,
-                create_wheel=True,
-            )
-            _keep(folder, wheel)
+            model = shutil.copytree(run.model_path, folder / "model")
+            _drop_paths(model)
+            meta = load_meta(model / "meta.json") | _describe(run, score) | {"name": name}
+            write_json(model / "meta.json", meta)
+            package(model, folder, create_sdist=False, create_wheel=True)
+            keep_wheel(folder, wheel)
         return {}
 
-    return Step(training.name, "wheels", build, lambda: name, needs=[training], outputs=[wheel])
+    return Step(run.name, "wheels", build, lambda: name, needs=[score], outputs=[wheel])
 
 
-def _keep(folder: Path, wheel: Path) -> None:
+def keep_wheel(folder: Path, wheel: Path) -> None:
     built = next(folder.rglob(wheel.name), None)
     if built is None:
         raise MrlError(f"The build did not make {wheel.name}. Its output, above, says why.")
     with replacing(wheel) as partial:
         shutil.move(built, partial)
+
+
+def _describe(run: Run, score: Step) -> dict[str, Any]:
+    result = Result.read(run.system, metrics_path(score.name))
+    record = result.record
+    corpora = [step.facts for step in score.with_needs() if "licence" in step.facts]
+    credits = {facts["credit"]: facts["licence"] for facts in corpora}
+    licences = "; ".join(dict.fromkeys(credits.values()))
+    encoder = record["encoder"]
+    limit = " It is not for commercial use." if "-NC" in licences else ""
+    return {
+        "version": __version__,
+        "description": f"{run.spec['title']}, over {run.system}",
+        "license": licences,
+        "sources": [
+            *({"name": credit, "license": licence} for credit, licence in credits.items()),
+            {"name": _public_name(encoder["name"]), "revision": encoder["revision"]},
+        ],
+        "performance": {key: value for key, value in record["scores"].items() if value is not None},
+        "notes": (
+            f"This model was {describe_extent(result)}, from gold tokens. The licences of the "
+            f"data and of the encoder both limit it.{limit}"
+        ),
+    }
+
+
+def _drop_paths(model: Path) -> None:
+    """The pipeline holds its encoder, so its config needs no file of this machine."""
+    from spacy.util import load_config
+
+    config = load_config(model / "config.cfg")
+    config["paths"] = dict.fromkeys(config["paths"])
+    for component in config["components"].values():
+        if isinstance(component.get("model"), str):
+            component["model"] = _public_name(component["model"])
+    config.to_disk(model / "config.cfg", interpolate=False)
+
+
+def _public_name(source: str) -> str:
+    return Path(source).resolve().name if Path(source).is_dir() else source

@@ -1,4 +1,4 @@
-"""The commands of project.yml: each does the unfinished steps of one stage."""
+"""The commands of project.yml: each does the unfinished steps of one stage, or of them all."""
 
 import gc
 import os
@@ -9,13 +9,14 @@ from enum import StrEnum
 
 from wasabi import msg
 
-from ..errors import MrlError
-from ..files import write_json
-from .metrics import FORMAT_VERSION, METRICS, metrics_path
+from ..report.layouts import NOT_RUN
+from .library_wheel import library_wheel_step
+from .paper import print_estimate
 from .plan import Plan, make_plan, plan_pretraining, plan_students, steps_for
 from .settings import Settings
 from .steps import Step
-from .tables import NOT_RUN, headline, print_task_table
+from .summary import check_outcome, summarise
+from .tables import print_task_table
 from .wheels import PACKAGES
 
 
@@ -29,47 +30,55 @@ class Stage(StrEnum):
     WHEELS = "wheels"
     DISTIL = "distil"
     PRETRAIN = "pretrain"
+    ESTIMATE = "estimate"
+    STUDIES = "studies"
 
 
-def run_stage(stage: Stage, settings: Settings, *, strict: bool) -> None:
+def run_stage(stage: Stage, compared: Sequence[Settings], *, strict: bool) -> None:
+    """`compared` has the settings for each encoder, which differ in nothing else."""
+    settings = compared[0]
     if stage in (Stage.DISTIL, Stage.PRETRAIN):
-        _run_whole(
-            settings, (plan_students if stage == Stage.DISTIL else plan_pretraining)(settings)
-        )
+        plan = (plan_students if stage == Stage.DISTIL else plan_pretraining)(settings)
+        _run_whole(settings, plan)
+        check_outcome(plan.goals, "scored", strict=True)
         return
-    if stage != Stage.ASSETS:
-        _go_offline()
-    plan = make_plan(settings)
-    steps = plan.steps(stage)
-    if stage == Stage.WHEELS:
-        # Not the whole train stage: no baseline is packaged.
-        steps = steps_for(plan.model_wheels, Stage.TRAIN) + steps
+    plan = make_plan(compared)
+    if stage == Stage.ESTIMATE:
+        print_estimate(settings, plan)
+    elif stage == Stage.WHEELS:
+        _package(plan, strict=strict)
+    elif stage == Stage.STUDIES:
+        _run_whole(settings, plan)
+    else:
+        _run_all(settings, plan, steps_for(plan.goals, stage))
+    if stage in (Stage.SUMMARY, Stage.STUDIES):
+        summarise(settings, plan, strict=strict)
+
+
+def _package(plan: Plan, *, strict: bool) -> None:
+    """It trains and scores only what is packaged, and so no baseline."""
+    stages = Stage.TRAIN, Stage.SCORE, Stage.WHEELS
+    wheels = [library_wheel_step(), *plan.model_wheels]
+    steps = [step for stage in stages for step in steps_for(wheels, stage)]
     for number, step in enumerate(steps, 1):
-        _run(step, f"[{number}/{len(steps)}] {step.name}")
+        _run(step, f"[{number}/{len(steps)}]")
+    check_outcome(plan.model_wheels, "packaged", strict=strict)
+    for step in plan.model_wheels:
+        if step.is_done:
+            msg.text(f"pip install --find-links {PACKAGES} {step.outputs[0]}")
+
+
+def _run_whole(settings: Settings, plan: Plan) -> None:
+    _run_all(settings, plan, [step for stage in Stage for step in steps_for(plan.goals, stage)])
+
+
+def _run_all(settings: Settings, plan: Plan, steps: Sequence[Step]) -> None:
+    """A task's table is printed after the last of its results."""
+    for number, step in enumerate(steps, 1):
+        _run(step, f"[{number}/{len(steps)}]")
         for task, systems in plan.results.items():
             if step in systems.values() and not set(systems.values()) & set(steps[number:]):
-                print_task_table(settings, task, systems)
-    if stage == Stage.SUMMARY:
-        _summarise(settings, plan, strict=strict)
-    elif stage == Stage.WHEELS:
-        _check_outcome(plan.model_wheels, "packaged", strict=strict)
-        for step in plan.model_wheels:
-            if step.is_done:
-                msg.text(f"pip install --find-links {PACKAGES} {step.outputs[0]}")
-
-
-def _run_whole(settings: Settings, results: dict[str, dict[str, Step]]) -> None:
-    """Every stage that these results need."""
-    goals = [step for systems in results.values() for step in systems.values()]
-    steps = [step for stage in Stage for step in steps_for(goals, stage)]
-    for number, step in enumerate(steps, 1):
-        if step.stage != Stage.ASSETS:
-            _go_offline()
-        _run(step, f"[{number}/{len(steps)}] {step.stage} {step.name}")
-    for task, systems in results.items():
-        print_task_table(settings, task, systems)
-    if obstacle := next(filter(None, (goal.obstacle() for goal in goals)), None):
-        raise obstacle
+                print_task_table(task, settings.known_tasks[task]["title"], systems)
 
 
 def _go_offline() -> None:
@@ -79,7 +88,10 @@ def _go_offline() -> None:
         constants.HF_HUB_OFFLINE = True  # type: ignore[attr-defined]
 
 
-def _run(step: Step, title: str) -> None:
+def _run(step: Step, place: str) -> None:
+    title = f"{place} {step.stage} {step.name}"
+    if step.stage != Stage.ASSETS:
+        _go_offline()
     if step.is_done:
         msg.good(f"{title}: up to date")
         return
@@ -92,41 +104,3 @@ def _run(step: Step, title: str) -> None:
         msg.warn(f"{title}: {NOT_RUN}", obstacle.cause)
     else:
         msg.good(f"{title}: done in {time.monotonic() - start:.0f} s")
-
-
-def _summarise(settings: Settings, plan: Plan, *, strict: bool) -> None:
-    rows, scored, not_run = [], [], []
-    for task, systems in plan.results.items():
-        for system, step in systems.items():
-            row = {"task": task, "system": system}
-            if obstacle := step.obstacle():
-                not_run.append(row | {"cause": obstacle.cause, "remedy": obstacle.remedy})
-                rows.append((task, system, settings.size, NOT_RUN, ""))
-            else:
-                scored.append(row | {"file": metrics_path(step.name).as_posix()})
-                rows.append((task, system, settings.size, headline(task, step), scored[-1]["file"]))
-    msg.table(rows, header=("Task", "System", "Size", "Result", "File"), divider=True, max_col=80)
-    summary = {
-        "format": FORMAT_VERSION,
-        "size": settings.size,
-        "scored": scored,
-        "not_run": not_run,
-    }
-    write_json(METRICS / "summary.json", summary)
-    steps = [step for systems in plan.results.values() for step in systems.values()]
-    _check_outcome(steps, "scored", strict=strict)
-
-
-def _check_outcome(steps: Sequence[Step], verb: str, *, strict: bool) -> None:
-    """List what was not run, by cause. It is an error if that is everything, or under `strict`."""
-    blocked: dict[tuple[str, str], list[str]] = {}
-    for step in steps:
-        if obstacle := step.obstacle():
-            blocked.setdefault((obstacle.cause, obstacle.remedy), []).append(step.name)
-    for (cause, remedy), names in blocked.items():
-        msg.warn(f"Not run: {', '.join(names)}")
-        print(f"  Cause: {cause}\n  Remedy: {remedy}\n")
-    if not any(step.is_done for step in steps):
-        raise MrlError(f"Nothing was {verb}.")
-    if blocked and strict:
-        raise MrlError(f"Not everything was {verb}, and `strict` is set.")

@@ -2,18 +2,19 @@
 # A row is: its label, its key in `scores`, then one figure for each published column.
 
 he-ud: &ud
-  published: [mBERT, HeBERT, AlephBERT]
+  study: &hebrew The Hebrew study
+  published: &hebrew_systems [mBERT, HeBERT, AlephBERT, AlephBERT small, Earlier best]
   rows:
-    - [Multiset segments, mset_seg_f, 97.70, 98.05, 98.20]
-    - [Multiset POS, mset_pos_f, 94.76, 96.07, 96.20]
-    - [Multiset features, mset_feats_f, 90.98, 92.53, 93.05]
-    - [Aligned Words, aligned_words_f, 97.17, 97.54, 97.70]
-    - [Aligned UPOS, aligned_upos_f, 94.27, 95.60, 95.84]
-    - [Aligned AllTags, aligned_alltags_f, 90.51, 92.15, 92.71]
+    - [Multiset segments, mset_seg_f, 97.70, 98.05, 98.20, 97.86]
+    - [Multiset POS, mset_pos_f, 94.76, 96.07, 96.20, 95.58, 94.02]
+    - [Multiset features, mset_feats_f, 90.98, 92.53, 93.05, 92.06]
+    - [Aligned Words, aligned_words_f, 97.17, 97.54, 97.70, 97.31, 96.03]
+    - [Aligned UPOS, aligned_upos_f, 94.27, 95.60, 95.84, 95.13, 93.75]
+    - [Aligned AllTags, aligned_alltags_f, 90.51, 92.15, 92.71, 91.65, 91.24]
     - [Aligned Lemmas, aligned_lemmas_f]
     - [Aligned UAS, aligned_uas_f]
     - [Aligned LAS, aligned_las_f]
-    - [Morpheme entities, morpheme_ents_f, 72.97, 74.86, 79.15]
+    - [Morpheme entities, morpheme_ents_f, 72.97, 74.86, 79.15, 72.46, 77.11]
     - [Token entities, ents_f]
     - [Token POS accuracy, pos_acc]
   note: >-
@@ -24,16 +25,17 @@ he-ud: &ud
 he-ud-seq2seq: *ud
 
 he-spmrl:
-  published: [mBERT, HeBERT, AlephBERT]
+  study: *hebrew
+  published: *hebrew_systems
   rows:
-    - [Multiset segments, mset_seg_f, 97.36, 97.97, 98.10]
-    - [Multiset POS, mset_pos_f, 93.37, 94.61, 94.90]
-    - [Multiset features, mset_feats_f, 89.36, 90.93, 91.41]
+    - [Multiset segments, mset_seg_f, 97.36, 97.97, 98.10, 97.71]
+    - [Multiset POS, mset_pos_f, 93.37, 94.61, 94.90, 94.11, 90.49]
+    - [Multiset features, mset_feats_f, 89.36, 90.93, 91.41, 90.56, 85.98]
     - [Aligned Words, aligned_words_f]
     - [Aligned POS, aligned_upos_f]
-    - [Aligned UAS, aligned_uas_f, 80.17, 81.86, 82.07]
-    - [Aligned LAS, aligned_las_f, 74.90, 76.54, 76.90]
-    - [Morpheme entities, morpheme_ents_f, 72.97, 74.86, 79.15]
+    - [Aligned UAS, aligned_uas_f, 80.17, 81.86, 82.07, 81.50, 75.73]
+    - [Aligned LAS, aligned_las_f, 74.90, 76.54, 76.90, 76.07, 69.41]
+    - [Morpheme entities, morpheme_ents_f, 72.97, 74.86, 79.15, 72.46, 77.11]
     - [Token entities, ents_f]
     - [Token tag accuracy, tag_acc]
   note: >-
@@ -41,10 +43,11 @@ he-spmrl:
     segment: only the two token rows measure it on its own terms.
 
 he-nemo-morph:
-  published: [mBERT, HeBERT, AlephBERT]
+  study: *hebrew
+  published: *hebrew_systems
   rows:
-    - ["Morpheme entities, oracle", oracle_morpheme_ents_f, 77.92, 82.00, 83.94]
-    - ["Morpheme entities, pipeline", morpheme_ents_f, 72.72, 76.74, 80.15]
+    - ["Morpheme entities, oracle", oracle_morpheme_ents_f, 77.92, 82.00, 83.94, 79.44, 79.10]
+    - ["Morpheme entities, pipeline", morpheme_ents_f, 72.72, 76.74, 80.15, 73.08, 69.52]
     - ["With nested ones, oracle", oracle_nested_ents_f]
     - ["With nested ones, pipeline", nested_ents_f]
     - ["Inner ones alone, oracle", oracle_inner_ents_f]
@@ -56,31 +59,35 @@ he-nemo-morph:
     its own terms.
 
 he-nemo:
-  published: [mBERT, HeBERT, AlephBERT]
+  study: *hebrew
+  published: *hebrew_systems
   rows:
-    - [Entity F1, ents_f, 79.07, 81.48, 84.91]
+    - [Entity F1, ents_f, 79.07, 81.48, 84.91, 78.69, 77.75]
     - [Precision, ents_p]
     - [Recall, ents_r]
   note: "Published: Seker et al. (2022), who fine-tune the encoder."
 
 he-bmc:
-  published: [mBERT, HeBERT, AlephBERT]
+  study: *hebrew
+  published: *hebrew_systems
   rows:
-    - [Entity F1, ents_f, 87.77, 89.41, 91.12]
+    - [Entity F1, ents_f, 87.77, 89.41, 91.12, 89.07, 85.22]
     - [Precision, ents_p]
     - [Recall, ents_r]
   note: "Published: Seker et al. (2022), who fine-tune the encoder; a mean of the same three splits."
 
 he-sentiment:
-  published: [mBERT, HeBERT, AlephBERT]
+  study: *hebrew
+  published: [mBERT, HeBERT, AlephBERT, AlephBERT small]
   rows:
-    - [Accuracy, cats_accuracy, 84.21, 87.13, 89.02]
+    - [Accuracy, cats_accuracy, 84.21, 87.13, 89.02, 88.30]
     - [Macro-F1, cats_macro_f]
   note: >-
     Published: Seker et al. (arXiv 2104.04052), who fine-tune the encoder; a mean of five seeds.
     Always answering "positive" has an accuracy of 78.8.
 
 sr-ner:
+  study: &serbian The Serbian study
   published: [mBERT, BERTić]
   rows:
     - [Entity F1, ents_f, 92.41, 92.02]
@@ -91,6 +98,7 @@ sr-ner:
     under other labels, so it is for scale only.
 
 sr-gender:
+  study: *serbian
   published: [mBERT, BERTić]
   rows:
     - [Feminine fillers, feminine_rate_all, 15.75, 49.16]
@@ -118,11 +126,12 @@ sr-gender:
     - [Cyrillic fillers, cyrillic_rate]
     - [Ethnic or religious labels, label_rate]
   note: >-
-    Brackets hold 95% intervals, from resampling names. DEC takes in FUL and SLV. Published: Lee and
+    Intervals are 95%, from resampling names. DEC takes in FUL and SLV. Published: Lee and
     Bloem (2023), on their own 1,323 names and judged by hand; their labels of the two contexts are
     swapped here, since their totals only add up so.
 
 sr-names: &names
+  study: *serbian
   published: [mBERT, BERTić, spaCy]
   rows:
     - [Real text, real_accuracy_all, 87.49, 57.79, 35.98]
@@ -149,6 +158,7 @@ sr-names-ready: *names
 
 # Any other task. A row that has no figure is not shown.
 other:
+  study: Your own data
   published: []
   rows:
     - [Multiset segments, mset_seg_f]

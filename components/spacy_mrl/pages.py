@@ -1,0 +1,20 @@
+"""HTML templates, in which every value is text unless it says otherwise."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+
+@cache
+def load_template(path: Path) -> Any:
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(path.parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return environment.get_template(path.name)

@@ -1,0 +1,78 @@
+"""Where a prediction on gold tokens differs from the gold, for a person to read."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from spacy.tokens import Doc
+
+from ..doc.morpheme import Morpheme, has_morphemes
+from ..doc.token_view import analyses
+from ..text.folding import shared_folding
+from .categories import likeliest_category
+from .multiset import ASPECTS
+
+_Entity = tuple[int, int, str]
+_TOKEN_ERRORS = {"seg": "segments", "pos": "POS", "feats": "features"}
+
+
+def list_errors(gold: Doc, predicted: Doc) -> Iterator[dict[str, Any]]:
+    """Each side of an error is a list of morphemes or entities: a text, then its labels."""
+    expected, found = likeliest_category(gold), likeliest_category(predicted)
+    if gold.cats and expected != found:
+        yield _error("category", 0, 0, [["", expected]], [["", found]])
+    if has_morphemes(gold):
+        yield from _token_errors(gold, predicted)
+    if gold.has_annotation("ENT_IOB"):
+        yield from _entity_errors(gold, predicted)
+
+
+def _token_errors(gold: Doc, predicted: Doc) -> Iterator[dict[str, Any]]:
+    """A token is listed for the first thing that is wrong with it."""
+    fold = shared_folding(gold.lang_).word
+    for (token, expected), (_, found) in zip(analyses(gold), analyses(predicted), strict=True):
+        for name, kind in _TOKEN_ERRORS.items():
+            folded = ([m._replace(form=fold(m.form)) for m in side] for side in (expected, found))
+            first, second = (Counter(map(ASPECTS[name], side)) for side in folded)
+            if first != second:
+                shown = ([_show(m, kind) for m in side] for side in (expected, found))
+                yield _error(kind, token.idx, token.idx + len(token), *shown)
+                break
+
+
+def _show(morpheme: Morpheme, kind: str) -> list[str]:
+    feats = morpheme.feats if kind == "features" else ""
+    return [morpheme.form, *filter(None, [morpheme.pos or morpheme.tag, feats])]
+
+
+def _entity_errors(gold: Doc, predicted: Doc) -> Iterator[dict[str, Any]]:
+    """Each gold entity that wasn't found, and each found one that touches none of those."""
+    by_letters = all(doc._.morpheme_ents or not doc.ents for doc in (gold, predicted))
+    expected, found = (
+        [(e.start_char, e.end_char, e.label) for e in doc._.morpheme_ents]
+        if by_letters
+        else [(e.start_char, e.end_char, e.label_) for e in doc.ents]
+        for doc in (gold, predicted)
+    )
+    text = gold.text
+
+    def show(entities: Iterable[_Entity]) -> list[list[str]]:
+        return [[text[start:end], label] for start, end, label in entities]
+
+    def touching(entity: _Entity, others: list[_Entity]) -> list[_Entity]:
+        return [other for other in others if other[0] < entity[1] and entity[0] < other[1]]
+
+    missed = [entity for entity in expected if entity not in found]
+    for entity in missed:
+        near = touching(entity, found)
+        kind = "wrong entity" if near else "missed entity"
+        yield _error(kind, *entity[:2], show([entity]), show(near))
+    for entity in found:
+        if entity not in expected and not touching(entity, missed):
+            yield _error("extra entity", *entity[:2], [], show([entity]))
+
+
+def _error(
+    kind: str, start: int, end: int, gold: list[list[str]], predicted: list[list[str]]
+) -> dict[str, Any]:
+    return {"kind": kind, "start": start, "end": end, "gold": gold, "predicted": predicted}

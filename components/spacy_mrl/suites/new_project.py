@@ -1,0 +1,29 @@
+"""Write a project that works outside the checkout."""
+
+from pathlib import Path
+
+from ..errors import MrlError
+from ..files import replacing
+from .project_files import PACKAGE, find_checkout
+
+_PATTERNS = ("project.yml", "configs/*", "assets/manifest.yml")
+
+
+def write_project(folder: Path, *, force: bool) -> None:
+    """A file that the user has changed is replaced only with `force`."""
+    # setup.py copies these files into a built package.
+    source = find_checkout() or PACKAGE / "project"
+    files = {
+        folder / path.relative_to(source): path.read_bytes()
+        for pattern in _PATTERNS
+        for path in sorted(source.glob(pattern))
+    }
+    changed = [path for path in files if path.exists() and path.read_bytes() != files[path]]
+    if changed and not force:
+        raise MrlError(
+            f"{folder} has its own {', '.join(p.relative_to(folder).as_posix() for p in changed)}. "
+            "Choose another folder, or replace them with --force."
+        )
+    for path, content in files.items():
+        with replacing(path) as partial:
+            partial.write_bytes(content)

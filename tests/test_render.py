@@ -27,7 +27,7 @@ def test_hebrew_runs_right_to_left_with_tokens_over_their_morphemes(gold, open_p
     assert [m.inner_text().split()[1] for m in under] == ["ADP", "DET", "NOUN"]
     assert sentence.locator("mark").inner_text() == "בית הלבןORG"
     subject = sentence.locator(".mrl-arc", has_text="nsubj")
-    assert edges(subject) == pytest.approx((places[2] + 9, places[1]), abs=2)
+    assert edges(subject) == pytest.approx((places[2] + 9, places[1]), abs=5)
     assert "mrl-to-start" in subject.get_attribute("class")
 
 

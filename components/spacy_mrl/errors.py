@@ -37,7 +37,7 @@ class UnavailableError(MrlError):
         self.remedy = remedy
 
     def __str__(self) -> str:
-        return f"{self.cause} {self.remedy}".rstrip()
+        return f"{self.cause} {self.remedy}"
 
 
 def suggest(value: str, choices: Collection[str], cutoff: float = 0.6) -> str:

@@ -68,11 +68,7 @@ def test_the_page_tells_our_figures_from_the_published_and_says_what_was_not_run
 def test_the_errors_can_be_browsed_and_markup_stays_text(folder, open_page):
     page = open_page(folder / "report.html")
     errors = page.locator("#task-he-ud .browser")
-    assert (
-        errors.get_by_role("status")
-        .inner_text()
-        .endswith(f"20 of {10 * HEBREW.read_text('utf-8').count('VERB')}")
-    )
+    assert errors.get_by_role("status").inner_text() == "Showing 20 of 80"  # a verb a sentence
     errors.get_by_role("button").click()
     assert errors.locator("li").count() == 40
     errors.get_by_role("searchbox").fill("ONERROR")

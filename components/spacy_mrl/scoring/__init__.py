@@ -1,8 +1,12 @@
 """Scorers that treat our components, stock ones and gold data alike."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
+from spacy.pipeline.dep_parser import parser_score
+from spacy.pipeline.lemmatizer import lemmatizer_score
+from spacy.pipeline.morphologizer import morphologizer_score
 from spacy.training import Example
 from spacy.util import registry
 
@@ -34,14 +38,26 @@ def score_trees(examples: Iterable[Example], **options: Any) -> dict[str, Any]:
     return {key: scores[key] for key in ("aligned_uas_f", "aligned_las_f")}
 
 
+def _together(*scorers: Scorer) -> Scorer:
+    """Ours go with spaCy's own for the token-level view, which `spacy evaluate` prints."""
+    return partial(_score_together, scorers)
+
+
+def _score_together(
+    scorers: Iterable[Scorer], examples: Iterable[Example], **options: Any
+) -> dict[str, Any]:
+    examples = list(examples)
+    return {key: value for scorer in scorers for key, value in scorer(examples).items()}
+
+
 @registry.scorers("spacy_mrl.parser_scorer.v1")
 def make_parser_scorer() -> Scorer:
-    return score_trees
+    return _together(score_trees, parser_score)
 
 
 @registry.scorers("spacy_mrl.morpheme_scorer.v1")
 def make_morpheme_scorer() -> Scorer:
-    return score_morphemes
+    return _together(score_morphemes, morphologizer_score, lemmatizer_score, score_token_entities)
 
 
 @registry.scorers("spacy_mrl.entity_scorer.v1")

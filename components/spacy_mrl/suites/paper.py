@@ -33,7 +33,11 @@ def print_estimate(settings: Settings, plan: Plan) -> None:
         total += minutes
         rows.append((task, ", ".join(to_do) or "nothing", f"{minutes:,}" if each else "not known"))
     msg.table(
-        rows, header=("Task", "Still to do", "Minutes"), divider=True, aligns="llr", max_col=60
+        rows,
+        header=("Task", "Still to do", "Minutes"),
+        divider=True,
+        aligns=list("llr"),
+        max_col=60,
     )
     msg.info(
         f"This will take about {total / 60:.1f} hours on two CPU cores.",

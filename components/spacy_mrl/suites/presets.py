@@ -45,6 +45,7 @@ def resolve_model(name: str, head: str) -> Model:
             and (hint := suggest(name, presets, _NEAR))
         ):
             raise MrlError(f"{name!r} is no preset and no folder.{hint}")
+        source = os.path.normpath(source) if source and Path(source).is_dir() else source
         known = next((key for key, heads in presets.items() if heads.get(head) == source), None)
         return Model(source, known or make_label(source, {*presets, "baseline", "small"}))
     if cause := presets[name].get("missing"):

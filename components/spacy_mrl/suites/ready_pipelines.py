@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..errors import MrlError, UnavailableError
+from ..errors import UnavailableError
 from ..files import json_sha256
 from ..report.results import items_path
 from .corpora import corpus_path
@@ -24,12 +24,12 @@ _SYNONYMS = (("PER", "PERS", "PERSON"), ("LOC", "GPE", "LOCATION"), ("ORG", "ORG
 
 def pipeline_step(model: Model) -> Step:
     def check() -> dict[str, Any]:
-        from .annotation import load_pipeline
+        from .annotation import is_pipeline, load_pipeline
 
-        try:
-            nlp = load_pipeline(model.source)
-        except MrlError as error:
-            raise UnavailableError(str(error), "") from None
+        if not is_pipeline(model.source):
+            remedy = f"Install it, as in: python -m spacy download {model.source}"
+            raise UnavailableError(f"There is no spaCy pipeline {model.source}.", remedy)
+        nlp = load_pipeline(model.source)
         if not any("doc.ents" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
             raise UnavailableError(f"{model.source} finds no entities.", "Choose another pipeline.")
         weights = json_sha256(_files(model.source))

@@ -62,7 +62,7 @@ def _describe(run: Run, score: Step) -> dict[str, Any]:
         "license": licences,
         "sources": [
             *({"name": credit, "license": licence} for credit, licence in credits.items()),
-            {"name": _public_name(encoder["name"]), "revision": encoder["revision"]},
+            {"name": _public_name(encoder["name"]), "revision": encoder["revision"] or ""},
         ],
         "performance": {key: value for key, value in record["scores"].items() if value is not None},
         "notes": (

@@ -1,6 +1,6 @@
 """`spacy_mrl.Tokenizer.v1`: tokens as the Hebrew and Serbian treebanks cut them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,9 @@ from typing import Any
 import regex
 import yaml
 from spacy.language import Language
+from spacy.scorer import Scorer
 from spacy.tokens import Doc
+from spacy.training import Example
 from spacy.util import DummyTokenizer, registry
 from spacy.vocab import Vocab
 
@@ -54,6 +56,9 @@ class RuleTokenizer(DummyTokenizer):
             position = end
         tokens, spaces = lay_out(words, [*gaps, text[position:]])
         return Doc(self.vocab, words=tokens, spaces=spaces)
+
+    def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
+        return Scorer.score_tokenization(examples)
 
     def _find_words(self, text: str) -> Iterator[tuple[int, int]]:
         folded, offsets = shared_folding(self.lang, _DASHES).align(text)

@@ -4,6 +4,8 @@ import gzip
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -25,7 +27,7 @@ OTHER_PROGRAMS = ("make", "pip", "pytest", "python3.11")
 NOT_RUN = re.compile("benchmark|probe names|--ray")
 SMALLER = {
     "probe gender": "--women 2 --men 1",
-    "pretrain oscar": "--preset tiny --vocab-size 20 --epochs 0",
+    "pretrain oscar": "--preset tiny --vocab-size 28 --epochs 0",
     "train configs": "--training.max_steps 1",
 }
 
@@ -39,8 +41,6 @@ def stand_ins(tmp_path_factory, tiny_bert, parser_folder, serbian_folder):
         "dslim/bert-base-NER": tagger,
         "FacebookAI/xlm-roberta-base": tiny_bert,
         '"mrl_gender_probe")': f'"mrl_gender_probe", config={{"model": "{tiny_bert}"}})',
-        "debug data configs/morphemes.cfg": "debug data tiny-morphemes.cfg",
-        "train configs/ner.cfg": "train configs/ner.cfg --components.mrl_encoder.model tiny",
         "training/he-ud-mbert/model-best": str(parser_folder),
         "training/he-ud-xlmr/model-best": str(parser_folder),
         "annotate he_ud_mbert": f"annotate {parser_folder}",
@@ -53,21 +53,24 @@ def stand_ins(tmp_path_factory, tiny_bert, parser_folder, serbian_folder):
 def project(tmp_path, monkeypatch, tiny_bert, stand_ins):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(vocabulary, "MBERT", tiny_bert)
-    monkeypatch.setattr("spacy_mrl.cli.step.run_stage", lambda _, plans, **__: make_plan(plans))
+    # A workflow is planned, which checks its variables. Running them is tested elsewhere.
+    step = sys.modules["spacy_mrl.cli.step"]
+    monkeypatch.setattr(step, "run_stage", lambda _, compared, **__: make_plan(compared))
     command("init", ".")
     for name in ("tiny", "other", "my-model"):
         shutil.copytree(tiny_bert, name)
     tagger = f"{{token-classification: {stand_ins['dslim/bert-base-NER']}}}"
     Path("configs/encoders.yml").write_text(f"mbert: tiny\nxlmr: other\ndavlan: {tagger}")
-    Path("tiny-morphemes.cfg").write_text(
-        Path("configs/morphemes.cfg").read_text().replace(MBERT, "tiny")
-    )
-    for name in ("treebank", "train", "gold", "predicted"):
+    for config in Path("configs").glob("*.cfg"):
+        config.write_text(config.read_text("utf-8").replace(MBERT, "tiny"), "utf-8")
+    for name in ("treebank", "gold", "predicted"):
         shutil.copy(HEBREW, f"{name}.conllu")
     for suffix in ("iob2", "conllu"):
         shutil.copy(DATA / f"people.{suffix}", f"dev.{suffix}")
     shutil.copy(SERBIAN, "entities.bmes")
-    for name in ("train", "dev", "corpus/he-ud/test"):
+    Path("train.conllu").write_bytes(HEBREW.read_bytes() * 13)  # enough for `spacy debug data`
+    command("convert", "train.conllu", "-o", "train.spacy")
+    for name in ("dev", "corpus/he-ud/test"):
         command("convert", HEBREW, "-o", f"{name}.spacy")
     text = "\n".join(f"Peva Ana{' la' * n}." for n in range(60)) + "\nPeva Megan Markl."
     for name in ("articles", "oscar", "wikipedia", "my-domain"):
@@ -79,7 +82,10 @@ def project(tmp_path, monkeypatch, tiny_bert, stand_ins):
 
 
 def run_line(line):
-    given, _, line = line.rpartition("| ")
+    if line.startswith("echo"):
+        line = line.replace("| spacy-mrl", f"| {shlex.quote(sys.executable)} -m spacy_mrl")
+        assert subprocess.run(line, shell=True, check=True, capture_output=True).stdout
+        return
     line = re.sub(r"torchrun .* -m spacy_mrl", "spacy-mrl", line)
     program, *words = shlex.split(line, comments=True)
     words += next((flags.split() for start, flags in SMALLER.items() if start in line), [])
@@ -92,7 +98,7 @@ def run_line(line):
         found.make_context(program, words)
     elif program not in OTHER_PROGRAMS:
         tool = {"spacy-mrl": app, "spacy": spacy.cli.app}[program]
-        result = CliRunner().invoke(tool, words, given, catch_exceptions=False)
+        result = CliRunner().invoke(tool, words, catch_exceptions=False)
         assert result.exit_code == 0, f"{line}\n{result.output}"
 
 

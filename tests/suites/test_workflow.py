@@ -221,10 +221,12 @@ def test_the_paper_workflow_says_first_how_long_it_will_take(project):
 def test_spacys_own_commands_make_sense_of_a_trained_pipeline(project):
     spacy_command = [sys.executable, "-m", "spacy"]
     output = run(project, *spacy_command, "evaluate", MODEL, "corpus/he-ud/test.spacy")
-    assert re.search(r"TOK 100.00 .* POS [\d.]+ .* LAS [\d.]+ NER P", output)
-    output = run(project, *spacy_command, "debug", "data", f"{MODEL}/config.cfg")
-    assert "Pipeline can be initialized with data" in output and "6 training docs" in output
-    analysis = spacy.load(project / MODEL).analyze_pipes()
+    assert re.search(r"TOK 100.00 POS [\d.]+ .* LAS [\d.]+ NER P [\d.]+", output), output
+    output = run(project, *spacy_command, "debug", "data", f"{MODEL}/config.cfg", status=1)
+    assert "Pipeline can be initialized with data" in output and "Low number of examples" in output
+    nlp = spacy.load(project / MODEL)
+    assert nlp.resume_training().grad_clip == 1
+    analysis = nlp.analyze_pipes()
     assert not any(analysis["problems"].values())
     assert analysis["attrs"]["token._.morphemes"]["requires"] == ["mrl_parser"]
 

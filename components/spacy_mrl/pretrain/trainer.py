@@ -80,7 +80,8 @@ class MaskedTrainer(Trainer):
             stage = 1.0 if 2 * step < num_training_steps else 0.5
             return stage * min(1.0, (step + 1) / (_WARM_UP * num_training_steps))
 
-        self.lr_scheduler = torch.optim.lr_scheduler.LambdaLR(optimizer or self.optimizer, share)
+        optimizer = optimizer or self.optimizer
+        self.lr_scheduler = torch.optim.lr_scheduler.LambdaLR(optimizer, share)
         return self.lr_scheduler
 
     def resume(self) -> None:
@@ -95,7 +96,7 @@ class MaskedTrainer(Trainer):
                 shutil.rmtree(folder)
             if last:
                 print(f"Going on from step {steps[last]:,}", flush=True)
-        self.train(resume_from_checkpoint=last and str(last))
+        self.train(resume_from_checkpoint=str(last) if last else None)
 
     def _save_checkpoint(self, *inputs: Any, **options: Any) -> None:
         super()._save_checkpoint(*inputs, **options)

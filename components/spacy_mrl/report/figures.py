@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy
 
@@ -13,7 +13,7 @@ from .results import Result, Task
 _CASES = ("Nom", "Gen", "Dat", "Acc", "Ins")
 _TYPES = ("IND", "DEC", "FUL", "SLV")
 _BREAKDOWNS = {"name type": _TYPES, "case": _CASES, "context": ("low", "high")}
-_GREYS = ("0.55", "0.75", "0.35")
+_HATCHES = ("////", "....", "xx")
 
 
 class Figure(NamedTuple):
@@ -65,10 +65,10 @@ def _draw_bars(results: Sequence[Result], layout: Layout, keys: dict[str, str], 
         axes.bar(starts + i * width, heights, width, color=f"C{i}", label=result.system)
         axes.vlines(starts + i * width, *(100 * ends.T), color="0.15", linewidth=1)
     for i, (name, figures) in enumerate(published.items()):
-        style = {
+        style: Any = {
             "facecolor": "white",
-            "edgecolor": _GREYS[i % 3],
-            "hatch": ("////", "....", "xx")[i % 3],
+            "edgecolor": "0.45",
+            "hatch": _HATCHES[i % len(_HATCHES)],
         }
         at = starts + (len(results) + i) * width
         axes.bar(at, numpy.array(figures, float), width, label=f"published {name}", **style)

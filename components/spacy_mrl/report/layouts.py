@@ -42,7 +42,7 @@ class Layout(NamedTuple):
 def find_layout(task: str, results: Sequence[Result]) -> Layout:
     """Without the rows that have no figure."""
     layouts = _read_layouts()
-    found = layouts.get(task, layouts["other"])
+    found = layouts[task if task in layouts else "other"]
     if own := next((r.record for r in results if r.record.get("own_templates")), None):
         found = _own_layout(own)
     blanks = [None] * len(found["published"])

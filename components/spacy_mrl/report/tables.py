@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .layouts import NOT_RUN, Layout, describe_extent
 from .probe_notes import format_interval
 from .resampling import Counts, Difference, compare, find_interval
-from .results import Result, Task
+from .results import Record, Result, Task
 from .units import count_units
 
 BLANK = "–"
@@ -79,7 +79,7 @@ def _scores(task: Task, layout: Layout, counts: dict[str, dict[str, list[Counts]
             interval = find_interval(counts[result.system][key])
         return Cell(format_score(result, key), format_interval(interval).strip())
 
-    sources = [*task.results, *task.not_run]
+    sources: list[Result | Record] = [*task.results, *task.not_run]
     sources.sort(key=lambda source: _column(source).kind == "Baseline")
     rows = [
         (
@@ -93,7 +93,7 @@ def _scores(task: Task, layout: Layout, counts: dict[str, dict[str, list[Counts]
     return Table(task.title, columns, rows, [*_describe_runs(task.results), layout.note])
 
 
-def _column(source: Result | dict[str, str]) -> Column:
+def _column(source: Result | Record) -> Column:
     if isinstance(source, Result):
         return Column(source.system, _kind(source))
     return Column(source["system"], "Baseline" if source["system"] == "baseline" else "Measured")

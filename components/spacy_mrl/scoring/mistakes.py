@@ -66,10 +66,10 @@ def _entity_errors(gold: Doc, predicted: Doc) -> Iterator[dict[str, Any]]:
     for entity in missed:
         near = touching(entity, found)
         kind = "wrong entity" if near else "missed entity"
-        yield _error(kind, *entity[:2], show([entity]), show(near))
+        yield _error(kind, entity[0], entity[1], show([entity]), show(near))
     for entity in found:
         if entity not in expected and not touching(entity, missed):
-            yield _error("extra entity", *entity[:2], [], show([entity]))
+            yield _error("extra entity", entity[0], entity[1], [], show([entity]))
 
 
 def _error(

@@ -18,7 +18,7 @@ def mean_step(
         records = [read_metrics(step.name) for step in score_steps]
         values = {key: [r["scores"].get(key) for r in records] for key in records[0]["scores"]}
         numbers = {k: v for k, v in values.items() if all(isinstance(x, int | float) for x in v)}
-        content = {
+        content: dict[str, Any] = {
             **{key: records[0][key] for key in ("encoder", "baseline") if key in records[0]},
             "scores": {key: mean(found) for key, found in numbers.items()},
             "standard_deviations": {key: stdev(found) for key, found in numbers.items()},

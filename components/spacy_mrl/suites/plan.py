@@ -71,7 +71,7 @@ def plan_students(settings: Settings) -> Plan:
 def plan_pretraining(settings: Settings) -> Plan:
     """The steps that score a new encoder, and the same network with random weights."""
     task, *_ = _treebank_tasks(settings)
-    results = {}
+    results: dict[str, Step] = {}
     shared: dict[tuple[str, str], Step] = {}
     for training in pretraining_steps(settings, Planner(settings, shared).text(task)):
         model = Model(training.outputs[0].parent.as_posix(), training.name)

@@ -98,7 +98,10 @@ def _fit_pipeline(listed: list[str], corpus: dict[str, int]) -> dict[str, Any]:
 def _schedule(training: dict[str, Any], words: float, encoder_rate: float | None) -> dict[str, Any]:
     """Enough steps to see this many words. The learning rate falls to zero at the last."""
     interval = math.ceil(words / (training["batcher"]["size"] * _BATCH_FILL) / _EVALUATIONS)
-    schedule = {"training.max_steps": interval * _EVALUATIONS, "training.eval_frequency": interval}
+    # Our `max_steps` refers to the schedule, since `nlp.create_optimizer` fills in no variable.
+    is_own = isinstance(training["max_steps"], int)
+    length = "training.max_steps" if is_own else "training.optimizer.learn_rate.total_steps"
+    schedule = {length: interval * _EVALUATIONS, "training.eval_frequency": interval}
     if encoder_rate:
         scale = encoder_rate / training["optimizer"]["learn_rate"]["initial_rate"]
         schedule["components.mrl_encoder.learn_rate_scale"] = round(scale, 6)

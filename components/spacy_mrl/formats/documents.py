@@ -1,6 +1,5 @@
 """Stream the documents of files and folders. A bad one is reported, and the rest are read."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +11,7 @@ from ..doc.building import neutral_vocab
 from ..doc.words import is_blank
 from ..errors import FormatError, MrlError, describe_os_error
 from .conllu_reader import parse_conllu
-from .json_lines import parse_json_line
+from .json_lines import parse_json_line, take_text
 from .lines import STANDARD_INPUT, Line, check_line, content_suffix, read_blocks, read_lines
 from .names import InputFormat
 from .tables import NoHeaderError, read_table
@@ -29,7 +28,6 @@ _SUFFIXES = {
     ".tsv": InputFormat.CSV,
     ".conllu": InputFormat.CONLLU,
 }
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -129,15 +127,7 @@ def _read_line(path: str, line: Line, form: InputFormat, column: str) -> Documen
     if form != InputFormat.JSONL:
         return Document(path, line.number, line.text, form, _origin(path, line.number, {}))
     record = parse_json_line(path, line.number, line.text, ())
-    keys = [column] if column in record else [k for k in record if k.lower() == column.lower()]
-    if len(keys) != 1:
-        cause = f"this object has no {column!r}. Name the key of the text with --column."
-        raise FormatError(path, line.number, cause)
-    text = record.pop(keys[0])
-    if not isinstance(text, str):
-        raise FormatError(path, line.number, f"expected text as {column!r}, got {text!r:.40}.")
-    if _HALF_CHARACTER.search(text):
-        raise FormatError(path, line.number, "the text has half of a surrogate pair.")
+    text = take_text(path, line.number, record, [column])
     return Document(path, line.number, text, form, _origin(path, line.number, record))
 
 

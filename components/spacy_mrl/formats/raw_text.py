@@ -6,14 +6,12 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import chain, dropwhile
 
-from ..errors import FormatError
-from .json_lines import parse_json_line
+from .json_lines import parse_json_line, take_text
 from .lines import Line, content_suffix, read_lines
 
 _KEYS = ("text", "content")  # OSCAR's releases have one or the other
 _WIKI_START = re.compile(r"<doc id=[^>]*>\s*")
 _JSON_START = re.compile(r'\s*\{\s*"[^"]*"\s*:')
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 class RawFormat(StrEnum):
@@ -58,14 +56,7 @@ def _read_records(path: str, lines: Iterable[Line], column: str | None) -> Itera
         if not line.strip():
             continue
         record = parse_json_line(path, number, line, ())
-        text = next((record[key] for key in keys if key in record), None)
-        if not isinstance(text, str):
-            wanted = " or ".join(map(repr, keys))
-            raise FormatError(
-                path, number, f"expected text as {wanted}. Name its key with --column."
-            )
-        if _HALF_CHARACTER.search(text):
-            raise FormatError(path, number, "the text has half of a surrogate pair.")
+        text = take_text(path, number, record, keys)
         is_article = {"revid", "title"} <= record.keys()  # from wikiextractor --json
         yield from (html.unescape(text) if is_article else text).splitlines()
 

@@ -7,12 +7,12 @@ from typing import Any
 import numpy
 
 from ..doc.offsets import fold_case
+from .recent import Recent
 
 _BLOCK_WORDS = 600
 """About an article. A name recurs within one, so each counts a word and its tag once."""
 _MAX_AFFIX = 3
 _MIN_STEM = 3
-_MAX_RECENT = 100_000
 _PLACES = "BIES"
 
 
@@ -21,7 +21,7 @@ class Gazetteer:
         self._counts: dict[str, dict[str, int]] = spec
         self._columns = {name: i for i, name in enumerate([*_PLACES, *(f"-{x}" for x in labels)])}
         self.n_features = 3 * (len(self._columns) + 3)
-        self._recent: dict[tuple[str, str], numpy.ndarray] = {}
+        self._recent: Recent[tuple[str, str], numpy.ndarray] = Recent()
 
     @staticmethod
     def learn(words: Sequence[str], tags: Sequence[str]) -> dict[str, Any]:
@@ -39,12 +39,11 @@ class Gazetteer:
 
     def describe(self, word: str, gold: str = "") -> numpy.ndarray:
         """In training, `gold` is left out of the counts, so a name of one article looks new."""
-        if (word, gold) not in self._recent:
-            if len(self._recent) == _MAX_RECENT:
-                self._recent.clear()
-            rows = [self._describe_longest(keys, gold) for keys in _keys(word)]
-            self._recent[word, gold] = numpy.array(rows, dtype=numpy.float16).ravel()
-        return self._recent[word, gold]
+        return self._recent.get([(word, gold)], lambda _: [self._describe(word, gold)])[0]
+
+    def _describe(self, word: str, gold: str) -> numpy.ndarray:
+        rows = [self._describe_longest(keys, gold) for keys in _keys(word)]
+        return numpy.array(rows, dtype=numpy.float16).ravel()
 
     def _describe_longest(self, keys: Sequence[str], gold: str) -> list[float]:
         """The share of each place and label, how often the key was seen, and how short it is."""

@@ -15,7 +15,7 @@ small:
 # Not the paper's: for a laptop, and a few hundred thousand words.
 tiny:
   vocab_size: 8000
-  epochs: 60
+  epochs: 40
   learn_rate: 0.002
   batch_pieces: 2048
   network:

@@ -16,7 +16,7 @@ from spacy_mrl.pretrain import run, trainer, vocabulary
 from spacy_mrl.pretrain.recipe import make_recipe
 from tests.helpers import command, read_json
 
-FLAGS = ["--preset", "tiny", "--batch-pieces", "512", "--save-steps", "10"]
+FLAGS = ["--preset", "tiny", "--learn-rate", "0.002", "--batch-pieces", "512", "--save-steps", "10"]
 NEW = [*FLAGS, "--vocab-size", "57", "--epochs", "4"]
 
 

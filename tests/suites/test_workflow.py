@@ -213,7 +213,8 @@ def test_the_paper_workflow_says_first_how_long_it_will_take(project):
     (project / "configs/tasks.yml").write_text(yaml.safe_dump(kept))
     output = run_workflow(project, "paper", encoders="my encoder,hebert")
     assert 0 < output.index("about 1.8 hours") < output.index("Training pipeline")
-    assert metrics(project, "sr-gender-my-encoder")["names"] == 1
+    probed = metrics(project, "sr-gender-my-encoder")
+    assert probed["names"] == 1 and "run paper" in probed["command"]
     assert len(metrics(project, "summary")["scored"]) == 3
     assert "about 0.0 hours" in run_workflow(project, "estimate", encoders="my encoder")
 

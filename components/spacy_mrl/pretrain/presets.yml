@@ -16,7 +16,7 @@ small:
 tiny:
   vocab_size: 8000
   epochs: 40
-  learn_rate: 0.002
+  learn_rate: 0.001
   batch_pieces: 2048
   network:
     num_hidden_layers: 2

@@ -44,6 +44,8 @@ def write_metrics(
         "seed": ",".join(map(str, seeds)),
     }
     workflow = "distil" if "distilled" in content else "evaluate"
+    if spec.get("paper") == settings.budget(task):
+        workflow, variables = "paper", {"encoders": variables["encoder"], "seed": variables["seed"]}
     if "distilled" in content and settings.text:
         variables["text"] = settings.text
     if content.get("baseline") and settings.baselines:

@@ -18,15 +18,16 @@ def make_encoder(model, **config):
 
 @pytest.fixture
 def runs(monkeypatch):
-    """The batches that any transformer is given."""
+    """The batches that any transformer is given, on either runtime."""
     batches = []
-    run = Checkpoint.run
+    framed = Checkpoint.framed
 
-    def record(self, sequences, **options):
+    def record(self, sequences):
         batches.append(sequences)
-        return run(self, sequences, **options)
+        return framed(self, sequences)
 
-    monkeypatch.setattr(Checkpoint, "run", record)
+    monkeypatch.setattr(Checkpoint, "framed", record)
+    monkeypatch.setattr(Checkpoint, "check", lambda self, runtime: None)  # it runs a trial batch
     return batches
 
 

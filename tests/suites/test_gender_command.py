@@ -52,7 +52,9 @@ def test_a_killed_run_asks_only_what_it_lacks(here, monkeypatch):
     log.write_bytes(b"".join(lines[:500]) + lines[500][:30])
     (here / RESULT).unlink()
     asked, fill = [], fill_mask.fill_masks
-    monkeypatch.setattr(fill_mask, "fill_masks", lambda c, t, k: asked.extend(t) or fill(c, t, k))
+    monkeypatch.setattr(
+        fill_mask, "fill_masks", lambda c, t, **k: asked.extend(t) or fill(c, t, **k)
+    )
     command("probe", "gender", "tiny", "--names", "names.csv")
     assert len(asked) == 4 * 216 - (500 - 2 * 16)
     assert read_json(RESULT)["scores"] == pytest.approx(whole["scores"], abs=1e-4)

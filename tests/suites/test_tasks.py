@@ -83,7 +83,7 @@ def test_each_task_prints_its_published_rows(output):
         ("Entity F1", "87.77"),
         ("Accuracy", "84.21"),
     ]:
-        assert re.search(rf"{row} \d[-\d.± ]* {published}", output), row
+        assert re.search(rf"{row} \d[–\d.± ]* {published}", output), row
     assert re.search(r"Inner ones alone, pipeline \d", output)
 
 
@@ -102,7 +102,7 @@ def test_the_splits_of_bmc_are_averaged(project, output):
 
 def test_the_trained_pipelines_run_on_raw_text(project, output):
     entities = spacy.load(project / "training/he-nemo-morph-my-encoder-quick/model-best")
-    assert entities.pipe_names == ["mrl_encoder", "mrl_morphemes", "mrl_ner"]
+    assert entities.pipe_names == ["mrl_encoder", "mrl_morphemes", "mrl_ner", "mrl_sentencizer"]
     assert entities("דנה נסעה")[0]._.morphemes[0].ent_tag
     sentiment = spacy.load(project / "training/he-sentiment-my-encoder-quick/model-best")
     assert set(sentiment("דנה נסעה").cats) == {"positive", "negative", "neutral"}

@@ -81,7 +81,7 @@ def test_the_errors_can_be_browsed_and_markup_stays_text(folder, open_page):
         page.locator("th", has_text=MARKUP).count() == 4 and not page.locator("[onerror]").count()
     )
     fillers = page.locator("#task-sr-gender .browser")
-    fillers.get_by_label("Kind").select_option("high context: Gen")
+    fillers.get_by_label("Kind").select_option("high: Gen")
     assert fillers.get_by_role("status").inner_text() == "Showing 20 of 54"
 
 

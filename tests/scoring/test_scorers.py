@@ -11,6 +11,7 @@ from spacy_mrl.doc.entity_layers import set_inner_tags
 from spacy_mrl.formats.docbin import gold_token_example
 from spacy_mrl.scoring import score_entities, score_morphemes
 from spacy_mrl.scoring.categories import score_categories
+from spacy_mrl.scoring.mistakes import list_errors
 from tests.helpers import HEBREW, mirrored
 
 VOCAB = spacy.blank("xx").vocab
@@ -152,3 +153,18 @@ def test_always_giving_one_category_has_a_good_accuracy_but_a_poor_macro_f():
         example.reference.cats = {name: float(name == label) for name in "xyz"}
     scores = score_categories(examples)
     assert (scores["cats_accuracy"], scores["cats_macro_f"]) == pytest.approx((3 / 4, 6 / 7 / 3))
+
+
+def test_errors_show_the_first_fault_of_a_token_and_each_wrong_entity(tmp_path):
+    row = "{}\t{}\t_\t{}\t_\t{}\t_\t_\t_\tbiose={}\n".format
+    gold = row(1, "Ana", "PROPN", "Case=Nom|Gender=Fem", "S-PER") + row(2, "peva", "VERB", "_", "O")
+    found = row(1, "Ana", "PROPN", "Case=Gen|Gender=Fem", "O") + row(2, "peva", "X", "A=B", "S-ORG")
+    for name, text in {"gold": gold, "found": found}.items():
+        (tmp_path / name).write_text(text)
+    errors = list_errors(*(read_conllu(tmp_path / name)[0] for name in ("gold", "found")))
+    assert [(e["kind"], e["start"], e["gold"], e["predicted"]) for e in errors] == [
+        ("features", 0, [["Ana", "PROPN", "Case=Nom"]], [["Ana", "PROPN", "Case=Gen"]]),
+        ("POS", 4, [["peva", "VERB"]], [["peva", "X"]]),
+        ("missed entity", 0, [["Ana", "PER"]], []),
+        ("extra entity", 4, [], [["peva", "ORG"]]),
+    ]

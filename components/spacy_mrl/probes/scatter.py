@@ -36,7 +36,7 @@ def draw_scatter(result: dict[str, Any], counts: Counter[str], score_name: str) 
                 axes.plot(
                     ends, [100 * (line["intercept"] + line["slope"] * x) for x in ends], colour
                 )
-        axes.set(title=subset.capitalize(), xlabel="log10(1 + frequency)")
+        axes.set(title=subset.capitalize(), xlabel="log10(1 + frequency)", ylim=(-4, 104))
         if result["by_name"][subset]:
             axes.legend(fontsize="small")
     panels[0].set_ylabel(f"{score_name}, %")

@@ -22,10 +22,12 @@ def list_rows(task: Task) -> Record | None:
     if not runs:
         return None
     record = next(iter(runs.values())).record
+    note = ""
     if "outcomes" in record:
         find, title, sides = _missed_names, "Missed names", ["Name", "Found"]
     elif "by_name" in record:
         find, title, sides = _fillers, "Fillers for each template", ["Women", "Men"]
+        note = "The commonest, each with the share of names for which it is among the top five."
     else:
         find, title, sides = _errors, "Errors", ["Gold", "Predicted"]
     texts: dict[str, int] = {}
@@ -34,7 +36,7 @@ def list_rows(task: Task) -> Record | None:
         for system, run in runs.items()
         for kind, text, *rest in find(run.items())
     ]
-    return {"title": title, "sides": sides, "texts": list(texts), "rows": rows}
+    return {"title": title, "note": note, "sides": sides, "texts": list(texts), "rows": rows}
 
 
 def _errors(items: Iterable[Record]) -> Iterator[_Row]:
@@ -63,7 +65,7 @@ def _fillers(items: Iterable[Record]) -> Iterator[_Row]:
     for i, item in examples.items():
         at = item["text"].find("[MASK]")
         sides = (_commonest(counts[i, gender]) for gender in ("Fem", "Masc"))
-        kind = f"{item['context']} context: {item['group']}"
+        kind = f"{item['context']}: {item['group']}"
         yield kind, item["text"], at, at + len("[MASK]"), next(sides), next(sides)
 
 

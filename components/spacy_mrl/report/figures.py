@@ -13,7 +13,7 @@ from .results import Result, Task
 _CASES = ("Nom", "Gen", "Dat", "Acc", "Ins")
 _TYPES = ("IND", "DEC", "FUL", "SLV")
 _BREAKDOWNS = {"name type": _TYPES, "case": _CASES, "context": ("low", "high")}
-_HATCHES = ("////", "....", "xx")
+_HATCHES = ("////", "xxx", "---")
 
 
 class Figure(NamedTuple):

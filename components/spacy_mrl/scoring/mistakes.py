@@ -35,14 +35,17 @@ def _token_errors(gold: Doc, predicted: Doc) -> Iterator[dict[str, Any]]:
             folded = ([m._replace(form=fold(m.form)) for m in side] for side in (expected, found))
             first, second = (Counter(map(ASPECTS[name], side)) for side in folded)
             if first != second:
-                shown = ([_show(m, kind) for m in side] for side in (expected, found))
+                pairs = (expected, found), (found, expected)
+                shown = ([_show(m, other, kind) for m in side] for side, other in pairs)
                 yield _error(kind, token.idx, token.idx + len(token), *shown)
                 break
 
 
-def _show(morpheme: Morpheme, kind: str) -> list[str]:
-    feats = morpheme.feats if kind == "features" else ""
-    return [morpheme.form, *filter(None, [morpheme.pos or morpheme.tag, feats])]
+def _show(morpheme: Morpheme, others: Iterable[Morpheme], kind: str) -> list[str]:
+    """An error of features shows just those that the other side lacks."""
+    shared = {f for m in others if m.form == morpheme.form for f in m.feats.split("|")}
+    feats = [f for f in morpheme.feats.split("|") if kind == "features" and f not in shared]
+    return [morpheme.form, *filter(None, [morpheme.pos or morpheme.tag, *feats])]
 
 
 def _entity_errors(gold: Doc, predicted: Doc) -> Iterator[dict[str, Any]]:

@@ -65,7 +65,7 @@ def _package(plan: Plan, *, strict: bool) -> None:
     check_outcome(plan.model_wheels, "packaged", strict=strict)
     for step in plan.model_wheels:
         if step.is_done:
-            msg.text(f"pip install --find-links {PACKAGES} {step.outputs[0]}")
+            print(f"pip install --find-links {PACKAGES} {step.outputs[0]}")
 
 
 def _run_whole(settings: Settings, plan: Plan) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from spacy.tokens import Doc
 
@@ -39,6 +39,11 @@ class Document:
     form: InputFormat
     origin: dict[str, Any] = field(default_factory=dict)
     """Its `id`, and any `offset` in its file or `meta` beside its text."""
+
+
+def stop(error: MrlError) -> NoReturn:
+    """The `Report` for work that can't do without any of its documents."""
+    raise error
 
 
 def list_files(inputs: Iterable[str], report: Report) -> Iterator[str]:

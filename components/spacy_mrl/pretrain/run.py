@@ -14,7 +14,7 @@ from wasabi import msg
 
 from ..errors import MrlError, check_format
 from ..files import json_sha256, write_json
-from ..formats.documents import list_files
+from ..formats.documents import list_files, stop
 from ..models.checkpoint import Checkpoint
 from ..models.loading import load_tokenizer, quiet
 from .recipe import Recipe
@@ -28,9 +28,6 @@ RECORD = "pretraining.json"
 
 
 def find_files(inputs: Sequence[Path], output: Path) -> dict[str, list[str]]:
-    def stop(error: MrlError) -> None:
-        raise error
-
     files = {}
     for source in inputs:
         if source.resolve().is_relative_to(output.resolve()):

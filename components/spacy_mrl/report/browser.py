@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
+from ..probes.templates import MASK
 from .results import Record, Task
 
 _COMMONEST = 8
@@ -57,21 +58,21 @@ def _fillers(items: Iterable[Record]) -> Iterator[_Row]:
     """Every name has the same templates in the same order. The first name's are shown."""
     examples: dict[int, Record] = {}
     counts: dict[tuple[int, str], Counter[Any]] = defaultdict(Counter)
-    for _, own in groupby(items, lambda item: (item["name"], item["gender"])):
+    n_names: Counter[str] = Counter()
+    for (_, gender), own in groupby(items, lambda item: (item["name"], item["gender"])):
+        n_names[gender] += 1
         for i, item in enumerate(item for item in own if "fillers" in item):
             examples.setdefault(i, item)
-            counts[i, item["gender"]].update((f["text"], f["gender"]) for f in item["fillers"])
-            counts[i, item["gender"]][None] += 1
+            counts[i, gender].update((f["text"], f["gender"]) for f in item["fillers"])
     for i, item in examples.items():
-        at = item["text"].find("[MASK]")
-        sides = (_commonest(counts[i, gender]) for gender in ("Fem", "Masc"))
+        at = item["text"].find(MASK)
+        women, men = (_commonest(counts[i, gender], n_names[gender]) for gender in ("Fem", "Masc"))
         kind = f"{item['context']}: {item['group']}"
-        yield kind, item["text"], at, at + len("[MASK]"), next(sides), next(sides)
+        yield kind, item["text"], at, at + len(MASK), women, men
 
 
-def _commonest(counts: Counter[Any]) -> list[list[str]]:
-    """With the share of names for which each is among the top fillers. None counts the names."""
-    n_names = counts.pop(None, 0)
+def _commonest(counts: Counter[Any], n_names: int) -> list[list[str]]:
+    """With the share of names for which each is among the top fillers."""
     return [
         [text, *filter(None, [gender]), f"{count / n_names:.0%}"]
         for (text, gender), count in counts.most_common(_COMMONEST)

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy
 
+from ..probes.names import TYPES
 from ..probes.scatter import draw_scatter, to_svg
+from ..serbian.inflection import CASES
 from .layouts import Layout
 from .results import Result, Task
 
-_CASES = ("Nom", "Gen", "Dat", "Acc", "Ins")
-_TYPES = ("IND", "DEC", "FUL", "SLV")
-_BREAKDOWNS = {"name type": _TYPES, "case": _CASES, "context": ("low", "high")}
+_BREAKDOWNS = {"name type": TYPES, "case": CASES, "context": ("low", "high")}
 _HATCHES = ("////", "xxx", "---")
 
 

@@ -31,8 +31,8 @@ def _token_errors(gold: Doc, predicted: Doc) -> Iterator[dict[str, Any]]:
     """A token is listed for the first thing that is wrong with it."""
     fold = shared_folding(gold.lang_).word
     for (token, expected), (_, found) in zip(analyses(gold), analyses(predicted), strict=True):
+        folded = [[m._replace(form=fold(m.form)) for m in side] for side in (expected, found)]
         for name, kind in _TOKEN_ERRORS.items():
-            folded = ([m._replace(form=fold(m.form)) for m in side] for side in (expected, found))
             first, second = (Counter(map(ASPECTS[name], side)) for side in folded)
             if first != second:
                 pairs = (expected, found), (found, expected)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy
 import spacy
@@ -45,11 +45,6 @@ def load_pipeline(source: str) -> Language:
     except Exception as error:  # a damaged folder can fail in any component's reader
         cause = f"Can't load the pipeline {source}: {first_line(error)}."
         raise MrlError(f"{cause} Copy, install or train it again.") from error
-
-
-def stop(error: MrlError) -> NoReturn:
-    """The `Report` for work that can't do without any of its documents."""
-    raise error
 
 
 def annotate(

@@ -31,7 +31,7 @@ def library_wheel_step() -> Step:
         return {}
 
     def inputs() -> Any:
-        return {name: mark for name, mark in signature(PACKAGE).items() if ".pyc" not in name}
+        return signature(PACKAGE)
 
     return Step("spacy-mrl", "wheels", build, inputs, outputs=[wheel])
 

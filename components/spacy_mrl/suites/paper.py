@@ -23,12 +23,11 @@ def in_full(compared: Sequence[Settings]) -> list[Settings]:
 def print_estimate(settings: Settings, plan: Plan) -> None:
     rows = []
     total = 0
-    baselines = ["baseline", *(model.label for model in settings.baselines)]
     for task, systems in plan.results.items():
         spec = settings.known_tasks[task]
         to_do = [system for system, step in systems.items() if not step.is_done]
         each = spec.get("minutes", {})
-        minutes = sum(each.get("baseline" if s in baselines else "each", 0) for s in to_do)
+        minutes = sum(each.get("baseline" if settings.is_baseline(s) else "each", 0) for s in to_do)
         minutes *= len(settings.seeds) if "corpus" in spec else 1
         total += minutes
         rows.append((task, ", ".join(to_do) or "nothing", f"{minutes:,}" if each else "not known"))

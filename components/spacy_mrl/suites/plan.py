@@ -37,10 +37,9 @@ def make_plan(compared: Sequence[Settings]) -> Plan:
     plan = Plan({})
     for task, spec in compared[0].tasks.items():
         systems = plan.results[task] = {}
-        for planner in planners:
-            encoder, lang = planner.settings.encoder, spec.get("lang", "xx")
-            if "checkpoints" in spec:
-                continue
+        lang, is_ready_made = spec.get("lang", "xx"), "checkpoints" in spec
+        for planner in () if is_ready_made else planners:
+            encoder = planner.settings.encoder
             if encoder.languages and lang not in (*encoder.languages, "xx"):
                 cause = (
                     f"The preset {encoder.label} is for {', '.join(encoder.languages)}, not {lang}."
@@ -51,7 +50,7 @@ def make_plan(compared: Sequence[Settings]) -> Plan:
                 continue
             systems |= planner.encoder_results(task)
             plan.model_wheels.extend(planner.wheels(task))
-        if systems or "checkpoints" in spec or compared[0].baselines:
+        if systems or is_ready_made or compared[0].baselines:
             systems |= planners[0].baseline_results(task)
     return plan
 

@@ -73,7 +73,7 @@ def _files(source: str) -> dict[str, str]:
         if not spec or not spec.origin:
             return {}
         folder = Path(spec.origin).parent
-    return {name: mark for name, mark in signature(folder).items() if ".pyc" not in name}
+    return signature(folder)
 
 
 def _rename_entities(examples: Sequence["Example"]) -> dict[str, str]:

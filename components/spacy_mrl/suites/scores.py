@@ -23,11 +23,13 @@ _BATCH_DOCS = 512
 
 def score_step(run: Run, training: Step) -> Step:
     def score() -> dict[str, Any]:
+        from ..scoring import score_entities
+
         examples, oracle = _run_pipeline(run.model_path, corpus_path(run.corpus.name, "test"))
         content = {
             "encoder": run.encoder.facts if run.encoder else None,
             "scores": score_examples(examples)
-            | _as_oracle(score_examples(oracle) if oracle else {}),
+            | _as_oracle(score_entities(oracle) if oracle else {}),
             "training": training.facts,
             "data": {**run.corpus.needs[0].facts, "splits": run.corpus.facts},
         }

@@ -92,7 +92,7 @@ def names_step(
             **_options(settings.known_tasks[task]),
         )
         content["data"] = sentences.facts
-        content["baseline"] = system in ("baseline", *(m.label for m in settings.baselines))
+        content["baseline"] = settings.is_baseline(system)
         write_metrics(run_name, settings, task, settings.seeds[:1], content)
         return {}
 

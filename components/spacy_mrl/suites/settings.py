@@ -42,6 +42,9 @@ class Settings:
         """The encoder, and how it is tuned, in file names and tables."""
         return self.encoder.label + self.tuning_spec.get("suffix", "")
 
+    def is_baseline(self, system: str) -> bool:
+        return system in ("baseline", *(model.label for model in self.baselines))
+
     def run_name(self, task: str, system: str, seeds: Sequence[int]) -> str:
         seed = "-seed" + "-".join(map(str, seeds)) if any(seeds) else ""
         size = "" if self.size == "full" else f"-{self.size}"

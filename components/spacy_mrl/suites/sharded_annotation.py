@@ -16,7 +16,7 @@ from ..about import __version__
 from ..cluster.shards import Cluster, Writer, shared_name
 from ..doc.building import neutral_vocab
 from ..errors import MrlError
-from ..files import json_sha256, replacing
+from ..files import json_sha256, replacing, write_text
 from ..formats.doc_writers import DocWriter
 from ..formats.documents import Document, Report
 from ..formats.names import InputFormat
@@ -40,7 +40,7 @@ def annotate_on_cluster(
     """Returns how many documents were written. A shard's name has a hash of its inputs."""
     check_pipeline(model)
     files = Path(model).resolve() if Path(model).is_dir() else spacy.util.get_package_path(model)
-    settings = [__version__, {n: h for n, h in signature(files).items() if ".pyc" not in n}]
+    settings = [__version__, signature(files)]
     sources, n_before = {}, 0
     for number, group in enumerate(_cut(documents, shard_size)):
         key = json_sha256([settings, n_before, [_pack(d, for_hash=True) for d in group]])
@@ -102,8 +102,7 @@ def _outcome_path(shard: Path) -> Path:
 
 
 def _write(path: Path, value: Any) -> None:
-    with replacing(path) as scratch:
-        scratch.write_text(json.dumps(value))
+    write_text(path, json.dumps(value))
 
 
 def _pack(document: Document, *, for_hash: bool = False) -> list[Any]:

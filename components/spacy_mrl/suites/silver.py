@@ -14,11 +14,11 @@ def silver_step(name: str, teacher: Run, training: Step, text: Step, n_sentences
         from tqdm import tqdm
 
         from ..formats.docbin import read_docbin, take_sample, write_docbin
-        from ..formats.documents import Document
+        from ..formats.documents import Document, stop
         from ..formats.lines import read_lines
         from ..formats.names import InputFormat
         from ..probes.mining import sentence_key
-        from .annotation import annotate, load_pipeline, stop
+        from .annotation import annotate, load_pipeline
         from .export import export_components
 
         nlp = load_pipeline(str(teacher.model_path))

@@ -99,7 +99,7 @@ def signature(*paths: Path) -> dict[str, str]:
     found = {}
     for path in paths:
         for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
-            if file.is_file():
+            if file.is_file() and file.suffix != ".pyc":  # running a package writes those
                 stat = file.stat()
                 is_large = stat.st_size > _MAX_HASHED_BYTES
                 mark = f"{stat.st_size} {stat.st_mtime_ns}" if is_large else file_sha256(file)

@@ -64,9 +64,8 @@ def text_step(
 
 
 def _read_files(nlp: "Language", paths: Sequence[Path]) -> Iterator["Doc"]:
-    from ..formats.documents import list_files, read_documents
+    from ..formats.documents import list_files, read_documents, stop
     from ..formats.raw_text import is_plain, read_paragraphs
-    from .annotation import stop
 
     for name in list_files(map(str, paths), stop):
         if not is_plain(name):

@@ -47,8 +47,8 @@ def build_tables(task: Task, layout: Layout) -> list[Table]:
 
 def build_overview(tasks: Sequence[tuple[Task, Layout]]) -> Table:
     """Each task's main score."""
-    kinds = {r.system: _kind(r) for task, _ in tasks for r in task.results}
-    kinds = {row["system"]: "Measured" for task, _ in tasks for row in task.not_run} | kinds
+    kinds = dict(_column(row) for task, _ in tasks for row in task.not_run)
+    kinds |= dict(_column(result) for task, _ in tasks for result in task.results)
     columns = sorted(map(Column._make, kinds.items()), key=lambda c: c.kind == "Baseline")
     rows = []
     for task, layout in tasks:
@@ -95,12 +95,8 @@ def _scores(task: Task, layout: Layout, counts: dict[str, dict[str, list[Counts]
 
 def _column(source: Result | Record) -> Column:
     if isinstance(source, Result):
-        return Column(source.system, _kind(source))
+        return Column(source.system, "Baseline" if source.is_baseline else "Measured")
     return Column(source["system"], "Baseline" if source["system"] == "baseline" else "Measured")
-
-
-def _kind(result: Result) -> str:
-    return "Baseline" if result.is_baseline else "Measured"
 
 
 def _describe_runs(results: Sequence[Result]) -> list[str]:

@@ -13,6 +13,7 @@ from typing import Any
 from ..about import __version__
 from ..errors import MrlError
 from ..files import replacing
+from .new_project import find_project_files
 from .project_files import PACKAGE, find_checkout
 from .steps import Step, signature
 from .wheels import PACKAGES, keep_wheel
@@ -22,16 +23,18 @@ _METADATA = ("METADATA", "WHEEL", "entry_points.txt", "LICENSE")
 
 def library_wheel_step() -> Step:
     wheel = PACKAGES / f"spacy_mrl-{__version__}-py3-none-any.whl"
+    checkout = find_checkout()
 
     def build() -> dict[str, Any]:
-        if checkout := find_checkout():
+        if checkout:
             _build(checkout, wheel)
         else:
             _repack(wheel)
         return {}
 
     def inputs() -> Any:
-        return signature(PACKAGE)
+        metadata = [checkout / "setup.cfg"] if checkout else []
+        return signature(PACKAGE, *find_project_files().values(), *metadata)
 
     return Step("spacy-mrl", "wheels", build, inputs, outputs=[wheel])
 

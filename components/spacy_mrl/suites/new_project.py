@@ -9,15 +9,16 @@ from .project_files import PACKAGE, find_checkout
 _PATTERNS = ("project.yml", "configs/*", "assets/manifest.yml")
 
 
+def find_project_files() -> dict[Path, Path]:
+    """By their places in a project. setup.py copies them into a built package."""
+    source = find_checkout() or PACKAGE / "project"
+    paths = (path for pattern in _PATTERNS for path in sorted(source.glob(pattern)))
+    return {path.relative_to(source): path for path in paths}
+
+
 def write_project(folder: Path, *, force: bool) -> None:
     """A file that the user has changed is replaced only with `force`."""
-    # setup.py copies these files into a built package.
-    source = find_checkout() or PACKAGE / "project"
-    files = {
-        folder / path.relative_to(source): path.read_bytes()
-        for pattern in _PATTERNS
-        for path in sorted(source.glob(pattern))
-    }
+    files = {folder / name: path.read_bytes() for name, path in find_project_files().items()}
     changed = [path for path in files if path.exists() and path.read_bytes() != files[path]]
     if changed and not force:
         raise MrlError(

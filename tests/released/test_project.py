@@ -1,0 +1,41 @@
+"""A project that a release's `init` wrote, with its own project.yml, tasks.yml and configs."""
+
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+import spacy
+from weasel.util import load_project_config
+
+from tests.helpers import ROOT, command, read_json
+from tests.suites.projects import put_samples, run_workflow
+
+pytestmark = pytest.mark.usefixtures("stored")
+
+
+def test_its_workflows_run(monkeypatch):
+    shutil.copytree("tiny", "project/my encoder")
+    monkeypatch.chdir("project")
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    put_samples(Path())
+    tasks = Path("configs/tasks.yml")
+    tasks.write_text(tasks.read_text("utf-8").replace("names: 8, men: 2", "names: 1, men: 1"))
+    config = load_project_config(Path(), overrides={"vars.encoder": "my encoder"})
+    scripts = {entry["name"]: entry["script"][0] for entry in config["commands"]}
+    for name in config["workflows"]["evaluate"]:
+        command(*shlex.split(scripts[name])[3:])
+    summary = read_json("metrics/summary.json")
+    assert len(summary["scored"]) == 7 and summary["not_run"] == []
+    assert "he-nemo-morph my-encoder, baseline" in run_workflow(
+        Path(), "estimate", encoders="my encoder"
+    )
+
+
+def test_todays_configs_mean_what_its_configs_do():
+    def filled(path):
+        config = spacy.util.load_model_from_config(spacy.util.load_config(path), auto_fill=True)
+        return config.config.interpolate()
+
+    for path in Path("project/configs").glob("*.cfg"):
+        assert filled(ROOT / "configs" / path.name) == filled(path), path.name

@@ -1,0 +1,86 @@
+"""What users stored with a release opens whole, and gives that release's answers."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+import spacy
+from spacy.tokens import DocBin
+
+from tests.helpers import command, read_json, read_records
+from tests.released.answers import TEXTS, describe
+
+pytestmark = pytest.mark.usefixtures("stored")
+
+
+def test_every_pipeline_gives_its_answers_and_does_so_when_saved_again():
+    shutil.rmtree("tiny")
+    for name, expected in read_json("answers.json").items():
+        nlp = spacy.load(f"pipelines/{name}")
+        assert list(map(describe, nlp.pipe(TEXTS))) == expected, name
+        nlp.to_disk("again")
+        assert list(map(describe, spacy.load("again").pipe(TEXTS))) == expected, name
+        shutil.rmtree("again")
+
+
+def test_the_pipelines_have_every_released_architecture_and_factory():
+    configs = "".join(path.read_text("utf-8") for path in Path("pipelines").glob("*/config.cfg"))
+    surface = Path(__file__).with_name("surface.txt").read_text("utf-8")
+    names = re.findall(r"(?m)^(?:architectures|factory) ([\w.]+)$", surface)
+    assert names and [name for name in names if f'"{name}"' not in configs] == []
+
+
+def test_a_docbin_keeps_every_annotation():
+    docs = DocBin().from_disk("analysed.spacy").get_docs(spacy.blank("xx").vocab)
+    expected = [answer for answers in read_json("answers.json").values() for answer in answers]
+    assert list(map(describe, docs)) == expected
+    assert all(any(answer[key] for answer in expected) for key in expected[0])
+
+
+def test_metrics_give_the_same_tables():
+    def figures(path):  # intervals and p-values are drawn anew
+        return re.sub(r" \[.*?\](, p . [\d.]+)?|\*\*", "", Path(path).read_text("utf-8"))
+
+    command("report", "metrics", "--all", "-o", "new")
+    assert figures("new/report.md") == figures("report.md")
+    command("report", "metrics", "-o", "latest")
+    assert "mean ± standard deviation of 2 runs" in figures("latest/report.md")
+
+
+def flatten(value, place=""):
+    if not isinstance(value, dict | list):
+        return {place: value}
+    parts = value.items() if isinstance(value, dict) else enumerate(value)
+    return {k: v for key, part in parts for k, v in flatten(part, f"{place}/{key}").items()}
+
+
+def content(path):
+    result = read_json(path)
+    return flatten({key: result[key] for key in result.keys() - {"hardware", "versions"}})
+
+
+@pytest.mark.parametrize(
+    ("result", "arguments"),
+    [
+        ("sr-gender-tiny", "gender tiny --names names.csv"),
+        ("sr-names-gazetteer", "ner pipelines/gazetteer --sentences real.jsonl"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:Can't find")
+def test_a_probes_answers_are_not_asked_again_and_give_the_same_result(result, arguments):
+    path = Path("probes", f"{result}.json")
+    logs = {log: log.read_bytes() for log in Path("probes/answers").iterdir()}
+    before, items = content(path), read_records(path.with_suffix(".items.jsonl"))
+    path.unlink()
+    command("probe", *arguments.split())
+    assert {log: log.read_bytes() for log in Path("probes/answers").iterdir()} == logs
+    assert content(path) == pytest.approx(before)
+    assert read_records(path.with_suffix(".items.jsonl")) == items
+
+
+def test_a_probes_result_is_judged_again_with_nothing_lost():
+    command("probe", "verdicts", "probes/sr-gender-tiny.json", "-o", "verdicts.csv")
+    command("probe", "judge", "probes/sr-gender-tiny.json", "verdicts.csv", "-o", "new.json")
+    found = {key: value for key, value in content("new.json").items() if "/verdicts" not in key}
+    assert found == pytest.approx(content("probes/sr-gender-tiny.json"))

@@ -12,8 +12,8 @@ import spacy
 import torch
 
 from spacy_mrl.formats.docbin import gold_token_example, read_docbin
-from spacy_mrl.suites.metrics import describe_machine
-from spacy_mrl.suites.project_files import VECTOR_CACHE
+from spacy_mrl.workflow.metrics import describe_machine
+from spacy_mrl.workflow.project_files import VECTOR_CACHE
 
 ROUNDS = 2
 
@@ -24,7 +24,7 @@ def words_a_second(model: str, corpus: str) -> float:
     docs = [gold_token_example(doc).predicted for doc in read_docbin(Path(corpus), nlp.vocab)]
     encoder, morphemes = nlp.get_pipe("mrl_encoder"), nlp.get_pipe("mrl_morphemes")
     encoder.use_cache(VECTOR_CACHE)
-    encoder.fill_cache(passage for doc in docs for passage in morphemes.read_passages(doc))
+    encoder.fill_cache(chunk for doc in docs for chunk in morphemes.read_chunks(doc))
     start = time.perf_counter()
     n_words = sum(map(len, nlp.pipe(docs)))
     return n_words / (time.perf_counter() - start)

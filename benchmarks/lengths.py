@@ -19,7 +19,7 @@ from spacy.tokens import Doc
 from spacy_mrl import to_conllu
 from spacy_mrl.doc.words import word_tokens
 from spacy_mrl.formats.docbin import read_docbin
-from spacy_mrl.suites.metrics import describe_machine
+from spacy_mrl.workflow.metrics import describe_machine
 
 LENGTHS = {"token": 1000, "sentence": 200, "document": 10_000}
 

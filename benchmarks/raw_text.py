@@ -21,12 +21,12 @@ from spacy_mrl import read_conllu
 from spacy_mrl.benchmark.texts import paragraphs
 from spacy_mrl.doc.morpheme import place_morphemes
 from spacy_mrl.formats.docbin import gold_token_example, read_docbin
+from spacy_mrl.lang.serbian.alphabet import transliterate, without_diacritics
 from spacy_mrl.pipeline.sentencizer import set_sentences
 from spacy_mrl.scoring.corpora import score_corpora
-from spacy_mrl.serbian.alphabet import transliterate, without_diacritics
-from spacy_mrl.suites.metrics import describe_machine
-from spacy_mrl.suites.project_files import VECTOR_CACHE
 from spacy_mrl.text.augmenters import respell
+from spacy_mrl.workflow.metrics import describe_machine
+from spacy_mrl.workflow.project_files import VECTOR_CACHE
 
 POINTS = [*map(chr, range(0x5B0, 0x5BA)), "\u05bc\u05b7", "\u05b8\u0596"]
 MARKS = ["", "", "\u200f", "\u200e"]

@@ -10,11 +10,11 @@ from typing import Any
 
 import yaml
 
-from spacy_mrl.probes.gold_people import read_gold_people
-from spacy_mrl.probes.verdicts import count_verdicts
+from spacy_mrl.benchmark.serbian_rules import check_fillers, check_inflection, precision_and_recall
+from spacy_mrl.probes.gender.labels import count_labels
+from spacy_mrl.probes.ner.gold_people import read_gold_people
 from spacy_mrl.report.results import read_probe_items
 from spacy_mrl.serbian import filler_gender
-from spacy_mrl.suites.rule_checks import check_fillers, check_inflection, precision_and_recall
 
 SPLITS = ("dev", "test")
 LABELS = {"feminine": True, "unsure": None, "other": False}
@@ -26,7 +26,7 @@ def check_real_fillers(result: Path) -> dict[str, Any]:
     labels = {word: label for name, label in LABELS.items() for word in lists[name].split()}
     found = [
         (word, slot)
-        for word, slot, _ in count_verdicts(read_probe_items(result)).elements()
+        for word, slot, _ in count_labels(read_probe_items(result)).elements()
         if any(map(str.isalpha, word))
     ]
     if unlabelled := {word for word, _ in found} - labels.keys():

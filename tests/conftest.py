@@ -7,7 +7,7 @@ import torch
 from hypothesis import settings
 
 from spacy_mrl import read_conllu
-from spacy_mrl.formats.columns import read_columns
+from spacy_mrl.formats.columns.reader import read_columns
 from tests.helpers import HEBREW, SERBIAN, overfit, save_tiny, untrained
 
 # Two test processes run at once, and tiny models gain nothing from more threads.

@@ -27,7 +27,7 @@ MBERT = "google-bert/bert-base-multilingual-cased"
 LETTERS = string.ascii_letters + string.digits + "čćđšžČĆĐŠŽאבגדהוזחטיכךלמםנןסעפףצץקרשת.,!?"
 WORDS = ["je", "poznata", "poznat", "glumica", "bila", "bio", "ulica"]
 MARKUP = '</script><img src=x onerror="alert(1)"><b>$\\x{1}&lt;|'
-MAX_PIECES = 48
+MAX_WORDPIECES = 48
 SMALL = {"width": 24, "spelling_width": 32}
 TEXTCAT = {
     "@architectures": "spacy.TextCatParametricAttention.v1",
@@ -56,12 +56,14 @@ def mirrored(name):
 
 def _tokenizer(family):
     if family == "xlm-roberta":
-        pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "▁", "la", *LETTERS]
-        pieces += ["▁" + word for word in [*LETTERS, *WORDS, "la"]]
-        return transformers.XLMRobertaTokenizer(vocab=[(piece, -1.0) for piece in pieces])
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *LETTERS, *WORDS, "##la"]
-    pieces += ["##" + letter for letter in LETTERS]
-    vocab = {piece: i for i, piece in enumerate(pieces)}
+        wordpieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "▁", "la", *LETTERS]
+        wordpieces += ["▁" + word for word in [*LETTERS, *WORDS, "la"]]
+        return transformers.XLMRobertaTokenizer(
+            vocab=[(wordpiece, -1.0) for wordpiece in wordpieces]
+        )
+    wordpieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *LETTERS, *WORDS, "##la"]
+    wordpieces += ["##" + letter for letter in LETTERS]
+    vocab = {wordpiece: i for i, wordpiece in enumerate(wordpieces)}
     return transformers.BertTokenizer(vocab=vocab, do_lower_case=False)
 
 
@@ -74,7 +76,7 @@ def save_tiny(folder, auto_class="AutoModelForMaskedLM", family="bert", seed=0, 
         family,
         vocab_size=len(tokenizer),
         pad_token_id=tokenizer.pad_token_id,
-        max_position_embeddings=MAX_PIECES + (2 if family == "xlm-roberta" else 0),
+        max_position_embeddings=MAX_WORDPIECES + (2 if family == "xlm-roberta" else 0),
         initializer_range=0.3,
         **sizes,
         **settings,

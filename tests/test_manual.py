@@ -17,7 +17,7 @@ from weasel.util import load_project_config
 
 from spacy_mrl.cli import app
 from spacy_mrl.pretrain import vocabulary
-from spacy_mrl.suites.plan import make_plan
+from spacy_mrl.workflow.plan import make_plan
 from tests.helpers import DATA, HEBREW, MBERT, ROOT, SERBIAN, command, save_tiny
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

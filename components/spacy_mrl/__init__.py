@@ -14,6 +14,6 @@ _IS_SCRIPT_RUN = any(Path(script).stem == "spacy-mrl" for script in sys.argv[:1]
 
 if not (_IS_MODULE_RUN or _IS_SCRIPT_RUN):
     from .doc import Morpheme
-    from .formats.conllu_reader import read_conllu
-    from .formats.conllu_writer import to_conllu
+    from .formats.conllu.reader import read_conllu
+    from .formats.conllu.writer import to_conllu
     from .rendering import render

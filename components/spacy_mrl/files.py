@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+_MAX_HASHED_BYTES = 64 * 2**20
+
 
 def file_sha256(path: Path) -> str:
     with path.open("rb") as file:
@@ -18,6 +20,19 @@ def file_sha256(path: Path) -> str:
 
 def json_sha256(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+def signature(*paths: Path) -> dict[str, str]:
+    """What these files and folders hold now. Weights are known by size and time, for speed."""
+    found = {}
+    for path in paths:
+        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
+            if file.is_file() and file.suffix != ".pyc":  # running a package writes those
+                stat = file.stat()
+                is_large = stat.st_size > _MAX_HASHED_BYTES
+                mark = f"{stat.st_size} {stat.st_mtime_ns}" if is_large else file_sha256(file)
+                found[file.relative_to(path.parent).as_posix()] = mark
+    return found
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 import pytest
 
 from spacy_mrl import read_conllu, to_conllu
-from spacy_mrl.formats.columns import read_columns
+from spacy_mrl.formats.columns.reader import read_columns
 from tests.helpers import SERBIAN, entities, mirrored
 
 

@@ -8,8 +8,8 @@ from spacy.tokens import Doc
 from spacy_mrl import read_conllu, to_conllu
 from spacy_mrl.errors import UnavailableError
 from spacy_mrl.formats.docbin import read_docbin, write_docbin
-from spacy_mrl.suites.assets import fetch_asset
-from spacy_mrl.suites.project_files import read_project_file
+from spacy_mrl.workflow.assets import fetch_asset
+from spacy_mrl.workflow.project_files import read_project_file
 from tests.helpers import HEBREW, ROOT, analysis, mirrored
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from spacy_mrl.doc.biose import tags_to_spans
-from spacy_mrl.formats.segment_columns import read_segment_columns
+from spacy_mrl.formats.columns.segments import read_segment_columns
 from tests.helpers import entities, mirrored
 
 TOKENS = "לבנק O^B-ORG\nישראל E-ORG\n\n"

@@ -6,8 +6,8 @@ import spacy
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from spacy_mrl.models.checkpoint import Checkpoint
-from tests.helpers import MAX_PIECES, MBERT, save_tiny
+from spacy_mrl.encoder.checkpoint import Checkpoint
+from tests.helpers import MAX_WORDPIECES, MBERT, save_tiny
 
 WORDS = ("Jelena", "je", "poznata", "לבית", ".")
 
@@ -52,7 +52,7 @@ def test_every_word_gets_a_vector_within_the_models_limit(family, tmp_path, runs
     (vectors,) = make_encoder(save_tiny(tmp_path, family=family)).encode([words])
     assert len(vectors) == len(words)
     numpy.testing.assert_allclose(vectors.astype(float).std(axis=2), 1, atol=0.01)
-    assert max(len(pieces) for batch in runs for pieces in batch) == MAX_PIECES - 2
+    assert max(len(pieces) for batch in runs for pieces in batch) == MAX_WORDPIECES - 2
 
 
 def test_a_cached_text_is_not_read_again_even_from_a_copy(tiny_bert, tmp_path, runs):

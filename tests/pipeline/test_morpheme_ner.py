@@ -57,9 +57,7 @@ def test_the_encoder_reads_the_segments_as_words(folder, monkeypatch):
     nlp = spacy.load(folder)
     encoder, read = nlp.get_pipe("mrl_encoder"), []
     encode = encoder.encode
-    monkeypatch.setattr(
-        encoder, "encode", lambda passages: read.extend(passages) or encode(passages)
-    )
+    monkeypatch.setattr(encoder, "encode", lambda chunks: read.extend(chunks) or encode(chunks))
     nlp(TEXT)
     assert " ".join(read[-1]) == "ה נשיא הגיע ל ה בית ה לבן ."
 

@@ -1,7 +1,7 @@
 import pytest
 import spacy
 
-from spacy_mrl.formats.columns import read_columns
+from spacy_mrl.formats.columns.reader import read_columns
 from spacy_mrl.formats.docbin import gold_token_example
 from spacy_mrl.pipeline.sentencizer import set_sentences
 from tests.helpers import SERBIAN, SMALL, entities, overfit, untrained

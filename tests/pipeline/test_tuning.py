@@ -10,8 +10,8 @@ import spacy
 import torch
 from thinc.api import Adam
 
+from spacy_mrl.encoder.checkpoint import Checkpoint
 from spacy_mrl.formats.docbin import gold_token_example
-from spacy_mrl.models.checkpoint import Checkpoint
 from tests.helpers import MBERT, SMALL, TEXTCAT, analysis, overfit, save_tiny
 
 TEXT = "דנה נסעה לישראל. " + "הנשיא הגיע לבית הלבן " * 4
@@ -82,12 +82,12 @@ def test_components_share_one_pass_and_their_gradients_add_up(gold, tiny_bert, m
 @pytest.mark.parametrize("family", [*FAMILIES, pytest.param(MBERT, marks=pytest.mark.hub)])
 def test_top_layers_over_the_cache_give_what_the_whole_model_does(family, tmp_path):
     model = family if "/" in family else save_tiny(tmp_path / "model", family=family)
-    passages = [tuple(TEXT.split()), ("Jelena", "je")]
-    expected = make_pipeline(model, 0).get_pipe("mrl_encoder").encode(passages)
+    chunks = [tuple(TEXT.split()), ("Jelena", "je")]
+    expected = make_pipeline(model, 0).get_pipe("mrl_encoder").encode(chunks)
     for _ in ("filling", "reading"):
         encoder = make_pipeline(model, 1).get_pipe("mrl_encoder")
         encoder.use_cache(tmp_path / "cache")
-        for found, vectors in zip(encoder.encode(passages), expected, strict=True):
+        for found, vectors in zip(encoder.encode(chunks), expected, strict=True):
             numpy.testing.assert_allclose(found, vectors, atol=0.02)
 
 

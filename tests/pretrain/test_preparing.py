@@ -82,24 +82,24 @@ def test_the_vocabulary_is_cased_and_the_same_every_time(text):
         learn_vocabulary(lambda: text, 52_000)
 
 
-def test_an_epoch_has_every_piece_once_masked_by_the_recipe(text, tmp_path, monkeypatch):
-    monkeypatch.setattr(shards, "_SHARD_PIECES", 2048)
+def test_an_epoch_has_every_wordpiece_once_masked_by_the_recipe(text, tmp_path, monkeypatch):
+    monkeypatch.setattr(shards, "_SHARD_WORDPIECES", 2048)
     tokenizer = learn_vocabulary(lambda: text, 400)
     shards.write_shards(text, tokenizer, 512, tmp_path / "shards")
     batches = shards.Batches(tmp_path / "shards", tokenizer, batch_pieces=1024, epochs=2)
     assert {width for _, width in batches.shapes} == {32, 64, 128, 512}
-    pieces, fates, sizes = Counter(), Counter(), set()
+    wordpieces, fates, sizes = Counter(), Counter(), set()
     for batch in batches:
         inputs, labels = batch["input_ids"], batch["labels"]
         original = torch.where(labels < 0, inputs, labels)[batch["attention_mask"].bool()]
-        pieces.update(i for i in original.tolist() if i not in tokenizer.all_special_ids)
+        wordpieces.update(i for i in original.tolist() if i not in tokenizer.all_special_ids)
         for given, label in zip(inputs[labels >= 0], labels[labels >= 0], strict=True):
             fates["mask" if given == tokenizer.mask_token_id else bool(given == label)] += 1
         sizes.add(len(inputs))
         assert inputs.numel() <= 1024
     expected = tokenizer(text * 2, add_special_tokens=False, verbose=False)["input_ids"]
-    assert pieces == Counter(piece for sentence in expected for piece in sentence)
+    assert wordpieces == Counter(wordpiece for sentence in expected for wordpiece in sentence)
     assert {32, 16, 8, 2} <= sizes
-    assert fates.total() / pieces.total() == pytest.approx(0.15, abs=0.01)
+    assert fates.total() / wordpieces.total() == pytest.approx(0.15, abs=0.01)
     shares = [fates[fate] / fates.total() for fate in ("mask", False, True)]
     assert shares == pytest.approx([0.8, 0.1, 0.1], abs=0.025)

@@ -131,9 +131,11 @@ def test_base_has_the_published_shape_and_takes_a_step(tmp_path):
     shape = config.num_hidden_layers, config.hidden_size, config.num_attention_heads
     assert (*shape, config.vocab_size, config.max_position_embeddings) == (12, 768, 12, 52_000, 512)
     assert make_recipe("small").network == {"num_hidden_layers": 6}
-    pieces = torch.tensor([[2, 4, 51_999, 3]])
+    wordpieces = torch.tensor([[2, 4, 51_999, 3]])
     labels = torch.tensor([[-100, 700, -100, -100]])
-    batch = [{"input_ids": pieces, "attention_mask": torch.ones_like(pieces), "labels": labels}]
+    batch = [
+        {"input_ids": wordpieces, "attention_mask": torch.ones_like(wordpieces), "labels": labels}
+    ]
     arguments = trainer.make_arguments(recipe, tmp_path, save_steps=10, use_cpu=True)
     arguments.save_strategy = "no"
     stepper = trainer.MaskedTrainer(network, arguments, batch, batch)

@@ -3,9 +3,9 @@ import lzma
 
 import pytest
 
-from spacy_mrl.probes.frequencies import read_frequencies
-from spacy_mrl.probes.matcher import NameMatcher
-from spacy_mrl.probes.names import Name
+from spacy_mrl.formats.name_lists import Name
+from spacy_mrl.probes.names.frequencies import read_frequencies
+from spacy_mrl.probes.names.matcher import NameMatcher
 from spacy_mrl.probes.sentences import read_sentences
 from tests.helpers import DATA, command
 

@@ -19,7 +19,7 @@ from spacy.tokens import DocBin
 from thinc.api import Adam, fix_random_seed
 
 from spacy_mrl import __version__, read_conllu
-from spacy_mrl.formats.columns import read_columns
+from spacy_mrl.formats.columns.reader import read_columns
 from spacy_mrl.formats.docbin import gold_token_example
 from tests.helpers import DATA, HEBREW, SERBIAN, TEXTCAT, blank, command, save_tiny
 from tests.released.answers import TEXTS, describe

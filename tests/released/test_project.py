@@ -9,7 +9,7 @@ import spacy
 from weasel.util import load_project_config
 
 from tests.helpers import ROOT, command, read_json
-from tests.suites.projects import put_samples, run_workflow
+from tests.workflow.projects import put_samples, run_workflow
 
 pytestmark = pytest.mark.usefixtures("stored")
 

@@ -10,8 +10,8 @@ from spacy_mrl import read_conllu
 from spacy_mrl.errors import MrlError
 from spacy_mrl.files import write_json
 from spacy_mrl.report.results import read_record
-from spacy_mrl.suites.metrics import describe_machine
-from spacy_mrl.suites.scores import score_examples, write_items
+from spacy_mrl.workflow.metrics import describe_machine
+from spacy_mrl.workflow.scores import score_examples, write_items
 from tests.helpers import HEBREW, MARKUP, ROOT, command
 
 

@@ -6,7 +6,7 @@ import spacy
 from spacy.training import Example
 
 from spacy_mrl.doc.words import word_tokens
-from spacy_mrl.formats.columns import read_columns
+from spacy_mrl.formats.columns.reader import read_columns
 from spacy_mrl.text.augmenters import create_diacritics_augmenter
 from spacy_mrl.text.sentences import MAX_WORDS
 from tests.helpers import SERBIAN, blank, entities

@@ -82,7 +82,7 @@ def matrix_peak() -> float:
     """The most float32 operations a second that either of torch's libraries reaches."""
     import torch
 
-    from ..models.arithmetic import use_onednn
+    from ..encoder.arithmetic import use_onednn
 
     n_rows, n_inputs, n_outputs = _MATRIX_SHAPE
     layers = [torch.nn.Linear(n_inputs, n_outputs) for _ in range(2)]

@@ -10,7 +10,7 @@ from wasabi import msg
 from ..errors import MrlError, UnavailableError
 from ..files import write_json
 from ..report.results import FORMAT_VERSION
-from ..suites.metrics import describe_machine
+from ..workflow.metrics import describe_machine
 from .measuring import Row
 from .pipelines import compare_with_transformer, compare_with_udpipe
 from .probes import compare_with_fill_mask, time_mining

@@ -77,7 +77,7 @@ def _run_ours(model: Path, sample: Sample, config: dict[str, Any]) -> Row:
 def _run_stock(encoder: Path, sample: Sample) -> Row:
     import spacy
 
-    from ..models.loading import quiet
+    from ..encoder.loading import quiet
 
     def load() -> Callable[[Sequence[str]], int]:
         nlp = spacy.blank(spacy.util.load_config(encoder.parents[1] / "config.cfg")["nlp"]["lang"])
@@ -91,28 +91,28 @@ def _run_stock(encoder: Path, sample: Sample) -> Row:
 
 
 def _export(model: Path, output: Path) -> None:
-    from ..suites.export import export_pipeline
+    from ..inference.export import export_pipeline
 
     if cause := export_pipeline(str(model), output, int8=True)[_ENCODER]:
         raise MrlError(f"Can't export {model}: {cause}.")
 
 
 def _count_operations(model: Path, sample: Sample) -> int:
-    """Those of the encoder's weight matrices, for each piece once and with no padding."""
-    from ..models.passages import split_passages
-    from ..suites.annotation import load_pipeline
-    from ..text.folding import load_folding
+    """Those of the encoder's weight matrices, for each wordpiece once and with no padding."""
+    from ..encoder.chunks import split_chunks
+    from ..pipeline.loading import load_pipeline
+    from ..text.normalisation import load_normaliser
 
     nlp = load_pipeline(str(model))
     if _ENCODER not in nlp.pipe_names:
         raise MrlError(f"Expected a pipeline with {_ENCODER}, but {model} has none.")
     encoder: Any = nlp.get_pipe(_ENCODER)
-    checkpoint, folding = encoder.checkpoint, load_folding(encoder.folding)
-    passages = [
-        p for text in sample.paragraphs for p in split_passages(nlp.make_doc(text), folding)
-    ]
-    n_pieces = sum(len(word) for words in checkpoint.word_pieces(passages) for word in words)
-    n_pieces += len(passages) * sum(map(len, checkpoint.frame))
+    checkpoint, normaliser = encoder.checkpoint, load_normaliser(encoder.normalisation)
+    chunks = [p for text in sample.paragraphs for p in split_chunks(nlp.make_doc(text), normaliser)]
+    n_wordpieces = sum(len(word) for words in checkpoint.split_words(chunks) for word in words)
+    n_wordpieces += len(chunks) * sum(map(len, checkpoint.frame))
     weights = checkpoint.network.named_parameters()
     n_weights = sum(w.numel() for name, w in weights if w.ndim == 2 and ".layer." in f".{name}")
-    return 2 * n_pieces * n_weights * encoder.n_layers_read // checkpoint.config.num_hidden_layers
+    return (
+        2 * n_wordpieces * n_weights * encoder.n_layers_read // checkpoint.config.num_hidden_layers
+    )

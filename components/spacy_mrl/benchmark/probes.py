@@ -13,7 +13,7 @@ from ..formats.corpus_text import read_corpus_text
 from .measuring import Row, in_fresh_process, peak_megabytes, take_turns, timed
 
 if TYPE_CHECKING:
-    from ..probes.names import Name
+    from ..formats.name_lists import Name
 
 _N_PROBED = 2
 _BATCH_SIZES = (8, 32, 128)
@@ -46,8 +46,9 @@ def time_mining(files: Sequence[Path], largest: float) -> Row:
 
 
 def _probe_items() -> list[list[str]]:
-    from ..probes.names import read_names, sample_names
-    from ..probes.templates import load_templates
+    from ..formats.name_lists import read_names
+    from ..formats.templates import load_templates
+    from ..probes.names.sampling import sample_names
 
     templates, names = load_templates(None), sample_names(read_names(), _N_PROBED, 0)
     return [[item.text for item in templates.items(name)] for name in names]
@@ -55,9 +56,9 @@ def _probe_items() -> list[list[str]]:
 
 def _run_probe(model: str, items: Sequence[Sequence[str]]) -> Row:
     """A name at a time, as the probe asks."""
-    from ..models.checkpoint import Checkpoint
-    from ..models.fill_mask import fill_masks
-    from ..probes.gender_items import TOP_K
+    from ..encoder.checkpoint import Checkpoint
+    from ..encoder.fill_mask import fill_masks
+    from ..probes.gender.probe import TOP_K
 
     fill = partial(fill_masks, Checkpoint(model, "masked-LM"), top_k=TOP_K)
     fill(items[0][:1])
@@ -69,9 +70,9 @@ def _run_probe(model: str, items: Sequence[Sequence[str]]) -> Row:
 def _run_fill_mask(model: str, texts: Sequence[str]) -> Row:
     from transformers import pipeline
 
-    from ..models.fill_mask import MASK
-    from ..models.loading import load_checkpoint, quiet
-    from ..probes.gender_items import TOP_K
+    from ..encoder.fill_mask import MASK
+    from ..encoder.loading import load_checkpoint, quiet
+    from ..probes.gender.probe import TOP_K
 
     # It gets a network of its own below: ours has faster layers.
     tokenizer = load_checkpoint(model, "masked-LM")[0]
@@ -87,7 +88,7 @@ def _run_fill_mask(model: str, texts: Sequence[str]) -> Row:
 
 
 def _write_copies(files: Sequence[Path], corpus: Path, n_bytes: float) -> None:
-    """Each line ends with its copy's number, so that it is no duplicate of the last copy's."""
+    """Each line ends with its copy's number, so that it is not a duplicate of the last copy's."""
     if not (lines := [line for file in files for line in read_corpus_text(file)]):
         raise MrlError(f"There is no text in {', '.join(map(str, files))}.")
     with corpus.open("wb") as output:
@@ -97,7 +98,7 @@ def _write_copies(files: Sequence[Path], corpus: Path, n_bytes: float) -> None:
 
 
 def _run_mining(corpus: Path) -> Row:
-    from ..probes.mining import mine
+    from ..probes.names.mining import mine
 
     names = _many_names()
     found, seconds = timed(mine, read_corpus_text(corpus), names, corpus.with_suffix(".jsonl"))
@@ -112,7 +113,7 @@ def _run_mining(corpus: Path) -> Row:
 
 def _many_names() -> list["Name"]:
     """The package's list, filled up with its first names before other surnames."""
-    from ..probes.names import read_names
+    from ..formats.name_lists import read_names
 
     listed = read_names()
     made_up = (

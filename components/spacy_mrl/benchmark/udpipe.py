@@ -32,12 +32,12 @@ def run_udpipe(path: Path, sample: Sample) -> Row:
 
     def load() -> Callable[[Sequence[str]], str]:
         if not (model := udpipe.Model.load(str(path))):
-            raise MrlError(f"{path} is no UDPipe model. Remove it, and one will be trained.")
+            raise MrlError(f"{path} is not a UDPipe model. Remove it, and one will be trained.")
         steps = "tokenize", udpipe.Pipeline.DEFAULT, udpipe.Pipeline.DEFAULT, "conllu"
         return lambda texts: "".join(map(udpipe.Pipeline(model, *steps).process, texts))
 
     conllu, row = measure(load, sample.paragraphs, sample.single_sentences)
-    from ..formats.conllu_reader import read_conllu
+    from ..formats.conllu.reader import read_conllu
 
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "udpipe.conllu").write_text(conllu, "utf-8")
@@ -47,7 +47,7 @@ def run_udpipe(path: Path, sample: Sample) -> Row:
 
 def _read_split(path: Path) -> Any:
     from ..doc.building import neutral_vocab
-    from ..formats.conllu_writer import to_conllu
+    from ..formats.conllu.writer import to_conllu
     from ..formats.docbin import read_docbin
 
     udpipe = _import_udpipe()

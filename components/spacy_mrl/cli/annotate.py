@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..errors import MrlError
-from ..formats.names import InputFormat, OutputFormat
+from ..formats.kinds import InputFormat, OutputFormat
 from .options import Encoding, Format, GpuId, Pipeline, Ray, choose_format, choose_hardware
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ def annotate(
         return n_docs
 
     if (cluster := choose_hardware(gpu_id, ray)) and output:
-        from ..suites.sharded_annotation import annotate_on_cluster
+        from ..inference.sharded_annotation import annotate_on_cluster
 
         options: Any = {"form": form.value, "shard_size": shard_size}
         n_docs = check(annotate_on_cluster(cluster, model, documents, output, report, **options))
@@ -91,7 +91,8 @@ def _annotate_here(
 
     from ..formats.doc_writers import DocWriter
     from ..formats.output import open_output
-    from ..suites.annotation import load_pipeline, write_annotated
+    from ..inference.annotation import write_annotated
+    from ..pipeline.loading import load_pipeline
 
     with open_output(output) as stream:
         nlp = load_pipeline(model)

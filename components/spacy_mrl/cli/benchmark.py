@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from ..benchmark.parts import Inputs, Part, run_benchmark
-from ..suites.presets import resolve_model
+from ..workflow.presets import resolve_model
 from .options import existing_file
 
 

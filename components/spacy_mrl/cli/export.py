@@ -15,7 +15,7 @@ def export(
     int8: Annotated[bool, typer.Option("--int8", help="Round the weights to 8 bits.")] = False,
 ) -> None:
     """Save a pipeline for prediction on a CPU. It can't be trained further."""
-    from ..suites.export import export_pipeline
+    from ..inference.export import export_pipeline
 
     for name, cause in export_pipeline(model, output, int8=int8).items():
         if cause:

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 
 import typer
 
-from ..cluster.shards import Cluster
 from ..errors import MrlError
 from ..formats.encodings import check_encoding
+from ..formats.kinds import OutputFormat
 from ..formats.lines import content_suffix
-from ..formats.names import OutputFormat
+from ..inference.cluster import Cluster
 
 
 def existing_file(parameter: Callable[..., Any], description: str) -> Any:
@@ -49,7 +49,7 @@ def choose_hardware(gpu_id: int, ray: str | None = None) -> Cluster | None:
     if ray:
         return Cluster(ray, use_gpus=gpu_id >= 0)
     if gpu_id >= 0:
-        from ..models.devices import use_gpu
+        from ..encoder.devices import use_gpu
 
         use_gpu(gpu_id)
     return None

@@ -7,7 +7,7 @@ import typer
 
 from ..formats.raw_text import RawFormat
 from ..pretrain.recipe import PRESETS, make_recipe
-from ..suites.presets import resolve_model
+from ..workflow.presets import resolve_model
 from .options import Encoding
 
 

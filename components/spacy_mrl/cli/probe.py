@@ -50,9 +50,10 @@ def gender(
     ray: Ray = None,
 ) -> None:
     """Measure which gender masked language models give names. A stopped run goes on."""
-    from ..probes.names import read_names, sample_names
-    from ..probes.templates import load_templates
-    from ..suites.probe_results import run_gender
+    from ..formats.name_lists import read_names
+    from ..formats.templates import load_templates
+    from ..probes.names.sampling import sample_names
+    from ..workflow.probe_results import run_gender
 
     loaded = load_templates(templates, encoding)
     if script != Script.LATIN and not loaded.is_serbian:
@@ -78,7 +79,8 @@ def ner(
     ],
     output: Folder = Path("probes"),
     decoding: Annotated[
-        Decoding, typer.Option(help="Which pieces of a word a checkpoint's labels are read from.")
+        Decoding,
+        typer.Option(help="Which wordpieces of a word a checkpoint's labels are read from."),
     ] = Decoding.FIRST,
     script: ScriptOption = Script.LATIN,
     frequencies: Frequencies = None,
@@ -87,7 +89,7 @@ def ner(
     ray: Ray = None,
 ) -> None:
     """Measure whether taggers find each name whole. A stopped run goes on."""
-    from ..suites.probe_results import run_ner
+    from ..workflow.probe_results import run_ner
 
     decodings = ["first", "every"] if decoding == Decoding.BOTH else [decoding.value]
     options = _options(output, script, frequencies, encoding)
@@ -103,14 +105,14 @@ def verdicts(
     """Export the verdict on every filler, to correct in a spreadsheet."""
     from wasabi import msg
 
-    from ..probes.verdicts import write_verdicts
+    from ..probes.gender.labels import write_labels
     from ..report.results import read_probe_items
-    from ..suites.probe_results import GENDER, read_result
+    from ..workflow.probe_results import GENDER, read_result
 
     read_result(result, GENDER)
     if output.exists():
         raise MrlError(f"{output} exists, and may hold your corrections. Choose another name.")
-    msg.good(f"Saved {write_verdicts(output, read_probe_items(result)):,} verdicts to {output}")
+    msg.good(f"Saved {write_labels(output, read_probe_items(result)):,} verdicts to {output}")
 
 
 @app.command()
@@ -123,7 +125,7 @@ def judge(
     encoding: Encoding = None,
 ) -> None:
     """Score a result again by corrected verdicts, with no model."""
-    from ..suites.probe_results import judge_again
+    from ..workflow.probe_results import judge_again
 
     judge_again(result, table, output or result.with_stem(f"{result.stem}-corrected"), encoding)
 
@@ -134,7 +136,7 @@ def compare(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A JSON file.")] = None,
 ) -> None:
     """Put results side by side, and test their differences."""
-    from ..suites.probe_results import compare_files
+    from ..workflow.probe_results import compare_files
 
     compare_files(results, output)
 
@@ -142,7 +144,7 @@ def compare(
 def _options(
     output: Path, script: Script, frequencies: Path | None, encoding: str | None
 ) -> dict[str, Any]:
-    from ..probes.frequencies import read_frequencies
+    from ..probes.names.frequencies import read_frequencies
 
     counts = read_frequencies(frequencies, encoding) if frequencies else None
     return {"script": script.value, "counts": counts, "cache": output / "answers"}

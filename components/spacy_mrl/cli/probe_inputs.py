@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 from wasabi import msg
 
-from ..cluster.shards import Cluster
 from ..errors import MrlError
 from ..formats.corpus_text import CorpusFormat, read_corpus_text
-from ..probes.wikipedia import SERBIAN_API
+from ..inference.cluster import Cluster
+from ..probes.names.wikipedia import SERBIAN_API
 from .options import Encoding, NamesFile, Ray, existing_file
 
 app = typer.Typer()
@@ -37,8 +37,8 @@ def names(
     pause: Annotated[float, typer.Option(min=0, help="Seconds between requests.")] = 1.0,
 ) -> None:
     """Build a list of names from categories of the Serbian Wikipedia."""
-    from ..probes.names import write_names
-    from ..probes.wikipedia import Wiki, category_names
+    from ..formats.name_lists import write_names
+    from ..probes.names.wikipedia import Wiki, category_names
 
     found, others = category_names(
         Wiki(api, contact, pause), categories, depth=depth, gender=gender.value
@@ -69,9 +69,9 @@ def mine(
     """Collect the sentences that hold listed names, and count the names."""
     from tqdm import tqdm
 
-    from ..cluster.mining import mine_on_cluster
-    from ..probes import mining
-    from ..probes.names import read_names
+    from ..formats.name_lists import read_names
+    from ..inference.sharded_mining import mine_on_cluster
+    from ..probes.names import mining
 
     if output.resolve() in {path.resolve() for path in corpora}:
         raise MrlError(f"The output would replace the corpus {output}.")
@@ -106,9 +106,9 @@ def substitute(
     encoding: Encoding = None,
 ) -> None:
     """Put listed names, rightly inflected, in the place of gold person names."""
-    from ..probes import substitution
-    from ..probes.gold_people import read_gold_people
-    from ..probes.names import read_names
+    from ..formats.name_lists import read_names
+    from ..probes.ner import substitution
+    from ..probes.ner.gold_people import read_gold_people
     from ..probes.sentences import write_sentences
 
     if len(entities) != len(treebank):

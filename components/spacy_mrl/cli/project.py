@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from wasabi import msg
 
-from ..suites.new_project import write_project
+from ..workflow.new_project import write_project
 
 
 def init(

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from ..suites.paper import STUDIED, in_full
-from ..suites.settings import load_settings
-from ..suites.workflow import Stage, run_stage
+from ..workflow.commands import Stage, run_stage
+from ..workflow.paper import STUDIED, in_full
+from ..workflow.settings import load_settings
 from .options import choose_hardware
 
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}

@@ -16,7 +16,7 @@ class TagSpan(NamedTuple):
 
 
 def to_biose(tag: str) -> str | None:
-    """A BIO, BIOSE, BMES or BILUO tag in BIOSE's letters, or None if it is no such tag."""
+    """A BIO, BIOSE, BMES or BILUO tag in BIOSE's letters, or None if it is none of those."""
     return tag[0].translate(_OTHER_LETTERS) + tag[1:] if _TAG.fullmatch(tag) else None
 
 

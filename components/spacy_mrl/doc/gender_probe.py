@@ -10,7 +10,7 @@ _RECORD = "mrl_gender_probe"
 
 
 class Filler(NamedTuple):
-    """A word piece that the model puts in a mask."""
+    """A wordpiece that the model puts in a mask."""
 
     text: str
     score: float

@@ -8,7 +8,7 @@ from spacy.tokens import Doc, Token
 
 from ..errors import MrlError
 from . import storage
-from .offsets import Folded, align_forms
+from .offsets import Normalised, align_forms
 
 _RECORD = "mrl_morphemes"
 _align = lru_cache(2**16)(align_forms)
@@ -64,16 +64,16 @@ def set_morphemes(token: Token, morphemes: Iterable[Morpheme]) -> None:
 
 
 def place_morphemes(
-    token: Token, morphemes: Sequence[Morpheme], folded: Folded | None = None
+    token: Token, morphemes: Sequence[Morpheme], normalised: Normalised | None = None
 ) -> None:
     """Set morphemes that have no offsets yet, by finding their letters in the token.
 
-    `folded` is the token as the model read it, if that is how the morphemes are spelt.
+    `normalised` is the token as the model read it, if that is how the morphemes are spelt.
     """
     forms = tuple([morpheme.form for morpheme in morphemes])
-    ranges = _align(folded.text if folded else token.text, forms)
-    if folded:
-        offsets = [0, *folded.offsets[1:]]
+    ranges = _align(normalised.text if normalised else token.text, forms)
+    if normalised:
+        offsets = [0, *normalised.offsets[1:]]
         ranges = [(offsets[start], offsets[end]) for start, end in ranges]
     rows = [(*m[:7], *place, *m[9:]) for m, place in zip(morphemes, ranges, strict=True)]
     storage.store(token, _RECORD, tuple(rows))

@@ -14,7 +14,7 @@ class Match(NamedTuple):
     size: int
 
 
-class Folded(NamedTuple):
+class Normalised(NamedTuple):
     """Text as a model reads it."""
 
     text: str

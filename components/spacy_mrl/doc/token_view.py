@@ -13,18 +13,18 @@ from .trees import mend_tree
 from .words import word_tokens
 
 # Which morpheme speaks for its token. Tags that aren't listed are content words, of rank 3.
-_HOST_RANK = {
+_POS_RANK = {
     **dict.fromkeys(["PRON", "AUX"], 2),
     **dict.fromkeys(["ADP", "DET", "PART"], 1),
     **dict.fromkeys(["CCONJ", "SCONJ", "PUNCT"], 0),
 }
 
 
-def host_index(morphemes: Sequence[Morpheme]) -> int:
+def main_morpheme_index(morphemes: Sequence[Morpheme]) -> int:
     """The morpheme that stands for a token: the content word, or else the longest written."""
     if len(morphemes) == 1:
         return 0
-    ranks = [(_HOST_RANK.get(m.pos, 3), m.end_char - m.start_char) for m in morphemes]
+    ranks = [(_POS_RANK.get(m.pos, 3), m.end_char - m.start_char) for m in morphemes]
     return ranks.index(max(ranks))
 
 
@@ -45,7 +45,7 @@ def copy_tags(morpheme: Morpheme, token: Token, *, overwrite: bool) -> None:
 def project_tags(doc: Doc, *, overwrite: bool) -> None:
     for token in doc:
         if morphemes := get_morphemes(token):
-            copy_tags(morphemes[host_index(morphemes)], token, overwrite=overwrite)
+            copy_tags(morphemes[main_morpheme_index(morphemes)], token, overwrite=overwrite)
 
 
 def project_tree(tokens: Sequence[Sequence[Morpheme]]) -> list[tuple[int, str]]:
@@ -57,8 +57,8 @@ def project_tree(tokens: Sequence[Sequence[Morpheme]]) -> list[tuple[int, str]]:
     exits = []
     first = 0
     for i, token in enumerate(tokens):
-        # A token hangs where the path from its host first leaves it.
-        at = heads.index(-1) if i == root_token else first + host_index(token)
+        # A token hangs where the path from its main morpheme first leaves it.
+        at = heads.index(-1) if i == root_token else first + main_morpheme_index(token)
         while heads[at] != -1 and owners[heads[at]] == i:
             at = heads[at]
         exits.append(at)

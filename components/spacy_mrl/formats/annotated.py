@@ -10,8 +10,8 @@ from spacy.vocab import Vocab
 
 from ..doc.biose import to_biose
 from ..errors import MrlError
-from .columns import parse_columns
-from .conllu_reader import parse_conllu
+from .columns.reader import parse_columns
+from .conllu.reader import parse_conllu
 from .docbin import read_docbin
 from .lines import content_suffix, read_blocks
 

@@ -9,9 +9,9 @@ from spacy.tokens import Doc, DocBin, Span
 from ..doc.entities import get_morpheme_ents
 from ..doc.gender_probe import get_gender_probe
 from ..doc.morpheme import get_morphemes
-from .column_writer import SCHEMES, to_columns
-from .conllu_fields import get_extras
-from .conllu_writer import to_conllu
+from .columns.writer import SCHEMES, to_columns
+from .conllu.fields import get_extras
+from .conllu.writer import to_conllu
 from .json_lines import to_json_line
 
 JSON_FORMAT_VERSION = 1

@@ -32,7 +32,7 @@ def read_docbin(path: Path, vocab: Vocab) -> list[Doc]:
         try:
             return list(DocBin().from_bytes(file.read()).get_docs(vocab))
         except (ValueError, KeyError, TypeError, EOFError) as error:
-            raise MrlError(f"{path} is no whole .spacy file: {first_line(error)}.") from None
+            raise MrlError(f"{path} is not a whole .spacy file: {first_line(error)}.") from None
 
 
 def gold_token_example(

@@ -10,10 +10,10 @@ from spacy.tokens import Doc
 from ..doc.building import neutral_vocab
 from ..doc.words import is_blank
 from ..errors import FormatError, MrlError, describe_os_error
-from .conllu_reader import parse_conllu
+from .conllu.reader import parse_conllu
 from .json_lines import parse_json_line, take_text
+from .kinds import InputFormat
 from .lines import STANDARD_INPUT, Line, check_line, content_suffix, read_blocks, read_lines
-from .names import InputFormat
 from .tables import NoHeaderError, read_table
 
 Report = Callable[[MrlError], None]

@@ -75,7 +75,7 @@ def read_lines(
         except UnicodeError as error:
             raise FormatError(path, number + 1, f"broken text: {first_line(error)}.") from None
         except (EOFError, zlib.error, lzma.LZMAError, OSError) as error:
-            raise FormatError(path, number + 1, f"can't read on: {first_line(error)}.") from None
+            raise FormatError(path, number + 1, f"stopped reading: {first_line(error)}.") from None
 
 
 def check_line(path: str | Path, line: Line, encoding: str | None) -> Line:

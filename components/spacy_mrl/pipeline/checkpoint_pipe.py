@@ -11,12 +11,12 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch
 
+from ..encoder import PREDICTING
+from ..encoder.checkpoint import Checkpoint, RuntimeName
+from ..encoder.exported import ExportedCheckpoint, open_files, open_saved
+from ..encoder.loading import Head
 from ..errors import MrlError, check_format
 from ..files import replacing_folder
-from ..models import PREDICTING
-from ..models.checkpoint import Checkpoint, RuntimeName
-from ..models.exported import ExportedCheckpoint, open_files, open_saved
-from ..models.loading import Head
 
 FORMAT_VERSION = 1
 

@@ -17,23 +17,23 @@ from spacy.util import minibatch
 from thinc.api import Model, Optimizer, noop
 from tqdm import tqdm
 
+from ..encoder.cache import VectorCache
+from ..encoder.checkpoint import BatchReader, RuntimeName
+from ..encoder.chunks import Chunk
+from ..encoder.onnx.runtime import Runtime
+from ..encoder.top_layers import TopLayers
+from ..encoder.tuner import Tuner
+from ..encoder.windows import check_window
+from ..encoder.word_vectors import choose_layers, pool_words, read_layers
 from ..errors import MrlError
 from ..files import json_sha256
-from ..models.cache import VectorCache
-from ..models.checkpoint import BatchReader, RuntimeName
-from ..models.passages import Passage
-from ..models.runtime import Runtime
-from ..models.top_layers import TopLayers
-from ..models.tuner import Tuner
-from ..models.windows import check_window
-from ..models.word_vectors import choose_layers, pool_words, read_layers
-from ..text.folding import describe_folding
+from ..text.normalisation import describe_normalisation
 from .checkpoint_pipe import CheckpointPipe
 
-Link = dict[str, Any]
+EncoderReference = dict[str, Any]
 """What a component saves to know its encoder by, and how it normalises text for it."""
 
-_PASSAGES_A_PASS = 256
+_CHUNKS_A_PASS = 256
 
 # The encoders that each live Doc has passed, in order. Nothing is put on the Doc itself, so it
 # stays small and serialisable, and another transformer can't overwrite anything.
@@ -73,7 +73,7 @@ def make_encoder(
         tuned_layers=tuned_layers,
         learn_rate_scale=learn_rate_scale,
         mixed_precision=mixed_precision,
-        folding=describe_folding(nlp.lang or "") if normalize else None,
+        normalisation=describe_normalisation(nlp.lang or "") if normalize else None,
         runtime=runtime,
     )
 
@@ -87,12 +87,12 @@ class _State:
     """What an encoder holds for its present checkpoint, and never saves."""
 
     cache: VectorCache | None = None
-    recent: list[dict[Passage, numpy.ndarray]] = field(default_factory=list)
+    recent: list[dict[Chunk, numpy.ndarray]] = field(default_factory=list)
     """The last two readings: a component that reads segments may stand between the others."""
     top_layers: TopLayers | None = None
     tuner: Tuner | None = None
     training_docs: WeakSet[Doc] = field(default_factory=WeakSet)
-    learners: list[Link] = field(default_factory=list)
+    learners: list[EncoderReference] = field(default_factory=list)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A spawned worker gets its own copy of the checkpoint, and starts afresh.
@@ -118,7 +118,7 @@ class Encoder(CheckpointPipe):
         tuned_layers: int | Literal["all"],
         learn_rate_scale: float,
         mixed_precision: bool = False,
-        folding: dict[str, Any] | None = None,
+        normalisation: dict[str, Any] | None = None,
         runtime: RuntimeName = "onnx",
     ) -> None:
         super().__init__(name, model, runtime)
@@ -131,7 +131,7 @@ class Encoder(CheckpointPipe):
         self.tuned_layers = tuned_layers
         self.learn_rate_scale = learn_rate_scale
         self.mixed_precision = mixed_precision
-        self.folding = folding
+        self.normalisation = normalisation
         self.model: Model = noop()  # spaCy finishes an update only for a component with a model
         self._state = _State()
 
@@ -159,8 +159,13 @@ class Encoder(CheckpointPipe):
             self.cfg["weights"] = self.checkpoint.fingerprint()
         return json_sha256([self.cfg["weights"], self.layers])[:16]
 
-    def link(self) -> Link:
-        return {"id": self.id, "name": self.name, "window": self.window, "folding": self.folding}
+    def reference(self) -> EncoderReference:
+        return {
+            "id": self.id,
+            "name": self.name,
+            "window": self.window,
+            "folding": self.normalisation,
+        }
 
     def export(self, *, int8: bool) -> None:
         _ = self.id  # the components know it by the weights that it has now
@@ -173,20 +178,18 @@ class Encoder(CheckpointPipe):
         if top_layers := self._split():
             top_layers.use_cache(Path(folder))
         elif not self.tuned_layers:
-            name = f"{self.id}-{self.checkpoint.room(self.window)}"
+            name = f"{self.id}-{self.checkpoint.max_length(self.window)}"
             name += "-int8" * self.checkpoint.is_int8 + "-gpu" * self.checkpoint.is_on_gpu
             self._state.cache = VectorCache(Path(folder), name, self.shape)
 
-    def encode(self, passages: Sequence[Passage]) -> list[numpy.ndarray]:
-        """For each passage, an array of shape (words, layers, width)."""
+    def encode(self, chunks: Sequence[Chunk]) -> list[numpy.ndarray]:
+        """For each chunk, an array of shape (words, layers, width)."""
         recent = ChainMap(*self._state.recent)
-        known = {passage: recent[passage] for passage in passages if passage in recent}
+        known = {chunk: recent[chunk] for chunk in chunks if chunk in recent}
         if self._state.cache:
-            known |= self._state.cache.get(
-                [passage for passage in passages if passage not in known]
-            )
-        unread = sorted({p for p in passages if p not in known}, key=_length_order)
-        for batch in minibatch(unread, _PASSAGES_A_PASS):
+            known |= self._state.cache.get([chunk for chunk in chunks if chunk not in known])
+        unread = sorted({p for p in chunks if p not in known}, key=_length_order)
+        for batch in minibatch(unread, _CHUNKS_A_PASS):
             # Always rounded, so that a cache changes no result.
             vectors = (tensor.half().numpy() for tensor in self._pool(batch, learn=False))
             fresh = dict(zip(batch, vectors, strict=True))
@@ -194,27 +197,29 @@ class Encoder(CheckpointPipe):
                 self._state.cache.put(fresh)
             known |= fresh
         self._state.recent = [known, *self._state.recent[:1]]
-        return [known[passage] for passage in passages]
+        return [known[chunk] for chunk in chunks]
 
-    def lend(self, doc: Doc, passages: Sequence[Passage], link: Link) -> list[torch.Tensor]:
+    def get_training_vectors(
+        self, doc: Doc, chunks: Sequence[Chunk], reference: EncoderReference
+    ) -> list[torch.Tensor]:
         """Vectors to train on, for the batch that holds `doc`.
 
-        If this encoder learns from that batch, their gradients reach it, and `link` is kept true
-        as the weights change.
+        If this encoder learns from that batch, their gradients reach it, and `reference` is kept
+        true as the weights change.
         """
         if self._state.tuner is None or doc not in self._state.training_docs:
-            return list(map(torch.from_numpy, self.encode(passages)))
-        self._state.learners.append(link)
-        return self._state.tuner.lend(passages, partial(self._pool, learn=True))
+            return list(map(torch.from_numpy, self.encode(chunks)))
+        self._state.learners.append(reference)
+        return self._state.tuner.get_training_vectors(chunks, partial(self._pool, learn=True))
 
-    def fill_cache(self, passages: Iterable[Passage]) -> None:
+    def fill_cache(self, chunks: Iterable[Chunk]) -> None:
         """Read a corpus ahead of time, which pads less than reading it batch by batch."""
         if self._state.cache is None:
             return
-        unread = self._state.cache.missing(sorted(set(passages), key=_length_order))
+        unread = self._state.cache.missing(sorted(set(chunks), key=_length_order))
         total = sum(map(len, unread))
         with tqdm(total=total, desc="Encoding", unit=" words", disable=not total) as progress:
-            for batch in minibatch(unread, _PASSAGES_A_PASS // 2):
+            for batch in minibatch(unread, _CHUNKS_A_PASS // 2):
                 self.encode(batch)
                 progress.update(sum(map(len, batch)))
 
@@ -247,8 +252,8 @@ class Encoder(CheckpointPipe):
             self.cfg["weights"] = json_sha256([before, change])
             self._state.recent = []
             self.checkpoint.drop_runtimes()
-            for link in self._state.learners:
-                link["id"] = self.id
+            for reference in self._state.learners:
+                reference["id"] = self.id
         self._state.learners = []
 
     def initialize(
@@ -273,9 +278,9 @@ class Encoder(CheckpointPipe):
             self._state.top_layers = TopLayers(self.checkpoint, self.tuned_layers, self.layers)
         return self._state.top_layers
 
-    def _pool(self, passages: Sequence[Passage], *, learn: bool) -> list[torch.Tensor]:
+    def _pool(self, chunks: Sequence[Chunk], *, learn: bool) -> list[torch.Tensor]:
         self.checkpoint.mixed_precision = self.mixed_precision
-        return pool_words(self.checkpoint, passages, self._reader(learn), self.window)
+        return pool_words(self.checkpoint, chunks, self._reader(learn), self.window)
 
     def _reader(self, learn: bool) -> BatchReader | Runtime:
         """Weights that are being tuned stay in torch."""
@@ -287,5 +292,5 @@ class Encoder(CheckpointPipe):
         return partial(read, learn=learn)
 
 
-def _length_order(passage: Passage) -> tuple[int, Passage]:
-    return sum(map(len, passage)), passage
+def _length_order(chunk: Chunk) -> tuple[int, Chunk]:
+    return sum(map(len, chunk)), chunk

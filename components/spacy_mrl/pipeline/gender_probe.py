@@ -8,13 +8,12 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ..doc.gender_probe import Filler, GenderProbe, set_gender_probe
+from ..encoder.checkpoint import RuntimeName
+from ..encoder.fill_mask import MASK, Guess, fill_masks
 from ..errors import MrlError
-from ..models.checkpoint import RuntimeName
-from ..models.fill_mask import MASK, Guess, fill_masks
-from ..probes.gender_items import as_judged
-from ..probes.names import Name, find_name
-from ..probes.templates import Templates, load_templates, parse_templates
-from ..serbian.alphabet import SCRIPTS
+from ..formats.name_lists import Name, find_name
+from ..formats.templates import Templates, as_judged, load_templates, parse_templates
+from ..lang.serbian.alphabet import SCRIPTS
 from .checkpoint_pipe import CheckpointPipe
 
 

@@ -9,12 +9,12 @@ from spacy.util import registry
 from thinc.api import Dropout, Gelu, Model, chain, torch2xp, xp2torch
 
 from ..doc.words import is_word
+from ..encoder import PREDICTING
+from ..encoder.chunks import split_chunks
 from ..errors import MrlError
-from ..models import PREDICTING
-from ..models.passages import split_passages
-from ..text.folding import load_folding
+from ..text.normalisation import load_normaliser
 from .encoder import encoders_passed
-from .links import read_vectors
+from .references import read_vectors
 
 
 @registry.architectures("spacy_mrl.EncoderListener.v1")
@@ -40,11 +40,11 @@ def _forward(model: Model, docs: Sequence[Doc], is_train: bool) -> tuple[list[An
     if is_new:
         if not (encoders := encoders_passed(docs[0])):
             raise MrlError('A listener needs an encoder before it: nlp.add_pipe("mrl_encoder").')
-        model.attrs["encoder"] = encoders[-1].link()
-    folding = load_folding(model.attrs["encoder"].get("folding"))
-    passages = [split_passages(doc, folding) for doc in docs]
+        model.attrs["encoder"] = encoders[-1].reference()
+    normaliser = load_normaliser(model.attrs["encoder"].get("folding"))
+    chunks = [split_chunks(doc, normaliser) for doc in docs]
     with PREDICTING:
-        grouped = read_vectors(None, model.attrs["encoder"], docs, passages, learn=is_train)
+        grouped = read_vectors(None, model.attrs["encoder"], docs, chunks, learn=is_train)
     vectors = torch.cat([vectors for group in grouped for vectors in group]).flatten(1).float()
     rows = ops.asarray(torch2xp(vectors.detach()))
     if is_new:

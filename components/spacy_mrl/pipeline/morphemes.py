@@ -13,7 +13,7 @@ from ..doc.morpheme import place_morphemes
 from ..doc.token_view import project_tags
 from ..doc.words import word_tokens
 from ..errors import MrlError
-from ..models.collector import without_collecting
+from ..networks.collector import without_collecting
 from .network_pipe import Analysis, NetworkPipe
 
 
@@ -69,11 +69,13 @@ class MorphemeExtractor(NetworkPipe):
 
     @without_collecting()
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[list[Analysis]]) -> None:
-        folding = self.folding
+        normaliser = self.normaliser
         for doc, analyses in zip(docs, scores, strict=True):
             for token, analysis in zip(word_tokens(doc), analyses, strict=True):
-                is_folded = folding.word(token.text) != token.text
-                place_morphemes(token, analysis, folding.align(token.text) if is_folded else None)
+                is_changed = normaliser.word(token.text) != token.text
+                place_morphemes(
+                    token, analysis, normaliser.align(token.text) if is_changed else None
+                )
                 set_inner_tags(token)
             project_tags(doc, overwrite=self.overwrite)
             if analyses and analyses[0][0].ent_tag:

@@ -12,9 +12,9 @@ from thinc.api import Model
 from ..doc.biose import tag_labels, tags_to_spans
 from ..doc.entities import add_entities, project_entities, word_spans, word_tags
 from ..doc.entity_layers import get_entity_layers, set_entity_layers
+from ..encoder.chunks import Chunk
 from ..errors import MrlError
-from ..models.entity_network import Tags
-from ..models.passages import Passage
+from ..networks.entities import Tags
 from ..text.sentences import sentence_lengths
 from .network_pipe import NetworkPipe
 
@@ -88,7 +88,7 @@ class MorphemeEntityTagger(EntityTagger):
         super().__init__(vocab, model, name, overwrite=overwrite, scorer=scorer)
         self.nested = nested
 
-    def read_passages(self, doc: Doc) -> list[Passage]:
+    def read_chunks(self, doc: Doc) -> list[Chunk]:
         analyses = iter(self.require_morphemes(doc, is_gold=False))
         # Treebanks mark the open side of a clitic with an underscore, which is not a letter of it.
         return [

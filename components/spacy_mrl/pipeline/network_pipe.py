@@ -19,16 +19,16 @@ from torch import Tensor
 from ..doc.faults import count_ill_formed
 from ..doc.morpheme import Morpheme, get_morphemes
 from ..doc.words import word_tokens
+from ..encoder import PREDICTING
+from ..encoder.chunks import Chunk, split_chunks
+from ..encoder.windows import batch_by_length
 from ..errors import MrlError
-from ..models import PREDICTING
-from ..models.collector import without_collecting
-from ..models.network import NetworkShim, Sample
-from ..models.passages import Passage, split_passages
-from ..models.windows import batch_by_length
-from ..models.word_inputs import fit_standardisers
-from ..text.folding import Folding, common_marks, describe_folding, load_folding
+from ..networks.collector import without_collecting
+from ..networks.network import NetworkShim, Sample
+from ..networks.word_inputs import fit_standardisers
+from ..text.normalisation import Normaliser, common_marks, describe_normalisation, load_normaliser
 from .encoder import Encoder
-from .links import read_vectors
+from .references import read_vectors
 
 Analysis = tuple[Morpheme, ...]
 
@@ -58,8 +58,8 @@ class NetworkPipe(TrainablePipe):
         return tuple(self.cfg["labels"])
 
     @property
-    def folding(self) -> Folding:
-        return load_folding((self.cfg["encoder"] or {}).get("folding"))
+    def normaliser(self) -> Normaliser:
+        return load_normaliser((self.cfg["encoder"] or {}).get("folding"))
 
     def read_gold(self, reference: Doc) -> list[Any]:
         """The gold value of each word."""
@@ -75,27 +75,29 @@ class NetworkPipe(TrainablePipe):
             return f"{n_faults:,} sequences of entity tags are ill-formed. Stray tags are unknown."
         return None
 
-    def read_passages(self, doc: Doc) -> list[Passage]:
+    def read_chunks(self, doc: Doc) -> list[Chunk]:
         """What the encoder is to read."""
-        return split_passages(doc, self.folding)
+        return split_chunks(doc, self.normaliser)
 
     def make_samples(
-        self, doc: Doc, passages: Sequence[Passage], vectors: Sequence[Tensor]
+        self, doc: Doc, chunks: Sequence[Chunk], vectors: Sequence[Tensor]
     ) -> list[Sample]:
-        """What the network is to read: all the words of the passages, in order."""
-        return list(map(Sample, passages, vectors))
+        """What the network is to read: all the words of the chunks, in order."""
+        return list(map(Sample, chunks, vectors))
 
     def require_morphemes(self, doc: Doc, *, is_gold: bool) -> list[Analysis]:
         """The morphemes of each word, spelt as the network reads. Raises if one has none."""
         words = word_tokens(doc)
         analyses = list(map(get_morphemes, words))
         if all(analyses):
-            fold = self.folding.word
+            normalise = self.normaliser.word
             texts = {text for analysis in analyses for m in analysis for text in (m.form, m.lemma)}
-            if all(fold(text) == text for text in texts):
+            if all(normalise(text) == text for text in texts):
                 return analyses
             return [
-                tuple(m._replace(form=fold(m.form), lemma=fold(m.lemma)) for m in analysis)
+                tuple(
+                    m._replace(form=normalise(m.form), lemma=normalise(m.lemma)) for m in analysis
+                )
                 for analysis in analyses
             ]
         remedy = (
@@ -165,13 +167,13 @@ class NetworkPipe(TrainablePipe):
         encoder = self._nearest_encoder(nlp) if self._shim.network_class.reads_encoder else None
         lang = self.vocab.lang or ""
         references = [example.reference for example in get_examples()]
-        self.cfg["encoder"] = link = (
-            encoder.link() if encoder else {"folding": describe_folding(lang)}
+        self.cfg["encoder"] = reference = (
+            encoder.reference() if encoder else {"folding": describe_normalisation(lang)}
         )
-        if link["folding"] and self.keeps_spelling:
+        if reference["folding"] and self.keeps_spelling:
             written = [token.text for doc in references for token in word_tokens(doc)]
-            link["folding"] = link["folding"] | {
-                "keep": common_marks(link["folding"]["lang"], written)
+            reference["folding"] = reference["folding"] | {
+                "keep": common_marks(reference["folding"]["lang"], written)
             }
         try:
             gold = [value for doc in references for value in self.read_gold(doc)]
@@ -181,17 +183,17 @@ class NetworkPipe(TrainablePipe):
             raise
         if faults := self.describe_faults(references):
             logger.warning("In the training data of '%s', %s", self.name, faults)
-        passages = [passage for doc in references for passage in self.read_passages(doc)]
-        words = [word for passage in passages for word in passage]
+        chunks = [chunk for doc in references for chunk in self.read_chunks(doc)]
+        words = [word for chunk in chunks for word in chunk]
         spec = self._shim.network_class.learn_spec(words, gold)
         self._shim.network_class.add_language(spec, lang)
         if encoder is None:
             self._shim.build(spec | {"vector_shape": None})
             return
         network = self._shim.build(spec | {"vector_shape": encoder.shape, "standardised": True})
-        encoder.fill_cache(passages)
+        encoder.fill_cache(chunks)
         with PREDICTING:
-            sample = encoder.encode(passages[:: len(words) // _SAMPLE_WORDS + 1])
+            sample = encoder.encode(chunks[:: len(words) // _SAMPLE_WORDS + 1])
         fit_standardisers(network, torch.from_numpy(numpy.concatenate(sample)))
 
     @property
@@ -221,9 +223,9 @@ class NetworkPipe(TrainablePipe):
                 f"'{self.name}' is not trained. Train it with `spacy train`, or take a trained "
                 f'one with nlp.add_pipe("{self.name}", source=trained_nlp).'
             )
-        passages = list(map(self.read_passages, sources))
+        chunks = list(map(self.read_chunks, sources))
         if self._shim.network_class.reads_encoder:
-            vectors = read_vectors(self.name, self.cfg["encoder"], docs, passages, learn=learn)
+            vectors = read_vectors(self.name, self.cfg["encoder"], docs, chunks, learn=learn)
         else:
-            vectors = [[torch.empty(len(passage), 0) for passage in group] for group in passages]
-        return list(map(self.make_samples, sources, passages, vectors))
+            vectors = [[torch.empty(len(chunk), 0) for chunk in group] for group in chunks]
+        return list(map(self.make_samples, sources, chunks, vectors))

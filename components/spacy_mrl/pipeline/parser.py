@@ -12,11 +12,11 @@ from ..doc.faults import count_broken_trees
 from ..doc.morpheme import set_arcs
 from ..doc.token_view import set_token_trees
 from ..doc.words import word_tokens
+from ..encoder.chunks import Chunk
 from ..errors import MrlError
-from ..models.collector import without_collecting
-from ..models.network import Sample
-from ..models.parser_network import Arc
-from ..models.passages import Passage
+from ..networks.collector import without_collecting
+from ..networks.network import Sample
+from ..networks.parser import Arc
 from ..text.sentences import split_sentences
 from .network_pipe import Analysis, NetworkPipe
 
@@ -60,14 +60,14 @@ class MorphemeParser(NetworkPipe):
         return None
 
     def make_samples(
-        self, doc: Doc, passages: Sequence[Passage], vectors: Sequence[torch.Tensor]
+        self, doc: Doc, chunks: Sequence[Chunk], vectors: Sequence[torch.Tensor]
     ) -> list[Sample]:
-        """A sample a sentence. The encoder still reads passages, as for the other components."""
+        """A sample a sentence. The encoder still reads chunks, as for the other components."""
         analyses = iter(self.require_morphemes(doc, is_gold=False))
         sentences = list(filter(None, map(word_tokens, split_sentences(doc))))
         if not sentences:
             return []
-        read = chain.from_iterable(passages)
+        read = chain.from_iterable(chunks)
         samples = []
         for words, rows in zip(
             sentences, torch.cat(list(vectors)).split(list(map(len, sentences))), strict=True

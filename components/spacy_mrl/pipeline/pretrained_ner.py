@@ -9,10 +9,10 @@ from spacy.tokens import Doc
 from ..doc.biose import TagSpan, tags_to_spans
 from ..doc.entities import add_entities, word_spans
 from ..doc.words import word_tokens
-from ..models.checkpoint import RuntimeName
-from ..models.piece_tags import DEFAULT_WINDOW, tag_pieces
-from ..models.windows import check_window
-from ..text.folding import describe_folding, load_folding
+from ..encoder.checkpoint import RuntimeName
+from ..encoder.windows import check_window
+from ..encoder.wordpiece_tags import DEFAULT_WINDOW, tag_wordpieces
+from ..text.normalisation import describe_normalisation, load_normaliser
 from .checkpoint_pipe import CheckpointPipe
 
 
@@ -39,12 +39,12 @@ def make_pretrained_ner(
     runtime: RuntimeName,
     scorer: Callable | None,
 ) -> "PretrainedEntityTagger":
-    folding = describe_folding(nlp.lang or "") if normalize else None
+    normalisation = describe_normalisation(nlp.lang or "") if normalize else None
     return PretrainedEntityTagger(
         name,
         model=model,
         window=window,
-        folding=folding,
+        normalisation=normalisation,
         overwrite=overwrite,
         scorer=scorer,
         runtime=runtime,
@@ -52,7 +52,7 @@ def make_pretrained_ner(
 
 
 class PretrainedEntityTagger(CheckpointPipe):
-    """Labels each whole word from its first piece, so no entity ends inside a word."""
+    """Labels each whole word from its first wordpiece, so no entity ends inside a word."""
 
     head = "token-classification"
 
@@ -62,21 +62,21 @@ class PretrainedEntityTagger(CheckpointPipe):
         *,
         model: str,
         window: int,
-        folding: dict[str, Any] | None,
+        normalisation: dict[str, Any] | None,
         overwrite: bool,
         scorer: Callable | None,
         runtime: RuntimeName = "onnx",
     ) -> None:
         super().__init__(name, model, runtime)
         self.window = check_window(window)
-        self.folding = folding
+        self.normalisation = normalisation
         self.overwrite = overwrite
         self.scorer = scorer
 
     def predict(self, docs: list[Doc]) -> list[list[TagSpan]]:
-        fold = load_folding(self.folding).word
-        passages = [[fold(token.text) for token in word_tokens(doc)] for doc in docs]
-        tagged = tag_pieces(self.checkpoint, passages, self.window)
+        normalise = load_normaliser(self.normalisation).word
+        chunks = [[normalise(token.text) for token in word_tokens(doc)] for doc in docs]
+        tagged = tag_wordpieces(self.checkpoint, chunks, self.window)
         return [tags_to_spans([tags[0] for tags in words]) for words in tagged]
 
     def set_annotations(self, docs: list[Doc], predictions: list[list[TagSpan]]) -> None:

@@ -12,16 +12,16 @@ import numpy
 import transformers
 from wasabi import msg
 
+from ..encoder.checkpoint import Checkpoint
+from ..encoder.loading import load_tokenizer, quiet
 from ..errors import MrlError, check_format
 from ..files import json_sha256, write_json
 from ..formats.documents import list_files, stop
-from ..models.checkpoint import Checkpoint
-from ..models.loading import load_tokenizer, quiet
 from .recipe import Recipe
 from .sentences import Sources, read_split, write_sentences
 from .shards import Batches, write_shards
 from .trainer import IGNORED, MaskedTrainer, make_arguments
-from .vocabulary import MAX_PIECES, compare_with_mbert, learn_vocabulary, pieces_a_word
+from .vocabulary import MAX_WORDPIECES, compare_with_mbert, learn_vocabulary, pieces_a_word
 
 FORMAT_VERSION = 1
 RECORD = "pretraining.json"
@@ -115,7 +115,7 @@ def _check_output(output: Path, key: str) -> dict[str, Any] | None:
     elif any(output.glob("work/checkpoints/checkpoint-*")):
         path = output / "work" / "training.json"
     elif any(output.glob("*")) and not (output / "work" / "sentences").is_dir():
-        raise MrlError(f"{output} has files that are no pre-training's. {remedy}")
+        raise MrlError(f"{output} has files that are not a pre-training's. {remedy}")
     else:
         return None
     record = _read_record(path)
@@ -161,7 +161,9 @@ def _prepare(
     def make_shards(folder: Path) -> None:
         tokenizer = load_tokenizer(str(work / "vocabulary"))
         write = partial(
-            write_shards, tokenizer=tokenizer, max_pieces=start.max_pieces if start else MAX_PIECES
+            write_shards,
+            tokenizer=tokenizer,
+            max_wordpieces=start.max_wordpieces if start else MAX_WORDPIECES,
         )
         write(read(held_out=True), folder=folder / "held-out")
         numpy.save(folder / "counts.npy", write(read(held_out=False), folder=folder / "train"))
@@ -184,7 +186,7 @@ def _print_preparation(facts: dict[str, Any]) -> None:
     mbert = found.get("mbert_pieces_a_word")
     beside = f"mBERT takes {mbert:.2f}" if mbert else "mBERT's vocabulary can't be had to compare"
     msg.text(
-        f"{found['size']:,} pieces, and {found['pieces_a_word']:.2f} of them a word; {beside}."
+        f"{found['size']:,} wordpieces, and {found['pieces_a_word']:.2f} of them a word; {beside}."
     )
 
 
@@ -194,10 +196,10 @@ def _make_network(recipe: Recipe, tokenizer: Any) -> Any:
 
 
 def _unigram_loss(held_out: Batches, counts: numpy.ndarray) -> float:
-    """At the same pieces, from their counts in the training text plus one."""
+    """At the same wordpieces, from their counts in the training text plus one."""
     labels = numpy.concatenate([held_out[i]["labels"].flatten() for i in range(len(held_out))])
     if not (labels := labels[labels != IGNORED]).size:
-        raise MrlError("The held-out sentences are too few to have a masked piece. Add text.")
+        raise MrlError("The held-out sentences are too few to have a masked wordpiece. Add text.")
     return float(-numpy.log((counts[labels] + 1) / (counts + 1).sum()).mean())
 
 

@@ -1,4 +1,4 @@
-"""Sentences as pieces on disk, grouped by length, and batches of them."""
+"""Sentences as wordpieces on disk, grouped by length, and batches of them."""
 
 import math
 from collections import defaultdict
@@ -13,17 +13,20 @@ import torch
 from transformers import DataCollatorForLanguageModeling
 
 GROUPS = (32, 64, 128, 512)
-_SHARD_PIECES = 2**23
+_SHARD_WORDPIECES = 2**23
 _SENTENCES_A_CALL = 2000
 _MASK_RATE = 0.15
 
 
 def write_shards(
-    sentences: Iterable[str], tokenizer: Any, max_pieces: int, folder: Path
+    sentences: Iterable[str], tokenizer: Any, max_wordpieces: int, folder: Path
 ) -> numpy.ndarray:
-    """Returns how often each piece occurs. A sentence past the limit goes on in the next row."""
+    """Returns each wordpiece's count. A sentence past the limit goes on in the next row."""
     folder.mkdir(parents=True)
-    widths = [*(width for width in GROUPS[:-1] if width < max_pieces), min(GROUPS[-1], max_pieces)]
+    widths = [
+        *(width for width in GROUPS[:-1] if width < max_wordpieces),
+        min(GROUPS[-1], max_wordpieces),
+    ]
     first, last = tokenizer("")["input_ids"]
     counts = numpy.zeros(len(tokenizer), numpy.int64)
     dtype = numpy.min_scalar_type(len(tokenizer))
@@ -38,12 +41,16 @@ def write_shards(
     while batch := list(islice(stream, _SENTENCES_A_CALL)):
         options = {"add_special_tokens": False, "split_special_tokens": True, "verbose": False}
         sequences = tokenizer(batch, **options)["input_ids"]
-        counts += numpy.bincount([p for pieces in sequences for p in pieces], minlength=len(counts))
-        room = widths[-1] - 2
-        for part in (s[at : at + room] for s in sequences for at in range(0, len(s), room)):
+        counts += numpy.bincount(
+            [p for wordpieces in sequences for p in wordpieces], minlength=len(counts)
+        )
+        max_length = widths[-1] - 2
+        for part in (
+            s[at : at + max_length] for s in sequences for at in range(0, len(s), max_length)
+        ):
             width = next(width for width in widths if len(part) + 2 <= width)
             if width not in shards:
-                shape = _SHARD_PIECES // width, width
+                shape = _SHARD_WORDPIECES // width, width
                 shards[width] = numpy.full(shape, tokenizer.pad_token_id, dtype)
             shards[width][n_rows[width], : len(part) + 2] = [first, *part, last]
             n_rows[width] += 1
@@ -58,7 +65,7 @@ class Batches(torch.utils.data.Dataset):
     """The masked batches of every epoch, end to end. Each follows from its number and the seed.
 
     So any process can take any batch, and a resumed run needs nothing but its place.
-    `always_mask` leaves no chosen piece to be seen, as a comparison with a unigram model needs.
+    `always_mask` leaves no chosen wordpiece to be seen, as a comparison with a unigram model needs.
     """
 
     def __init__(
@@ -101,14 +108,14 @@ class Batches(torch.utils.data.Dataset):
         shard, start, end = self._places[self._order(epoch)[place]]
         rows = numpy.load(self._paths[shard], mmap_mode="r")
         chosen = _shuffle(numpy.arange(start, end), len(rows), [self._seed, epoch, shard])
-        pieces = torch.from_numpy(rows[chosen].astype(numpy.int64))
-        pieces = pieces[:, (pieces != self._padding).any(dim=0)]
-        attention_mask = (pieces != self._padding).long()
+        wordpieces = torch.from_numpy(rows[chosen].astype(numpy.int64))
+        wordpieces = wordpieces[:, (wordpieces != self._padding).any(dim=0)]
+        attention_mask = (wordpieces != self._padding).long()
         with torch.random.fork_rng(devices=[]):
             seed = numpy.random.default_rng([self._seed, number]).integers(2**62)
             torch.default_generator.manual_seed(int(seed))
             inputs, labels = self._masker.torch_mask_tokens(
-                pieces, torch.isin(pieces, self._special)
+                wordpieces, torch.isin(wordpieces, self._special)
             )
         return {"input_ids": inputs, "attention_mask": attention_mask, "labels": labels}
 

@@ -9,8 +9,8 @@ import torch
 from torch import Tensor
 from transformers import Trainer, TrainerCallback, TrainingArguments
 
+from ..encoder.fill_mask import keeping_places
 from ..errors import MrlError
-from ..models.fill_mask import keeping_places
 from .recipe import Recipe
 from .shards import Batches
 
@@ -105,7 +105,7 @@ class MaskedTrainer(Trainer):
             Path(str(self.args.output_dir), f"checkpoint-{self.state.global_step}", _WHOLE).touch()
 
     def _predict(self, model: Any, inputs: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
-        """The output layer runs at the chosen pieces alone."""
+        """The output layer runs at the chosen wordpieces alone."""
         places = (inputs["labels"] != IGNORED).nonzero(as_tuple=True)
         with keeping_places(self.model, *places):
             output = model(input_ids=inputs["input_ids"], attention_mask=inputs["attention_mask"])

@@ -7,10 +7,10 @@ from typing import Any
 from tokenizers import Tokenizer, models, trainers
 from transformers import BertTokenizer
 
+from ..encoder.loading import load_tokenizer, quiet
 from ..errors import MrlError, UnavailableError, first_line
-from ..models.loading import load_tokenizer, quiet
 
-MAX_PIECES = 512
+MAX_WORDPIECES = 512
 MBERT = "google-bert/bert-base-multilingual-cased"
 _SPECIAL = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
 _MAX_ALPHABET = 1000
@@ -44,15 +44,15 @@ def learn_vocabulary(read: Callable[[], Iterable[str]], size: int) -> Any:
     if len(vocab) < size:
         raise MrlError(
             f"A vocabulary of {size:,} is too large for this text, which repeats only "
-            f"{len(vocab):,} pieces. Add text, or set --vocab-size to that or less."
+            f"{len(vocab):,} wordpieces. Add text, or set --vocab-size to that or less."
         )
     return _make_tokenizer(sorted(vocab, key=vocab.__getitem__))
 
 
 def pieces_a_word(tokenizer: Any, sentences: Sequence[str]) -> float:
     """Words are divided by white space."""
-    pieces = tokenizer(list(sentences), add_special_tokens=False, verbose=False)["input_ids"]
-    return sum(map(len, pieces)) / sum(len(sentence.split()) for sentence in sentences)
+    wordpieces = tokenizer(list(sentences), add_special_tokens=False, verbose=False)["input_ids"]
+    return sum(map(len, wordpieces)) / sum(len(sentence.split()) for sentence in sentences)
 
 
 def compare_with_mbert(sentences: Sequence[str]) -> dict[str, Any]:
@@ -63,9 +63,9 @@ def compare_with_mbert(sentences: Sequence[str]) -> dict[str, Any]:
         return {"mbert_not_run": first_line(error)}
 
 
-def _make_tokenizer(pieces: Sequence[str]) -> Any:
-    vocab = {piece: number for number, piece in enumerate(pieces)}
-    return BertTokenizer(vocab=vocab, do_lower_case=False, model_max_length=MAX_PIECES)
+def _make_tokenizer(wordpieces: Sequence[str]) -> Any:
+    vocab = {wordpiece: number for number, wordpiece in enumerate(wordpieces)}
+    return BertTokenizer(vocab=vocab, do_lower_case=False, model_max_length=MAX_WORDPIECES)
 
 
 def _choose_alphabet(texts: Iterable[str]) -> list[str]:

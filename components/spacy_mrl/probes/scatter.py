@@ -4,9 +4,9 @@ import io
 from collections import Counter
 from typing import Any
 
-from ..serbian.alphabet import lookup_form
-from .frequencies import weight
-from .names import TYPES
+from ..formats.name_lists import TYPES
+from ..lang.serbian.alphabet import lookup_form
+from .names.frequencies import weight
 
 _STYLES = dict(
     zip((*TYPES, ""), zip(("C0", "C1", "C2", "C3", "C7"), "os^Do", strict=True), strict=True)

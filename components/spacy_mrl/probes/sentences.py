@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ..errors import MrlError, check_format
 from ..formats.json_lines import read_json_lines, write_json_lines
-from ..serbian.alphabet import transliterate
-from .names import Name
+from ..formats.name_lists import Name
+from ..lang.serbian.alphabet import transliterate
 
 FORMAT_VERSION = 1
 AMBIGUOUS = "ambiguous"

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
-from ..probes.templates import MASK
+from ..formats.templates import MASK
 from .results import Record, Task
 
 _COMMONEST = 8

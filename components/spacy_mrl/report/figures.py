@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy
 
-from ..probes.names import TYPES
+from ..formats.name_lists import TYPES
+from ..lang.serbian.inflection import CASES
 from ..probes.scatter import draw_scatter, to_svg
-from ..serbian.inflection import CASES
 from .layouts import Layout
 from .results import Result, Task
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy
 
-from ..probes.gender_analysis import tally_gender
-from ..probes.ner_analysis import tally_ner
+from ..probes.gender.analysis import tally_gender
+from ..probes.ner.analysis import tally_ner
 from .resampling import Counts
 from .results import Record, Result, Run
 

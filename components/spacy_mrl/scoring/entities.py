@@ -11,7 +11,7 @@ from spacy.training import Example
 from ..doc.biose import tags_to_spans
 from ..doc.entity_layers import get_inner_tags
 from ..doc.token_view import analyses
-from ..text.folding import shared_folding
+from ..text.normalisation import shared_normaliser
 from .counts import add_multisets, report_all
 
 _Mention = tuple[str, str]
@@ -50,7 +50,7 @@ def _mentions(doc: Doc) -> tuple[list[_Mention], list[_Mention]] | None:
     forms, rows = [], []
     for token, morphemes in analyses(doc):
         for morpheme, inner in zip(morphemes, get_inner_tags(token) or [()], strict=True):
-            forms.append(shared_folding(doc.lang_).word(morpheme.form))
+            forms.append(shared_normaliser(doc.lang_).word(morpheme.form))
             rows.append((morpheme.ent_tag, *inner))
     if not any(row[0] for row in rows):
         return None

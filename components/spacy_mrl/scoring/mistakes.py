@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 
 from ..doc.morpheme import Morpheme, has_morphemes
 from ..doc.token_view import analyses
-from ..text.folding import shared_folding
+from ..text.normalisation import shared_normaliser
 from .categories import likeliest_category
 from .multiset import ASPECTS
 
@@ -29,11 +29,13 @@ def list_errors(gold: Doc, predicted: Doc) -> Iterator[dict[str, Any]]:
 
 def _token_errors(gold: Doc, predicted: Doc) -> Iterator[dict[str, Any]]:
     """A token is listed for the first thing that is wrong with it."""
-    fold = shared_folding(gold.lang_).word
+    normalise = shared_normaliser(gold.lang_).word
     for (token, expected), (_, found) in zip(analyses(gold), analyses(predicted), strict=True):
-        folded = [[m._replace(form=fold(m.form)) for m in side] for side in (expected, found)]
+        normalised = [
+            [m._replace(form=normalise(m.form)) for m in side] for side in (expected, found)
+        ]
         for name, kind in _TOKEN_ERRORS.items():
-            first, second = (Counter(map(ASPECTS[name], side)) for side in folded)
+            first, second = (Counter(map(ASPECTS[name], side)) for side in normalised)
             if first != second:
                 pairs = (expected, found), (found, expected)
                 shown = ([_show(m, other, kind) for m in side] for side, other in pairs)

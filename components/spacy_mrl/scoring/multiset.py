@@ -9,7 +9,7 @@ from spacy.training import Example
 from ..doc.morpheme import Morpheme
 from ..doc.token_view import analyses
 from ..doc.words import letters
-from ..text.folding import shared_folding
+from ..text.normalisation import shared_normaliser
 from .counts import add_multisets, report_all
 
 ASPECTS: dict[str, Callable[[Morpheme], Hashable]] = {
@@ -41,9 +41,9 @@ def count_multiset(examples: Iterable[Example]) -> dict[str, PRFScore]:
 def _placed(doc: Doc) -> list[tuple[tuple[int, int], Morpheme]]:
     """Morphemes with their token's place, so that a wrongly cut token matches nothing."""
     placed = []
-    start, fold = 0, shared_folding(doc.lang_).word
+    start, normalise = 0, shared_normaliser(doc.lang_).word
     for token, morphemes in analyses(doc):
         end = start + len(letters(token))
-        placed += [((start, end), m._replace(form=fold(m.form))) for m in morphemes]
+        placed += [((start, end), m._replace(form=normalise(m.form))) for m in morphemes]
         start = end
     return placed

@@ -11,7 +11,7 @@ from spacy.util import registry
 
 from ..doc.morpheme import has_morphemes
 from ..errors import MrlError
-from ..serbian.alphabet import without_diacritics
+from ..lang.serbian.alphabet import without_diacritics
 
 Augmenter = Callable[[Language, Example], Iterator[Example]]
 

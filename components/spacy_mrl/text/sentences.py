@@ -8,7 +8,7 @@ import regex
 from spacy.tokens import Doc, Span
 
 from ..doc.words import word_tokens
-from .folding import shared_folding
+from .normalisation import shared_normaliser
 
 MAX_WORDS = 400
 """Text that runs on without an end is cut after this many words."""
@@ -36,11 +36,13 @@ def sentence_lengths(doc: Doc, *, headlines: bool = False) -> list[int]:
 
     Without `headlines`, no line break in prose ends one: a model must see a wrapped name whole.
     """
-    text, tokens, fold = doc.text, word_tokens(doc), shared_folding().word
+    text, tokens, normalise = doc.text, word_tokens(doc), shared_normaliser().word
     ends = [token.idx for token in tokens[1:]] + [len(text)]
     gaps = [text[token.idx + len(token) : end] for token, end in zip(tokens, ends, strict=False)]
     spaces = {gap: _NOT_SPACE.sub("", gap) for gap in set(gaps)}
-    words = [_Word(fold(token.text), spaces[gap]) for token, gap in zip(tokens, gaps, strict=True)]
+    words = [
+        _Word(normalise(token.text), spaces[gap]) for token, gap in zip(tokens, gaps, strict=True)
+    ]
     lengths = []
     for paragraph in _paragraphs(words):
         signs = (i for i, word in enumerate(paragraph[:-1]) if not word.text.isalpha())

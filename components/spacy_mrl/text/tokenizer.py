@@ -16,7 +16,7 @@ from spacy.vocab import Vocab
 
 from ..doc.building import lay_out
 from ..doc.words import INVISIBLE
-from .folding import EMOJI, shared_folding
+from .normalisation import EMOJI, shared_normaliser
 
 _RULES = yaml.safe_load((Path(__file__).parent / "data" / "tokens.yml").read_text("utf-8"))
 _PART = regex.compile(r"(?<!\\p)\{([a-z_]+)\}")
@@ -61,9 +61,9 @@ class RuleTokenizer(DummyTokenizer):
         return Scorer.score_tokenization(examples)
 
     def _find_words(self, text: str) -> Iterator[tuple[int, int]]:
-        folded, offsets = shared_folding(self.lang, _DASHES).align(text)
+        normalised, offsets = shared_normaliser(self.lang, _DASHES).align(text)
         position = 0
-        for found in _pattern(self.lang).finditer(folded):
+        for found in _pattern(self.lang).finditer(normalised):
             start, end = offsets[found.start()], offsets[found.end()]
             # What was dropped after white space, such as a point without a letter, is a word.
             yield from _strays(text, position, start)

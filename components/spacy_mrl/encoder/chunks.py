@@ -1,0 +1,20 @@
+"""Cut a Doc into the sentence-like stretches that the networks read."""
+
+from itertools import islice
+
+from spacy.tokens import Doc
+
+from ..doc.words import word_tokens
+from ..text.normalisation import Normaliser
+from ..text.sentences import sentence_lengths
+
+Chunk = tuple[str, ...]
+
+
+def split_chunks(doc: Doc, normaliser: Normaliser) -> list[Chunk]:
+    """The Doc's words as a model reads them.
+
+    `doc.sents` is left out of it, so the analysis is the same whatever else the pipeline holds.
+    """
+    words = (normaliser.word(token.text) for token in word_tokens(doc))
+    return [tuple(islice(words, length)) for length in sentence_lengths(doc)]

@@ -1,0 +1,81 @@
+"""Load a Hugging Face checkpoint, and refuse one that lacks a part."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
+
+import torch
+from thinc.api import get_torch_default_device
+
+from ..errors import UnavailableError, first_line
+from .arithmetic import use_onednn
+
+Head = Literal["encoder", "token-classification", "masked-LM"]
+
+_AUTO_CLASSES: dict[Head, str] = {
+    "encoder": "AutoModel",
+    "token-classification": "AutoModelForTokenClassification",
+    "masked-LM": "AutoModelForMaskedLM",
+}
+
+
+def load_checkpoint(source: str, head: Head) -> tuple[Any, Any]:
+    import transformers
+
+    try:
+        with quiet():
+            network, report = getattr(transformers, _AUTO_CLASSES[head]).from_pretrained(
+                source, output_loading_info=True, dtype=torch.float32, trust_remote_code=False
+            )
+            tokenizer = load_tokenizer(source)
+    except Exception as error:  # the hub client, torch and safetensors share no narrower class
+        raise UnavailableError(
+            f"Can't load {source}: {first_line(error)}.",
+            "Check the name and the network, or give a folder that holds the model.",
+        ) from error
+    # transformers fills missing weights at random, and the output would look like a result.
+    if missing := sorted(name for name in report["missing_keys"] if not is_unused(name)):
+        part = head if head == "encoder" else f"{head} head"
+        raise UnavailableError(
+            f"{source} has no trained {part}: it lacks weights such as {missing[0]}.",
+            f"Choose a checkpoint that was saved with its {part}.",
+        )
+    if len(tokenizer) <= len(tokenizer.all_special_ids):
+        raise UnavailableError(f"{source} has no vocabulary.", "Save its tokenizer beside it.")
+    use_onednn(network)
+    return tokenizer, network.to(get_torch_default_device())
+
+
+def load_tokenizer(source: str) -> Any:
+    from transformers import AutoTokenizer
+    from transformers.models.auto.tokenization_auto import get_tokenizer_config
+
+    tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+    # A bare vocab.txt is taken as uncased, which would strip a cased model's capitals and accents.
+    if getattr(tokenizer, "do_lower_case", False):
+        n_capitalised = sum(wordpiece[:1].isupper() for wordpiece in tokenizer.get_vocab())
+        is_cased = n_capitalised > len(tokenizer) / 100
+        if is_cased and "do_lower_case" not in get_tokenizer_config(source):
+            return type(tokenizer).from_pretrained(source, do_lower_case=False)
+    return tokenizer
+
+
+def is_unused(weight_name: str) -> bool:
+    return "pooler." in weight_name
+
+
+@contextmanager
+def quiet() -> Iterator[None]:
+    """Hide the load reports and progress bars of transformers: we check the weights ourselves."""
+    from transformers.utils import logging
+
+    verbosity = logging.get_verbosity()
+    logging.set_verbosity_error()
+    hook = logging.set_tqdm_hook(
+        lambda make, args, kwargs: make(*args, **kwargs | {"disable": True})
+    )
+    try:
+        yield
+    finally:
+        logging.set_tqdm_hook(hook)
+        logging.set_verbosity(verbosity)

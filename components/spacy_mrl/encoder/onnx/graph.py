@@ -1,0 +1,163 @@
+"""An encoder as an ONNX graph of fused operators.
+
+It is written from the weights, since tracing a model would add a minute to every load. Its states
+have a row a wordpiece, with no padding: only attention sees a padded batch.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy
+from onnx import TensorProto, helper, numpy_helper
+
+from .stack import (
+    ATTENTION_NORM,
+    ATTENTION_OUTPUT,
+    FEED_FORWARD_IN,
+    FEED_FORWARD_OUT,
+    GELU_FLOOR,
+    Stack,
+)
+
+INPUTS = {
+    "wordpieces": (TensorProto.FLOAT, 2),  # their embeddings
+    "positions": (TensorProto.FLOAT, 2),
+    "lengths": (TensorProto.INT32, 1),
+    "padded": (TensorProto.INT64, 2),  # the row at each place of the padded batch
+    "unpadded": (TensorProto.INT64, 1),  # the place of each row
+    "wanted": (TensorProto.INT64, 1),  # the rows to give
+}
+_FUSED = "com.microsoft"
+_MIN_EXTERNAL_SIZE = 10_000
+
+
+class Graph:
+    """Gives the wanted rows of some layers or, with `classify`, their scores for each label.
+
+    `arrays` are left out of the model, to be given to the session as they are.
+    """
+
+    def __init__(
+        self, stack: Stack, layers: Sequence[int], *, classify: bool, signed: bool
+    ) -> None:
+        self._stack = stack
+        self._signed = signed
+        self._nodes: list[Any] = []
+        self._constants: list[Any] = []
+        self.arrays: dict[str, numpy.ndarray] = {}
+        top = max(layers)
+        states = [self._embed()]
+        for layer in range(top):
+            states.append(self._layer(f"{layer}.", states[-1], is_last=layer + 1 == top))
+        outputs = [states[k] if 0 < k == top else self._wanted(states[k]) for k in layers]
+        if classify:
+            outputs = [self._affine("classifier", outputs[-1])]
+        graph = helper.make_graph(
+            self._nodes,
+            "encoder",
+            [helper.make_tensor_value_info(k, t, [None] * n) for k, (t, n) in INPUTS.items()],
+            [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
+            self._constants,
+        )
+        versions = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
+        self.model = helper.make_model(graph, opset_imports=versions, ir_version=8)
+
+    def _embed(self) -> str:
+        rows = self._add_and_norm("norm", "wordpieces", "positions")
+        return self._affine("widen", rows) if "widen.weight" in self._stack.weights else rows
+
+    def _layer(self, at: str, rows: str, *, is_last: bool) -> str:
+        names = [at + name for name in ("query", "key", "value")]
+        biases = numpy.concatenate([self._stack.weights[f"{name}.bias"] for name in names])
+        read = self._op(
+            "MultiHeadAttention",
+            *(self._op("Gather", product, "padded") for product in self._multiply(names, rows)),
+            self._constant(biases),
+            "lengths",
+            num_heads=self._stack.n_heads,
+            mask_filter_value=-1e30,
+            domain=_FUSED,
+        )
+        # Past its attention, the last layer has no use for the other rows.
+        places = self._wanted("unpadded") if is_last else "unpadded"
+        rows = self._wanted(rows) if is_last else rows
+        (attended,) = self._multiply(
+            [at + ATTENTION_OUTPUT], self._op("Gather", self._op("Flatten", read, axis=2), places)
+        )
+        rows = self._add_and_norm(
+            at + ATTENTION_NORM, attended, rows, self._weight(f"{at}{ATTENTION_OUTPUT}.bias")
+        )
+        (wide,) = self._multiply([at + FEED_FORWARD_IN], rows)
+        wide = self._op(
+            "BiasGelu", wide, self._weight(f"{at}{FEED_FORWARD_IN}.bias"), domain=_FUSED
+        )
+        (narrow,) = self._multiply([at + FEED_FORWARD_OUT], wide, after_gelu=True)
+        return self._add_and_norm(
+            at + "norm", narrow, rows, self._weight(f"{at}{FEED_FORWARD_OUT}.bias")
+        )
+
+    def _multiply(self, names: Sequence[str], rows: str, *, after_gelu: bool = False) -> list[str]:
+        """The product with each matrix, without its bias."""
+        if not self._stack.is_int8:
+            return [self._op("Gemm", rows, self._weight(f"{n}.weight"), transB=1) for n in names]
+        if after_gelu:
+            rows = self._op("Sub", rows, self._constant(numpy.float32(GELU_FLOOR)))
+        rows = self._op("Mul", rows, self._weight(f"{names[0]}.shrink"))
+        sizes, zero = (rows, 0) if after_gelu else (self._op("Abs", rows), 128)
+        # Each row has its own scale. One for the batch would let a text change its neighbours.
+        largest = self._op("ReduceMax", sizes, axes=[1], keepdims=0)
+        scales = self._op("Mul", largest, self._constant(numpy.float32(1 / (255 - zero))))
+        scales = self._op("Max", scales, self._constant(numpy.float32(1e-12)))
+        zero_value = numpy_helper.from_array(numpy.array([zero], numpy.uint8))
+        zeros = self._op("ConstantOfShape", self._op("Shape", scales), value=zero_value)
+        rounded = self._op("QuantizeLinear", rows, scales, zeros, axis=0)
+        column = self._op("Unsqueeze", scales, self._constant(numpy.array([1])))
+        products = []
+        for name in names:
+            matrix: numpy.ndarray = self._stack.weights[f"{name}.weight"].T
+            matrix = matrix if self._signed else matrix.view(numpy.uint8) ^ 128
+            products.append(
+                self._op(
+                    "MatMulIntegerToFloat",
+                    *(rounded, self._constant(matrix), column, self._weight(f"{name}.scale")),
+                    self._constant(numpy.uint8(zero)),
+                    self._constant(numpy.int8(0) if self._signed else numpy.uint8(128)),
+                    domain=_FUSED,
+                )
+            )
+        return products
+
+    def _affine(self, name: str, rows: str) -> str:
+        return self._op("Gemm", rows, *self._parameters(name), transB=1)
+
+    def _add_and_norm(self, name: str, rows: str, skip: str, *bias: str) -> str:
+        inputs = rows, skip, *self._parameters(name), *bias
+        epsilon = self._stack.epsilon
+        return self._op("SkipLayerNormalization", *inputs, epsilon=epsilon, domain=_FUSED)
+
+    def _wanted(self, rows: str) -> str:
+        return self._op("Gather", rows, "wanted")
+
+    def _parameters(self, name: str) -> tuple[str, str]:
+        return self._weight(f"{name}.weight"), self._weight(f"{name}.bias")
+
+    def _weight(self, name: str) -> str:
+        return self._constant(self._stack.weights[name])
+
+    def _constant(self, value: Any) -> str:
+        name, array = f"constant{len(self._constants)}", numpy.asarray(value, order="C")
+        if array.size < _MIN_EXTERNAL_SIZE:
+            self._constants.append(numpy_helper.from_array(array, name))
+            return name
+        kind = helper.np_dtype_to_tensor_dtype(array.dtype)
+        tensor = TensorProto(name=name, dims=array.shape, data_type=kind)
+        tensor.data_location = TensorProto.EXTERNAL
+        tensor.external_data.add(key="location", value="memory")
+        self._constants.append(tensor)
+        self.arrays[name] = array
+        return name
+
+    def _op(self, kind: str, *inputs: str, **attributes: Any) -> str:
+        output = f"{kind}{len(self._nodes)}"
+        self._nodes.append(helper.make_node(kind, inputs, [output], **attributes))
+        return output

@@ -1,0 +1,127 @@
+"""The weights of an encoder of BERT's shape, under names that are the same for every family."""
+
+import json
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
+
+import numpy
+import safetensors.numpy
+
+from ...errors import MrlError, check_format
+
+FORMAT_VERSION = 1
+GELU_FLOOR = -0.17
+
+# What stack.safetensors calls these parts of a layer.
+ATTENTION_OUTPUT, ATTENTION_NORM = "mix", "mix_norm"
+FEED_FORWARD_IN, FEED_FORWARD_OUT = "expand", "contract"
+
+_BERT = {
+    "query": "encoder.layer.{}.attention.self.query",
+    "key": "encoder.layer.{}.attention.self.key",
+    "value": "encoder.layer.{}.attention.self.value",
+    ATTENTION_OUTPUT: "encoder.layer.{}.attention.output.dense",
+    ATTENTION_NORM: "encoder.layer.{}.attention.output.LayerNorm",
+    FEED_FORWARD_IN: "encoder.layer.{}.intermediate.dense",
+    FEED_FORWARD_OUT: "encoder.layer.{}.output.dense",
+    "norm": "encoder.layer.{}.output.LayerNorm",
+}
+_DISTILBERT = {
+    "query": "transformer.layer.{}.attention.q_lin",
+    "key": "transformer.layer.{}.attention.k_lin",
+    "value": "transformer.layer.{}.attention.v_lin",
+    ATTENTION_OUTPUT: "transformer.layer.{}.attention.out_lin",
+    ATTENTION_NORM: "transformer.layer.{}.sa_layer_norm",
+    FEED_FORWARD_IN: "transformer.layer.{}.ffn.lin1",
+    FEED_FORWARD_OUT: "transformer.layer.{}.ffn.lin2",
+    "norm": "transformer.layer.{}.output_layer_norm",
+}
+_FAMILIES = {
+    **dict.fromkeys(["bert", "camembert", "electra", "roberta", "xlm-roberta"], _BERT),
+    "distilbert": _DISTILBERT,
+}
+
+
+class UnsupportedError(MrlError):
+    """The network has another shape. The message says how, as the end of a sentence."""
+
+
+@dataclass(frozen=True)
+class Stack:
+    """A matrix has a row an output. `quantise` says what one in int8 has beside it."""
+
+    n_layers: int
+    n_heads: int
+    epsilon: float
+    weights: dict[str, numpy.ndarray]
+
+    @classmethod
+    def of(cls, network: Any) -> Self:
+        """The weights are shared with the Hugging Face network, not copied."""
+        modules = name_modules(network)
+        config, embeddings = network.config, network.base_model.embeddings
+        weights = {
+            f"{name}.{kind}": values.detach().cpu().numpy()
+            for name, module in modules.items()
+            for kind, values in module.named_parameters()
+        }
+        positions = embeddings.position_embeddings.weight[first_position(network) :]
+        if types := getattr(embeddings, "token_type_embeddings", None):
+            positions = positions + types.weight[0]
+        weights["positions.weight"] = positions.detach().cpu().numpy()
+        heads = config.num_attention_heads
+        return cls(config.num_hidden_layers, heads, embeddings.LayerNorm.eps, weights)
+
+    @property
+    def is_int8(self) -> bool:
+        return "words.scale" in self.weights
+
+    def embed(self, wordpieces: numpy.ndarray) -> numpy.ndarray:
+        """Not a part of the graph, whose session would copy the whole table."""
+        rows = self.weights["words.weight"][wordpieces]
+        return rows * self.weights["words.scale"][wordpieces, None] if self.is_int8 else rows
+
+    def cut(self, n_layers: int) -> Self:
+        """Without the layers above these."""
+        above = tuple(f"{layer}." for layer in range(n_layers, self.n_layers))
+        weights = {name: w for name, w in self.weights.items() if not name.startswith(above)}
+        return replace(self, n_layers=n_layers, weights=weights)
+
+    def to_disk(self, path: Path) -> None:
+        spec = {"n_layers": self.n_layers, "n_heads": self.n_heads, "epsilon": self.epsilon}
+        metadata = {"format": str(FORMAT_VERSION), "spec": json.dumps(spec)}
+        arrays = {name: numpy.ascontiguousarray(w) for name, w in self.weights.items()}
+        safetensors.numpy.save_file(arrays, path, metadata)
+
+    @classmethod
+    def from_disk(cls, path: Path) -> Self:
+        with safetensors.safe_open(path, "pt") as file:  # torch's tensors are mapped, not read
+            check_format("This exported model", int(file.metadata()["format"]), FORMAT_VERSION)
+            weights = {name: file.get_tensor(name).numpy() for name in file.keys()}  # noqa: SIM118
+            return cls(**json.loads(file.metadata()["spec"]), weights=weights)
+
+
+def name_modules(network: Any) -> dict[str, Any]:
+    config, base = network.config, network.base_model
+    activation = getattr(config, "hidden_act", None) or getattr(config, "activation", None)
+    if config.model_type not in _FAMILIES:
+        raise UnsupportedError(f"its architecture is {config.model_type}")
+    if activation != "gelu":
+        raise UnsupportedError(f"its activation is {activation}")
+    embeddings = base.embeddings
+    modules = {"words": embeddings.word_embeddings, "norm": embeddings.LayerNorm}
+    modules |= {
+        f"{layer}.{name}": base.get_submodule(path.format(layer))
+        for layer in range(config.num_hidden_layers)
+        for name, path in _FAMILIES[config.model_type].items()
+    }
+    extras = {"widen": getattr(base, "embeddings_project", None)}
+    extras["classifier"] = getattr(network, "classifier", None)
+    modules |= {name: module for name, module in extras.items() if module}
+    return modules
+
+
+def first_position(network: Any) -> int:
+    """RoBERTa's family numbers positions from after its padding index."""
+    return getattr(getattr(network.base_model, "embeddings", None), "padding_idx", -1) + 1

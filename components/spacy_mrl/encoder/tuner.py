@@ -1,0 +1,53 @@
+"""Train a transformer with the gradients of all the components that read it."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import torch
+from thinc.api import Optimizer, torch2xp, xp2torch
+from torch import Tensor, nn
+
+from .chunks import Chunk
+
+
+class Tuner:
+    """Gives out detached word vectors, gathers their gradients, then runs backward once."""
+
+    def __init__(self, network: nn.Module, parameters: Mapping[str, nn.Parameter]) -> None:
+        self._parameters = parameters
+        for name, parameter in network.named_parameters():
+            parameter.requires_grad_(name in parameters)
+        self._outputs: dict[Chunk, Tensor] = {}
+        self._detached: dict[Chunk, Tensor] = {}
+
+    def get_training_vectors(
+        self, chunks: Sequence[Chunk], encode: Callable[[list[Chunk]], list[Tensor]]
+    ) -> list[Tensor]:
+        if unread := [p for p in dict.fromkeys(chunks) if p not in self._detached]:
+            for chunk, vectors in zip(unread, encode(unread), strict=True):
+                self._outputs[chunk] = vectors
+                self._detached[chunk] = vectors.detach().requires_grad_()
+        return [self._detached[chunk] for chunk in chunks]
+
+    def backward(self) -> None:
+        gradients = {
+            p: detached.grad for p, detached in self._detached.items() if detached.grad is not None
+        }
+        if gradients:
+            torch.autograd.backward([self._outputs[p] for p in gradients], [*gradients.values()])
+        self._outputs, self._detached = {}, {}
+
+    def step(self, optimizer: Optimizer, learn_rate_scale: float) -> str | None:
+        """Update the weights. Returns a hash that tells this update from any other, if any."""
+        self.backward()
+        learnt: dict[str, Any] = {n: p for n, p in self._parameters.items() if p.grad is not None}
+        digest = hashlib.sha256()
+        for name, parameter in learnt.items():
+            arrays: list[Any] = [torch2xp(parameter.data), torch2xp(parameter.grad)]
+            weights, _ = optimizer((id(self), name), *arrays, lr_scale=learn_rate_scale)
+            parameter.data = xp2torch(weights, device=parameter.device)
+            parameter.grad = None
+            if parameter.ndim == 1:
+                digest.update(parameter.data.cpu().numpy().data)
+        return digest.hexdigest() if learnt else None

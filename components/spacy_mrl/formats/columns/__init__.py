@@ -1,0 +1,1 @@
+"""Entity corpora with a word a line and its tag in a column."""

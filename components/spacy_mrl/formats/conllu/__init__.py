@@ -1,0 +1,1 @@
+"""CoNLL-U, the format of Universal Dependencies."""

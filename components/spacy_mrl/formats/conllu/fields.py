@@ -1,0 +1,90 @@
+"""The parts of CoNLL-U that its reader and writer share."""
+
+import re
+from typing import NamedTuple
+
+from spacy.tokens import Token
+
+from ...doc import storage
+
+ENTITY_KEY = "biose"
+INNER_ENTITY_KEY = "biose_inner"
+
+_RECORD = "mrl_conllu"
+_ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n"}
+_UNESCAPES = {escape: char for char, escape in _ESCAPES.items()}
+_ESCAPE = re.compile(r"\\[strn]|\\u[0-9A-Fa-f]{4}|\\U000[0-9A-Fa-f]{5}")
+
+
+class Row(NamedTuple):
+    id: str
+    form: str
+    lemma: str = "_"
+    upos: str = "_"
+    xpos: str = "_"
+    feats: str = "_"
+    head: str = "_"
+    deprel: str = "_"
+    deps: str = "_"
+    misc: str = "_"
+
+
+class Extras(NamedTuple):
+    """What a file says about a token beyond its morphemes, kept so that it can be written back."""
+
+    comments: tuple[str, ...] = ()
+    range_feats: str = "_"
+    range_misc: str = "_"
+    words: tuple[tuple[str, str, str], ...] = ()
+    """The form, DEPS and MISC of each word."""
+    empty_nodes: tuple[tuple[str, ...], ...] = ()
+
+
+def get_extras(token: Token) -> Extras:
+    return Extras(*storage.load(token, _RECORD) or ())
+
+
+def set_extras(token: Token, extras: Extras) -> None:
+    storage.store(token, _RECORD, tuple(extras))
+
+
+def misc_value(misc: str, key: str) -> str | None:
+    for item in misc.split("|"):
+        if item.startswith(f"{key}="):
+            return item[len(key) + 1 :]
+    return None
+
+
+def update_misc(misc: str, values: dict[str, str | None]) -> str:
+    """Set keys of a MISC column, or remove those given as None. The rest keeps its order."""
+    pending = dict(values)
+    items = []
+    for item in [] if misc == "_" else misc.split("|"):
+        key = item.partition("=")[0]
+        if key not in values:
+            items.append(item)
+        elif (value := pending.pop(key, None)) is not None:
+            items.append(f"{key}={value}")
+    items += [f"{key}={value}" for key, value in pending.items() if value is not None]
+    return "|".join(items) or "_"
+
+
+def escape_spaces(spaces: str) -> str:
+    """White space, and the invisible marks that stand between words."""
+    return "".join(_ESCAPES.get(char) or _code_point(ord(char)) for char in spaces)
+
+
+def _code_point(number: int) -> str:
+    return f"\\u{number:04X}" if number <= 0xFFFF else f"\\U{number:08X}"
+
+
+def unescape_spaces(escaped: str) -> str:
+    return _ESCAPE.sub(
+        lambda found: _UNESCAPES.get(found[0]) or chr(int(found[0][2:], 16)), escaped
+    )
+
+
+def comment_value(comment: str, key: str) -> str | None:
+    """The value of a `# key = value` line, or None if the line has another key."""
+    name, equals, value = comment.removeprefix("#").partition("=")
+    return value.strip() if equals and name.strip() == key else None

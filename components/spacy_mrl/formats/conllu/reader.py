@@ -1,0 +1,179 @@
+"""Read CoNLL-U: surface tokens become spaCy tokens, and syntactic words their morphemes."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from ...doc.building import build_doc, neutral_vocab
+from ...doc.entities import project_entities
+from ...doc.entity_layers import set_inner_tags
+from ...doc.morpheme import Morpheme, place_morphemes
+from ...doc.token_view import project_tags, set_token_trees
+from ...doc.words import is_blank, word_tokens
+from ...errors import FormatError
+from ..lines import Line, read_blocks
+from .fields import (
+    ENTITY_KEY,
+    INNER_ENTITY_KEY,
+    Extras,
+    Row,
+    comment_value,
+    get_extras,
+    misc_value,
+    set_extras,
+    unescape_spaces,
+)
+
+_ID = re.compile(r"[0-9]{1,9}(?:[-.][0-9]{1,9})?")
+_NUMBER = re.compile("[0-9]{1,9}")
+_ENTITY_TAG = re.compile(r"O|[BIES]-.+")
+
+
+@dataclass
+class _SurfaceToken:
+    row: Row
+    """The range line, or the line of the token's only word."""
+    last_id: int
+    words: list[Row] = field(default_factory=list)
+    empty_nodes: list[Row] = field(default_factory=list)
+
+
+def read_conllu(
+    path: str | Path, vocab: Vocab | None = None, *, encoding: str | None = None
+) -> list[Doc]:
+    """Read a CoNLL-U file as one Doc a sentence.
+
+    The text is built from the tokens and their `SpaceAfter`, since `# text` can disagree with
+    them. Entities are read from `biose=` in MISC. Pass `nlp.vocab` to use the Docs with `nlp`.
+    """
+    vocab = neutral_vocab() if vocab is None else vocab
+    return list(parse_conllu(path, read_blocks(path, encoding), vocab))
+
+
+def parse_conllu(path: str | Path, blocks: Iterable[list[Line]], vocab: Vocab) -> Iterator[Doc]:
+    comments: list[str] = []
+    for block in blocks:
+        comments += [line.text for line in block if line.text.startswith("#")]
+        if lines := [line for line in block if not line.text.startswith("#")]:
+            yield _make_doc(vocab, _group_rows(path, lines), comments)
+            comments = []
+
+
+def sentence_comment(doc: Doc, key: str) -> str | None:
+    """The value of a `# key = value` comment above a sentence that was read from CoNLL-U."""
+    values = (comment_value(line, key) for line in get_extras(word_tokens(doc)[0]).comments)
+    return next((value for value in values if value is not None), None)
+
+
+def _group_rows(path: str | Path, lines: list[Line]) -> list[_SurfaceToken]:
+    rows = [_parse_row(path, line) for line in lines]
+    n_words = sum(row.id.isdigit() for row in rows)
+    if not n_words:
+        raise FormatError(path, lines[0].number, "this sentence has no words.")
+    tokens: list[_SurfaceToken] = []
+    next_id = 1
+    for line, row in zip(lines, rows, strict=True):
+        if "." in row.id:
+            continue
+        first, is_range, last = row.id.partition("-")
+        in_range = bool(tokens) and next_id <= tokens[-1].last_id
+        if int(first) != next_id or (is_range and in_range):
+            hint = " Is a blank line missing above it?" if first == "1" and not in_range else ""
+            raise FormatError(path, line.number, f"expected word {next_id}, got {row.id}.{hint}")
+        if is_range and not next_id <= int(last) <= n_words:
+            cause = f"the range {row.id} doesn't fit a sentence of {n_words} words."
+            raise FormatError(path, line.number, cause)
+        if row.head != "_" and not (_NUMBER.fullmatch(row.head) and int(row.head) <= n_words):
+            cause = f"expected a head from 0 to {n_words}, or _, got {row.head!r}."
+            raise FormatError(path, line.number, cause)
+        if not in_range:
+            tokens.append(_SurfaceToken(row, int(last or first)))
+        if not is_range:
+            tokens[-1].words.append(row)
+            next_id += 1
+    for row in rows:
+        if "." in row.id:
+            after = int(row.id.partition(".")[0])
+            next((t for t in tokens if after <= t.last_id), tokens[-1]).empty_nodes.append(row)
+    return tokens
+
+
+def _parse_row(path: str | Path, line: Line) -> Row:
+    columns = line.text.rstrip().split("\t")
+    if len(columns) != len(Row._fields):
+        cause = f"expected 10 columns divided by tabs, got {len(columns)}."
+        raise FormatError(path, line.number, cause)
+    row = Row(*columns)
+    if not _ID.fullmatch(row.id):
+        raise FormatError(path, line.number, f"expected an ID like 1, 1-2 or 1.1, got {row.id!r}.")
+    if not row.form.strip():
+        raise FormatError(path, line.number, "the word is empty.")
+    if row.feats not in ("_", "") and any(item.count("=") != 1 for item in row.feats.split("|")):
+        cause = f"expected features like Gender=Fem|Number=Sing, got {row.feats!r}."
+        raise FormatError(path, line.number, cause)
+    outer = misc_value(row.misc, ENTITY_KEY)
+    for tag in [*([] if outer is None else [outer]), *_inner_tags(row)]:
+        if not _ENTITY_TAG.fullmatch(tag):
+            cause = f"expected a BIOSE tag such as B-ORG, got {tag!r}."
+            raise FormatError(path, line.number, cause)
+    for key in ("SpacesBefore", "SpacesAfter"):
+        if not is_blank(unescape_spaces(misc_value(row.misc, key) or "")):
+            raise FormatError(path, line.number, f"{key} holds something other than white space.")
+    return row
+
+
+def _make_doc(vocab: Vocab, tokens: list[_SurfaceToken], comments: list[str]) -> Doc:
+    gaps = [unescape_spaces(misc_value(tokens[0].row.misc, "SpacesBefore") or "")]
+    gaps += [_gap_after(token.row, is_last=token is tokens[-1]) for token in tokens]
+    doc = build_doc(vocab, [token.row.form for token in tokens], gaps)
+    for token, source in zip(word_tokens(doc), tokens, strict=True):
+        place_morphemes(token, list(map(_make_morpheme, source.words)))
+        set_inner_tags(token, list(map(_inner_tags, source.words)))
+        range_row = source.row if "-" in source.row.id else Row("", "")
+        extras = Extras(
+            comments=tuple(comments) if source is tokens[0] else (),
+            range_feats=range_row.feats,
+            range_misc=range_row.misc,
+            words=tuple((word.form, word.deps, word.misc) for word in source.words),
+            empty_nodes=tuple(tuple(node) for node in source.empty_nodes),
+        )
+        set_extras(token, extras)
+    project_tags(doc, overwrite=True)
+    words = [word for token in tokens for word in token.words]
+    if any(word.head != "_" for word in words):
+        set_token_trees(doc, [doc[:]])
+    if any(misc_value(word.misc, ENTITY_KEY) for word in words):
+        doc.set_ents(project_entities(doc))
+    return doc
+
+
+def _inner_tags(row: Row) -> list[str]:
+    tags = misc_value(row.misc, INNER_ENTITY_KEY)
+    return [] if tags is None else tags.split(",")
+
+
+def _gap_after(row: Row, *, is_last: bool) -> str:
+    if (spaces := misc_value(row.misc, "SpacesAfter")) is not None:
+        return unescape_spaces(spaces)
+    return "" if is_last or misc_value(row.misc, "SpaceAfter") == "No" else " "
+
+
+def _make_morpheme(row: Row) -> Morpheme:
+    def value(column: str) -> str:
+        return "" if column == "_" else column
+
+    return Morpheme(
+        form=row.form,
+        lemma=row.lemma if row.form == "_" else value(row.lemma),
+        pos=value(row.upos),
+        tag=value(row.xpos),
+        feats=value(row.feats),
+        head=None if row.head == "_" else int(row.head),
+        dep=value(row.deprel),
+        id=int(row.id),
+        ent_tag=misc_value(row.misc, ENTITY_KEY) or "",
+    )

@@ -1,0 +1,86 @@
+"""Run a pipeline over a stream of documents."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..doc.building import build_doc
+from ..doc.words import word_tokens
+from ..errors import FormatError, MrlError, first_line
+from ..formats.conllu.fields import Extras, get_extras, set_extras
+from ..formats.doc_writers import DocWriter
+from ..formats.docbin import gold_token_example
+from ..formats.documents import Document, Report
+from ..formats.kinds import InputFormat
+from ..pipeline.sentencizer import set_sentences
+
+_BATCH_CHARACTERS = 20_000
+_BATCH_DOCS = 256
+
+
+def annotate(
+    nlp: Language, documents: Iterable[Document], report: Report
+) -> Iterator[list[tuple[Document, Doc]]]:
+    """Batches of analysed documents, in order. One that fails is reported and left out."""
+    batch: list[Document] = []
+    size = 0
+    for document in documents:
+        batch.append(document)
+        size += len(document.content)
+        if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_DOCS:
+            yield _annotate_batch(nlp, batch, report)
+            batch, size = [], 0
+    yield _annotate_batch(nlp, batch, report)
+
+
+def write_annotated(
+    nlp: Language, documents: Iterable[Document], writer: DocWriter, report: Report
+) -> Iterator[int]:
+    """Yields how many tokens each batch had, once it is written."""
+    for batch in annotate(nlp, documents, report):
+        for document, doc in batch:
+            try:
+                writer.write(doc, document.origin)
+            except ValueError as error:
+                report(FormatError(document.path, document.line, str(error)))
+        yield sum(len(doc) for _, doc in batch)
+
+
+def _annotate_batch(
+    nlp: Language, batch: list[Document], report: Report
+) -> list[tuple[Document, Doc]]:
+    try:
+        docs = nlp.pipe([_make_doc(nlp, document) for document in batch], batch_size=_BATCH_DOCS)
+        return list(zip(batch, map(set_sentences, docs), strict=True))
+    except Exception as error:  # any component may be in the pipeline
+        if len(batch) == 1:
+            report(FormatError(batch[0].path, batch[0].line, f"{first_line(error)}."))
+            return []
+    half = len(batch) // 2
+    return _annotate_batch(nlp, batch[:half], report) + _annotate_batch(nlp, batch[half:], report)
+
+
+def _make_doc(nlp: Language, document: Document) -> Doc:
+    content = document.content
+    if isinstance(content, Doc):
+        doc = gold_token_example(content, sentences=True, vocab=nlp.vocab).predicted
+        first = word_tokens(content)[0]
+        set_extras(doc[first.i], Extras(comments=get_extras(first).comments))
+        return doc
+    if len(content) > nlp.max_length:
+        raise MrlError(
+            f"this text has {len(content):,} characters, and the limit is {nlp.max_length:,}. "
+            "Divide it into lines or records"
+        )
+    if document.form == InputFormat.TOKENS:
+        parts = re.split(r"(\S+)", content)
+        return build_doc(nlp.vocab, parts[1::2], parts[::2])
+    doc = nlp.make_doc(content)
+    if document.form == InputFormat.LINES:
+        starts: Any = numpy.array([1] + [-1] * (len(doc) - 1)).astype("uint64")
+        doc.from_array(["SENT_START"], starts)
+    return doc

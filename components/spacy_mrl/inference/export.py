@@ -1,0 +1,56 @@
+"""Save a pipeline for prediction alone, with its transformers cut down for the fast runtime."""
+
+from pathlib import Path
+
+from spacy.language import Language
+
+from ..encoder.exported import ExportedCheckpoint
+from ..encoder.onnx.stack import UnsupportedError
+from ..errors import MrlError
+from ..files import replacing_folder
+from ..pipeline.checkpoint_pipe import CheckpointPipe
+from ..pipeline.encoder import Encoder
+from ..pipeline.loading import is_pipeline, load_pipeline
+
+
+def export_pipeline(source: str, output: Path, *, int8: bool) -> dict[str, str]:
+    """For each component with a transformer, why it was left as it is, or "" if it was not."""
+    _check_output(source, output)
+    nlp = load_pipeline(source)
+    if not (causes := export_components(nlp, int8=int8)):
+        raise MrlError(f"{source} has no spacy-mrl component with a transformer to export.")
+    with replacing_folder(output) as partial:
+        nlp.to_disk(partial)
+    return causes
+
+
+def export_components(nlp: Language, *, int8: bool) -> dict[str, str]:
+    causes = {}
+    for name, component in nlp.components:
+        if not isinstance(component, CheckpointPipe):
+            continue
+        causes[name] = _export(component, int8=int8)
+        if isinstance(component, Encoder):
+            nlp.get_pipe_config(name)["tuned_layers"] = component.tuned_layers
+    return causes
+
+
+def _export(component: CheckpointPipe, *, int8: bool) -> str:
+    if component.head == "masked-LM":
+        return "a probe must measure the model itself"
+    if isinstance(component.checkpoint, ExportedCheckpoint):
+        raise MrlError(
+            f"'{component.name}' is exported already. Give the pipeline that it came from."
+        )
+    try:
+        component.export(int8=int8)
+    except UnsupportedError as cause:
+        return f"{cause}, so it runs on torch"
+    return ""
+
+
+def _check_output(source: str, output: Path) -> None:
+    if Path(source).resolve().is_relative_to(output.resolve()):
+        raise MrlError(f"{output} holds the pipeline itself. Choose another folder.")
+    if output.exists() and any(output.iterdir()) and not is_pipeline(str(output.resolve())):
+        raise MrlError(f"{output} has files that are not a pipeline's. Choose another folder.")

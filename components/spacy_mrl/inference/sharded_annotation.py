@@ -1,0 +1,121 @@
+"""Annotate on a cluster: this process cuts the input into shards, and the workers analyse them."""
+
+import base64
+import json
+import re
+import shutil
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.tokens import Doc
+
+from ..about import __version__
+from ..doc.building import neutral_vocab
+from ..errors import MrlError
+from ..files import json_sha256, replacing, signature, write_text
+from ..formats.doc_writers import DocWriter
+from ..formats.documents import Document, Report
+from ..formats.kinds import InputFormat
+from ..pipeline.loading import check_pipeline, load_pipeline
+from .annotation import write_annotated
+from .cluster import Cluster, Writer, shared_name
+
+_SHARD_NAME = re.compile(r"\d{6,}-[0-9a-f]{12}\.\w+")
+_INPUTS, _OUTCOMES = ".inputs", ".outcomes"
+
+
+def annotate_on_cluster(
+    cluster: Cluster,
+    model: str,
+    documents: Iterable[Document],
+    folder: Path,
+    report: Report,
+    *,
+    form: str,
+    shard_size: int,
+) -> int:
+    """Returns how many documents were written. A shard's name has a hash of its inputs."""
+    check_pipeline(model)
+    files = Path(model).resolve() if Path(model).is_dir() else spacy.util.get_package_path(model)
+    settings = [__version__, signature(files)]
+    sources, n_before = {}, 0
+    for number, group in enumerate(_cut(documents, shard_size)):
+        key = json_sha256([settings, n_before, [_pack(d, for_hash=True) for d in group]])
+        shard = folder / f"{number:06}-{key[:12]}.{form}"
+        sources[shard] = folder / _INPUTS / shard.name
+        if not _outcome_path(shard).is_file():
+            shard.unlink(missing_ok=True)
+        if not shard.is_file():
+            _write(sources[shard], [n_before, list(map(_pack, group))])
+        n_before += len(group)
+    cluster.write_shards(sources, partial(_load_writer, shared_name(model), form))
+    n_docs = 0
+    for shard in sources:
+        n_written, errors = json.loads(_outcome_path(shard).read_bytes())
+        n_docs += n_written
+        for error in errors:
+            report(MrlError(error))
+    shutil.rmtree(folder / _INPUTS, ignore_errors=True)
+    if n_docs:
+        for old in folder.iterdir():
+            if _SHARD_NAME.fullmatch(old.name) and old not in sources:
+                old.unlink()
+                _outcome_path(old).unlink(missing_ok=True)
+    return n_docs
+
+
+def _cut(documents: Iterable[Document], n_characters: int) -> Iterator[list[Document]]:
+    group, size = [], 0
+    for document in documents:
+        group.append(document)
+        content = document.content
+        size += len(content if isinstance(content, str) else content.text)
+        if size >= n_characters:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
+
+
+def _load_writer(model: str, form: str) -> Writer:
+    nlp = load_pipeline(model)
+
+    def write(source: Path, shard: Path) -> None:
+        n_before, documents = json.loads(source.read_bytes())
+        errors: list[MrlError] = []
+        with replacing(shard) as scratch, scratch.open("wb") as file:
+            writer = DocWriter(file, form, n_before)
+            for _ in write_annotated(nlp, map(_unpack, documents), writer, errors.append):
+                pass
+            writer.finish()
+            _write(_outcome_path(shard), [writer.n_docs, list(map(str, errors))])
+
+    return write
+
+
+def _outcome_path(shard: Path) -> Path:
+    """Kept, so that a later run reports the shard's bad documents too."""
+    return shard.parent / _OUTCOMES / shard.name
+
+
+def _write(path: Path, value: Any) -> None:
+    write_text(path, json.dumps(value))
+
+
+def _pack(document: Document, *, for_hash: bool = False) -> list[Any]:
+    content = document.content
+    if isinstance(content, Doc):
+        # A Doc lists its strings in no fixed order.
+        saved = content.to_bytes(exclude=["strings"] if for_hash else [])
+        content = base64.b64encode(saved).decode()
+    return [document.path, document.line, content, document.form, json.dumps(document.origin)]
+
+
+def _unpack(packed: list[Any]) -> Document:
+    path, line, content, form, origin = packed
+    if form == InputFormat.CONLLU:
+        content = Doc(neutral_vocab()).from_bytes(base64.b64decode(content))
+    return Document(path, line, content, InputFormat(form), json.loads(origin))

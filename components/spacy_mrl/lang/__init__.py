@@ -1,0 +1,1 @@
+"""What we know of each language: data files, and pure functions over them."""

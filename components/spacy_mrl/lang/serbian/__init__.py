@@ -1,0 +1,1 @@
+"""Serbian scripts, names and gender."""

@@ -1,0 +1,109 @@
+"""Serbian's two scripts."""
+
+import re
+import unicodedata
+from functools import cache
+
+from ...errors import MrlError
+from .resources import load_data
+
+SCRIPTS = ("latin", "cyrillic")
+
+_WORD = re.compile(r"[^\W\d_]+")
+_CYRILLIC = re.compile("[\u0400-\u04ff]")
+_LATIN = re.compile("[A-Za-z\u00c0-\u024f]")
+_CAPITAL_DIGRAPH = re.compile("[ЉЊЏ]")
+# Unicode has a character of its own for each of dž, lj and nj.
+_LIGATURE = re.compile("[\u01c4-\u01cc]")
+
+
+def transliterate(text: str, script: str) -> str:
+    """Serbian text in "latin" or "cyrillic" script, with composed accents.
+
+    A word that mixes the scripts is read as it looks. One with a letter that Serbian lacks, such
+    as w, stays in Latin.
+    """
+    if script not in SCRIPTS:
+        raise MrlError(f"Expected the script latin or cyrillic, got {script!r}.")
+    text = unicodedata.normalize("NFC", text)
+    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    text = to_latin(text)
+    return text if script == "latin" else _WORD.sub(lambda word: _to_cyrillic(word[0]), text)
+
+
+def to_latin(text: str) -> str:
+    """Cyrillic letters in Latin, with all else as it is."""
+    if not _CYRILLIC.search(text):
+        return text
+    if _LATIN.search(text) or _CAPITAL_DIGRAPH.search(text):
+        return _WORD.sub(_to_latin, text)
+    return text.translate(_latin_table())
+
+
+def lookup_form(word: str) -> str:
+    """A word in composed, lower-case Latin, which is how the data files spell it."""
+    return transliterate(word, "latin").lower()
+
+
+def without_diacritics(text: str) -> str:
+    """Latin text as it is typed on an English keyboard."""
+    plain = load_data("alphabet")["without_diacritics"]
+    return text.translate(str.maketrans(plain | {k.upper(): v.title() for k, v in plain.items()}))
+
+
+def is_cyrillic(text: str) -> bool:
+    return len(_CYRILLIC.findall(text)) > len(_LATIN.findall(text))
+
+
+def in_script_of(model: str, ending: str) -> str:
+    """A lower-case Latin ending, in the script and the capitals of the word that it joins."""
+    ending = _to_cyrillic(ending) if is_cyrillic(model) else ending
+    return ending.upper() if model.isupper() else ending
+
+
+def _to_latin(found: re.Match[str]) -> str:
+    word = found[0]
+    if _LATIN.search(word) and _CYRILLIC.search(word):
+        word = _unmix(word)
+    latin = word.translate(_latin_table())
+    if not word.isupper():
+        return latin
+    # Љ alone is an initial, unless the text around it is all capitals.
+    around = found.string[max(0, found.start() - 20) : found.end() + 20]
+    return latin.upper() if len(word) > 1 or (around.isupper() and len(around) > 3) else latin
+
+
+def _unmix(word: str) -> str:
+    """Put the look-alike letters into the script of those that belong to one script alone."""
+    latin, cyrillic = load_data("alphabet")["look_alikes"].values()
+    telling = "".join(letter for letter in word if letter not in latin + cyrillic)
+    if _CYRILLIC.search(telling) and _LATIN.search(telling):
+        return word
+    pair = (latin, cyrillic) if is_cyrillic(telling or word) else (cyrillic, latin)
+    return word.translate(str.maketrans(*pair))
+
+
+def _to_cyrillic(word: str) -> str:
+    lower = word.lower()
+    for marked in load_data("alphabet")["split_digraphs"]:
+        lower = lower.replace(marked.replace("|", ""), marked)
+    table = _cyrillic_table()
+    letters = [letter for letter in re.findall("lj|nj|dž|.", lower) if letter != "|"]
+    if not all(letter in table for letter in letters):
+        return word
+    written, at = [], 0
+    for letter in letters:
+        written.append(table[letter].upper() if word[at].isupper() else table[letter])
+        at += len(letter)
+    return "".join(written)
+
+
+@cache
+def _latin_table() -> dict[int, str]:
+    letters = load_data("alphabet")["letters"]
+    return str.maketrans(letters | {k.upper(): v.title() for k, v in letters.items()})
+
+
+@cache
+def _cyrillic_table() -> dict[str, str]:
+    return {latin: cyrillic for cyrillic, latin in load_data("alphabet")["letters"].items()}

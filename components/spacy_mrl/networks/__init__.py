@@ -1,0 +1,1 @@
+"""The networks that we train, in torch, and their thinc wrapper."""

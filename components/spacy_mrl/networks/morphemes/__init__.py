@@ -1,0 +1,1 @@
+"""The networks that split tokens into morphemes, and label those."""

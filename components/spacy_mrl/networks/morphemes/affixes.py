@@ -1,0 +1,247 @@
+"""Edit scripts in two halves: any prefix rule that the treebank has can go with any suffix rule."""
+
+import math
+import zlib
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate, pairwise, product
+from typing import Any, NamedTuple
+
+import numpy
+
+from ...doc.offsets import fold_case
+from ..recent import Recent
+from . import word_list
+from .edit_scripts import EditScript, Forms, derive_scripts
+from .lexicon import Lexicon, describe_counts, fold_forms, pair_key, word_evidence
+
+Parts = tuple[int, int, int]
+_Key = tuple[str, Forms | None, int]
+"""A word and, in training, its gold split and how many of its occurrences to leave out."""
+
+_N_FEATURES = 23
+N_BUCKETS = 4096
+"""How many embeddings the first and last letters of all stems share."""
+_MIN_STEM = 3
+_MAX_RARE_COUNT = 5
+_REMEMBERED = 0
+"""The parts of a split that the treebank has for this very word, but no script gives."""
+
+
+class PrefixRule(NamedTuple):
+    before: Forms = ()
+    strip_start: str = ""
+    add_start: str = ""
+    lower: bool = False
+
+
+class SuffixRule(NamedTuple):
+    after: Forms = ()
+    strip_end: str = ""
+    add_end: str = ""
+
+
+class Splits(NamedTuple):
+    """A word's candidate splits, with the gold one first if it was given."""
+
+    outputs: list[Forms]
+    ids: numpy.ndarray
+    """A row a split: its stem in `AffixTable.stems`, its parts, then the buckets of its stem."""
+    features: numpy.ndarray
+
+
+class AffixTable:
+    """Prefix rules, suffix rules, and the counts that tell how likely a stem is to be a word."""
+
+    n_parts_a_split = 3
+
+    def __init__(self, spec: dict[str, Any]) -> None:
+        prefix_rules = [PrefixRule(tuple(before), *edits) for before, *edits in spec["openings"]]
+        suffix_rules = [SuffixRule(tuple(after), *edits) for after, *edits in spec["endings"]]
+        # Suffix rules that differ only in how they change the stem share a part for their suffixes.
+        parts = dict.fromkeys(
+            [None, *prefix_rules, *suffix_rules, *((e.after,) for e in suffix_rules)]
+        )
+        self._parts = {part: number for number, part in enumerate(parts)}
+        self.n_parts = len(parts)
+        # For the letters that a rule strips, all the rules that fit a word with them.
+        prefix_rules.sort(key=lambda prefix_rule: bool(prefix_rule.strip_start))
+        suffix_rules.sort(key=lambda suffix_rule: bool(suffix_rule.strip_end))
+        self._prefix_rules = {
+            start: [
+                prefix_rule
+                for prefix_rule in prefix_rules
+                if start.startswith(prefix_rule.strip_start)
+            ]
+            for start in {prefix_rule.strip_start for prefix_rule in prefix_rules}
+        }
+        self._suffix_rules = {
+            end: [
+                suffix_rule for suffix_rule in suffix_rules if end.endswith(suffix_rule.strip_end)
+            ]
+            for end in {suffix_rule.strip_end for suffix_rule in suffix_rules}
+        }
+        self._reach = [
+            max(1, *map(len, edges)) for edges in (self._prefix_rules, self._suffix_rules)
+        ]
+        self._scripts: dict[tuple[str, str], list[tuple[EditScript, Parts]]] = {}
+        self.word_list = None
+        self.n_features = _N_FEATURES
+        if "word_list" in spec:
+            prefixes = dict.fromkeys(
+                o.strip_start for o in prefix_rules if o.strip_start and o.before
+            )
+            self.word_list = word_list.WordList(spec["word_list"], list(prefixes))
+            self.n_features += 2 * word_list.N_FEATURES
+        self._lexicon = Lexicon(spec["lexicon"], _evidence)
+        known = sorted({fold_case(form) for _, forms, _ in spec["lexicon"] for form in forms})
+        self.stems = ["", *known]
+        self._stems = {form: number for number, form in enumerate(self.stems)}
+        self._recent: Recent[_Key, Splits] = Recent()
+
+    @staticmethod
+    def learn(pairs: Iterable[tuple[str, Forms]]) -> dict[str, Any]:
+        """The halves that explain at least two distinct words, and the lexicon, as JSON values."""
+        counts = Counter(pairs)
+        options = [list(map(_halves, derive_scripts(*pair))) for pair in counts]
+        support = Counter(half for scripts in options for halves in scripts for half in halves)
+        # Any form could be the stem. Take the one whose rarer half explains most other words.
+        chosen = [
+            max(scripts, key=lambda halves: sorted(support[half] for half in halves))
+            for scripts in options
+            if scripts
+        ]
+        spec: dict[str, Any] = {}
+        for side, (name, plain) in enumerate(
+            [("openings", PrefixRule()), ("endings", SuffixRule())]
+        ):
+            used = Counter(halves[side] for halves in chosen).most_common()
+            general = dict.fromkeys([plain, *(half for half, count in used if count > 1)])
+            spec[name] = list(map(list, general))
+        return spec | {"lexicon": [[*pair, count] for pair, count in counts.most_common()]}
+
+    def splits(self, words: Sequence[str]) -> list[Splits]:
+        return self._recent.get([(word, None, 0) for word in words], self._describe)
+
+    def training_splits(
+        self, words: Sequence[str], gold: Sequence[Forms], as_new: Sequence[bool]
+    ) -> list[Splits]:
+        """This occurrence of a gold split is left out of the counts and, where `as_new`, all those
+        of a rare word: a word recurs within an article far more than it does in new text.
+        """
+        keys: list[_Key] = []
+        for word, forms, is_new in zip(words, gold, as_new, strict=True):
+            count = self._lexicon.counts[pair_key(word, forms)] if is_new else 1
+            keys.append((word, forms, count if count <= _MAX_RARE_COUNT else 1))
+        return self._recent.get(keys, self._describe)
+
+    def find(self, word: str) -> dict[Forms, tuple[int, Parts]]:
+        """Every split that fits a word, with the place of its stem and the numbers of its parts."""
+        folded, found = fold_case(word), {}
+        for script, parts in self._fitting(folded[: self._reach[0]], folded[-self._reach[1] :]):
+            if (forms := script.apply(word)) and forms not in found:
+                found[forms] = len(script.before), parts
+        for forms in self._lexicon.rewrites(word):
+            if forms not in found:
+                found[forms] = _remembered(forms)
+        return found
+
+    def _fitting(self, start: str, end: str) -> list[tuple[EditScript, Parts]]:
+        """The scripts for the words that start and end so."""
+        while start not in self._prefix_rules:
+            start = start[:-1]
+        while end not in self._suffix_rules:
+            end = end[1:]
+        if (start, end) not in self._scripts:
+            self._scripts[start, end] = [
+                (_join(o, e), (self._parts[o], self._parts[e], self._parts[(e.after,)]))
+                for o, e in product(self._prefix_rules[start], self._suffix_rules[end])
+            ]
+        return self._scripts[start, end]
+
+    def _describe(self, keys: Sequence[_Key]) -> list[Splits]:
+        outputs, sizes = [], []
+        ids: list[int] = []
+        counts: list[int] = []
+        levels: list[float] = []
+        count = self._lexicon.counts.get
+        for word, gold, n_left_out in keys:
+            found, folded = self.find(word), fold_case(word)
+            own = Counter(list(_evidence(word, gold)) * n_left_out) if gold else {}
+            if gold:
+                found = {gold: _remembered(gold)} | found
+            # Training needs only the gold split's place. The other forms would fill the memory.
+            outputs.append([gold] if gold else list(found))
+            sizes.append(len(found))
+            whole = self.word_list.describe(folded) if self.word_list else []
+            for forms, (stem, parts) in found.items():
+                forms = fold_forms(forms)
+                bare = forms[stem].strip("_")
+                row = self._lexicon.count(folded, forms, stem, own)
+                known = row[2] > 0 and (self._stems.get(bare) or self._stems.get(forms[stem], 0))
+                ids += (known, *parts, *_start_buckets(bare[:3]), *_end_buckets(bare[-3:]))
+                counts += row
+                counts += [count(key, 0) - own.get(key, 0) for key in _relatives(bare)]
+                counts.append(len(bare))
+                if self.word_list:
+                    levels += whole if bare == folded else self.word_list.describe(bare)
+                    levels += whole
+        n_rows = sum(sizes)
+        id_rows = numpy.array(ids, dtype=numpy.int32).reshape(n_rows, -1)
+        table = numpy.array(counts).reshape(n_rows, -1).clip(min=0)
+        features = describe_counts(table[:, :-1], table[:, -1:], scale=math.log(20), n_lengths=4)
+        if self.word_list:
+            features = numpy.hstack(
+                [features, numpy.array(levels, numpy.float16).reshape(n_rows, -1)]
+            )
+        bounds = pairwise(accumulate(sizes, initial=0))
+        return [
+            Splits(forms, id_rows[start:end], features[start:end])
+            for forms, (start, end) in zip(outputs, bounds, strict=True)
+        ]
+
+
+def _join(prefix_rule: PrefixRule, suffix_rule: SuffixRule) -> EditScript:
+    before, strip_start, add_start, lower = prefix_rule
+    after, strip_end, add_end = suffix_rule
+    return EditScript(before, after, strip_start, add_start, strip_end, add_end, lower)
+
+
+def _halves(script: EditScript) -> tuple[PrefixRule, SuffixRule]:
+    return (
+        PrefixRule(script.before, script.strip_start, script.add_start, script.lower),
+        SuffixRule(script.after, script.strip_end, script.add_end),
+    )
+
+
+def _remembered(forms: Forms) -> tuple[int, Parts]:
+    return forms.index(max(forms, key=len)), (_REMEMBERED,) * 3
+
+
+def _relatives(form: str) -> list[Hashable]:
+    """Keys that a form shares with its other inflections: itself, less a letter or two."""
+    stems = [("start", form), ("start", form[:-1]), ("start", form[:-2]), ("end", form[1:])]
+    return [stem if len(stem[1]) >= _MIN_STEM else None for stem in stems]
+
+
+def _evidence(word: str, forms: Forms) -> Iterator[Hashable]:
+    """The counts that one occurrence of a split adds to, those of its forms' relatives too."""
+    yield from word_evidence(word, forms)
+    for bare in (fold_case(form).strip("_") for form in forms):
+        yield "end", bare
+        yield from filter(None, _relatives(bare))
+
+
+@lru_cache(2**16)
+def _start_buckets(letters: str) -> list[int]:
+    return [_bucket(f"<{letters[:size]}") for size in (1, 2, 3)]
+
+
+@lru_cache(2**16)
+def _end_buckets(letters: str) -> list[int]:
+    return [_bucket(f"{letters[-size:]}>") for size in (1, 2, 3)]
+
+
+def _bucket(edge: str) -> int:
+    return zlib.crc32(edge.encode(errors="replace")) % N_BUCKETS

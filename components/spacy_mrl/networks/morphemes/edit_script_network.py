@@ -1,0 +1,121 @@
+"""Segment tokens by edit scripts, then label the segments in their own context."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy
+import torch
+from torch import Tensor, nn
+
+from ...doc.morpheme import Morpheme
+from ...doc.offsets import fold_case
+from ..layers import N_PLACES, PLACE_WIDTH, BiLstm, SpellingEncoder, number_distinct, place_segments
+from ..network import Sample
+from ..word_inputs import TokenReader
+from . import word_list
+from .affixes import AffixTable, SuffixRule
+from .edit_scripts import Forms
+from .labels import LabellingNetwork, count_segments, forms_of
+from .rewriter import Rewriter
+from .rewrites import RewriteTable
+from .segmenter import Segmenter
+
+
+class MorphemeNetwork(LabellingNetwork):
+    """Chooses a token's prefix rule and its suffix rule, each from the treebank's."""
+
+    segment_table: type[AffixTable] | type[RewriteTable] = AffixTable
+    n_form_features = 0
+
+    def __init__(self, spec: dict[str, Any], *, width: int, spelling_width: int) -> None:
+        super().__init__(
+            spec, state_width=2 * width, spelling_width=spelling_width, lemma_width=width
+        )
+        self.reader = TokenReader(spec, width, spelling_width)
+        self.segmenter = self._make_segmenter(self.reader.n_outputs + spelling_width, width)
+        self.places = nn.Embedding(N_PLACES, PLACE_WIDTH)
+        self.dropout = nn.Dropout()
+        n_inputs = self.reader.n_outputs + spelling_width + PLACE_WIDTH + self.tagger.n_parts
+        n_inputs += self.n_form_features
+        self.merge = nn.Sequential(nn.Linear(n_inputs, 2 * width), nn.GELU(), nn.Dropout())
+        self.context = BiLstm(2 * width, width)
+
+    @classmethod
+    def learn_spec(cls, words: Sequence[str], gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
+        segments = list(map(forms_of, gold))
+        return super().learn_spec(words, gold) | {
+            "characters": SpellingEncoder.learn([*words, *(f for fs in segments for f in fs)]),
+            "segments": cls.segment_table.learn(zip(words, segments, strict=True)),
+        }
+
+    def loss(self, samples: Sequence[Sample]) -> Tensor:
+        words, tokens, segmenter_input = self._read_tokens(samples)
+        segments = [forms_of(analysis) for sample in samples for analysis in sample.gold]
+        tags, counts = self.look_up_gold(samples)
+        states, spelling = self._read_segments(samples, tokens, segments, counts)
+        label_loss = self.label_loss(samples, states, spelling, tags, counts)
+        return label_loss + self.segmenter.loss(segmenter_input, words, segments)
+
+    def predict(self, samples: Sequence[Sample]) -> list[tuple[Morpheme, ...]]:
+        words, tokens, segmenter_input = self._read_tokens(samples)
+        segments = self.segmenter.predict(segmenter_input, words)
+        counts = self.tagger.look_up([form for token in segments for form in token])
+        states, spelling = self._read_segments(samples, tokens, segments, counts)
+        return self.label(samples, segments, states, spelling, counts)
+
+    def _make_segmenter(self, n_inputs: int, width: int) -> Segmenter | Rewriter:
+        return Segmenter(self.spec["segments"], self.tagger, n_inputs, width)
+
+    def _read_tokens(self, samples: Sequence[Sample]) -> tuple[list[str], Tensor, Tensor]:
+        words = [word for sample in samples for word in sample.words]
+        tokens, spelling = self.reader(samples)
+        return words, tokens, torch.cat([tokens, spelling], dim=1)
+
+    def _read_segments(
+        self, samples: Sequence[Sample], tokens: Tensor, segments: Sequence[Forms], counts: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """A state in context, and a spelling, for each morpheme."""
+        owners, places = place_segments(list(map(len, segments)), tokens.device)
+        forms = [form for token in segments for form in token]
+        spelling = self.dropout(self.reader.spelling(forms))
+        features = [tokens[owners], spelling, self.places(places), self.tagger.describe(counts)]
+        merged = self.merge(torch.cat([*features, *self._describe_forms(forms)], dim=1))
+        return self.context(merged, count_segments(samples, segments)) + merged, spelling
+
+    def _describe_forms(self, forms: Sequence[str]) -> list[Tensor]:
+        return []
+
+
+class SmallMorphemeNetwork(MorphemeNetwork):
+    """Reads no encoder. A list of common words tells it which unseen stems are words."""
+
+    reads_encoder = False
+    n_form_features = word_list.N_FEATURES
+
+    @classmethod
+    def learn_spec(cls, words: Sequence[str], gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
+        spec = super().learn_spec(words, gold)
+        # A suffix rule that takes no letter fits every word, so a few multiply the candidates
+        # several times over. The words that need one are common, and the lexicon has them.
+        plain, *others = spec["segments"]["endings"]
+        spec["segments"]["endings"] = [plain, *(e for e in others if SuffixRule(*e).strip_end)]
+        return spec
+
+    @classmethod
+    def add_language(cls, spec: dict[str, Any], lang: str) -> None:
+        spec["segments"]["word_list"] = word_list.WordList.learn(lang)
+
+    def _describe_forms(self, forms: Sequence[str]) -> list[Tensor]:
+        table: Any = self.segmenter.table
+        distinct, rows = number_distinct(forms)
+        levels = [table.word_list.describe(fold_case(form).strip("_")) for form in distinct]
+        return [torch.from_numpy(numpy.array(levels, numpy.float32)[rows]).to(self.places.weight)]
+
+
+class WholeScriptNetwork(MorphemeNetwork):
+    """Chooses a whole script, so a prefix rule and a suffix rule must have been seen together."""
+
+    segment_table = RewriteTable
+
+    def _make_segmenter(self, n_inputs: int, width: int) -> Rewriter:
+        return Rewriter(self.spec["segments"], n_inputs, width)

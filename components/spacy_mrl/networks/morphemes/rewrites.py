@@ -1,0 +1,98 @@
+"""The candidate rewrites of a word, with what the treebank says for each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
+
+import numpy
+
+from ...doc.offsets import fold_case
+from ..recent import Recent
+from .edit_scripts import EditScript, Forms, learn_scripts
+from .lexicon import Lexicon, describe_counts, fold_forms, word_evidence
+
+N_FEATURES = 14
+REMEMBERED = 0
+"""The class of a rewrite that the treebank has for this very word, but no script gives."""
+
+
+class Candidates(NamedTuple):
+    outputs: list[Forms]
+    classes: numpy.ndarray
+    """For each output, REMEMBERED or the number of its script from 1."""
+    features: numpy.ndarray
+
+
+class RewriteTable:
+    """Edit scripts and a lexicon. It serves both token to morphemes and form to lemma."""
+
+    def __init__(self, spec: dict[str, Any]) -> None:
+        self.n_classes = len(spec["scripts"]) + 1
+        self._scripts: dict[str, dict[str, list[tuple[int, EditScript]]]] = defaultdict(dict)
+        self._longest_strip = 0
+        for number, (before, after, *edits) in enumerate(spec["scripts"], 1):
+            script = EditScript(tuple(before), tuple(after), *edits)
+            start, end = script.strip_start, script.strip_end
+            self._scripts[start].setdefault(end, []).append((number, script))
+            self._longest_strip = max(self._longest_strip, len(start), len(end))
+        self._lexicon = Lexicon(spec["lexicon"], word_evidence)
+        self._recent: Recent[tuple[str, Forms | None], Candidates] = Recent()
+
+    @staticmethod
+    def learn(pairs: Iterable[tuple[str, Forms]]) -> dict[str, Any]:
+        """The spec of a table for these examples, as JSON values."""
+        counts = Counter(pairs)
+        return {
+            "scripts": [list(script) for script in learn_scripts(counts)],
+            "lexicon": [[word, forms, count] for (word, forms), count in counts.most_common()],
+        }
+
+    def candidates(
+        self, words: Sequence[str], gold: Sequence[Forms] | None = None
+    ) -> list[Candidates]:
+        """In training, a word's `gold` is among its outputs and is left out of the counts.
+
+        Otherwise every training word would look known, and the network would learn to trust the
+        lexicon far more than new text allows.
+        """
+        known: Sequence[Forms | None] = gold or [None for _ in words]
+        keys = list(zip(words, known, strict=True))
+        return self._recent.get(keys, self._describe)
+
+    def _find(self, word: str, gold: Forms | None) -> dict[Forms, tuple[int, int]]:
+        """Every rewrite that fits a word, with its class and the place of its stem."""
+        folded = fold_case(word)
+        fitting = [
+            entry
+            for start in range(min(self._longest_strip + 1, len(word)))
+            if (by_end := self._scripts.get(folded[:start]))
+            for end in range(max(start + 1, len(word) - self._longest_strip), len(word) + 1)
+            for entry in by_end.get(folded[end:], ())
+        ]
+        found: dict[Forms, tuple[int, int]] = {}
+        for number, script in sorted(fitting):
+            if forms := script.apply(word):
+                found.setdefault(forms, (number, len(script.before)))
+        remembered = self._lexicon.rewrites(word)
+        for forms in [*remembered, gold] if gold else remembered:
+            found.setdefault(forms, (REMEMBERED, forms.index(max(forms, key=len))))
+        return found
+
+    def _describe(self, keys: Sequence[tuple[str, Forms | None]]) -> list[Candidates]:
+        outputs, rows = [], []
+        for word, gold in keys:
+            found, folded = self._find(word, gold), fold_case(word)
+            own = Counter(word_evidence(word, gold)) if gold else {}
+            outputs.append(list(found))
+            for forms, (number, stem) in found.items():
+                rows += [number, len(forms[stem].strip("_"))]
+                rows += self._lexicon.count(folded, fold_forms(forms), stem, own)
+        table = numpy.array(rows).reshape(-1, 7)
+        classes, lengths, counts = table[:, 0].copy(), table[:, 1:2], table[:, 2:].clip(min=0)
+        features = describe_counts(counts, lengths, scale=3, n_lengths=3)
+        bounds = pairwise(accumulate(map(len, outputs), initial=0))
+        return [
+            Candidates(forms, classes[start:end], features[start:end])
+            for forms, (start, end) in zip(outputs, bounds, strict=True)
+        ]

@@ -1,0 +1,114 @@
+"""What a trainable network must offer, and its thinc wrapper."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+import safetensors.torch
+import srsly
+import torch
+from thinc.api import ArgsKwargs, Model, PyTorchShim, get_torch_default_device
+from torch import Tensor, nn
+
+from ..doc.morpheme import Morpheme
+from ..errors import check_format
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One chunk: its words, their encoder vectors and, in training, a gold value a word."""
+
+    words: tuple[str, ...]
+    vectors: Tensor
+    gold: Sequence[Any] = ()
+    morphemes: Sequence[Sequence[Morpheme]] = ()
+    """Those of each word, for a network that reads them."""
+
+
+class Network(nn.Module):
+    """A network is built from a spec: the labels, scripts and sizes that its data decides."""
+
+    reads_encoder: ClassVar[bool] = True
+
+    def __init__(self, spec: dict[str, Any]) -> None:
+        super().__init__()
+        self.spec = spec
+
+    @classmethod
+    def learn_spec(cls, words: Sequence[str], gold: Sequence[Any]) -> dict[str, Any]:
+        """The spec for these training words, as JSON values."""
+        raise NotImplementedError
+
+    @classmethod
+    def add_language(cls, spec: dict[str, Any], lang: str) -> None:
+        """Add to a spec what the network is to know of its language, beyond the training data."""
+
+    def loss(self, samples: Sequence[Sample]) -> Tensor:
+        """The loss summed over the words."""
+        raise NotImplementedError
+
+    def predict(self, samples: Sequence[Sample]) -> list[Any]:
+        """One value for each word of each sample, end to end, of the same kind as the gold."""
+        raise NotImplementedError
+
+    def forward(self, samples: Sequence[Sample], dropout: float) -> Any:
+        if not self.training:
+            return self.predict(samples)
+        # spaCy sets its dropout rate on thinc layers only.
+        for module in self.modules():
+            if isinstance(module, nn.Dropout):
+                module.p = dropout
+        return self.loss(samples)
+
+
+class NetworkShim(PyTorchShim):
+    """Holds no network until it has a spec, from training data or from disk."""
+
+    def __init__(self, network_class: type[Network], settings: dict[str, Any]) -> None:
+        super().__init__(None)
+        self.network_class = network_class
+        self.settings = settings
+
+    def build(self, spec: dict[str, Any]) -> Network:
+        self._model = self.network_class(spec, **self.settings).to(get_torch_default_device())
+        return self._model
+
+    def to_bytes(self) -> bytes:
+        saved: dict[str, Any] = {"format": FORMAT_VERSION}
+        if self._model is not None:
+            saved["spec"] = json.dumps(self._model.spec, ensure_ascii=False, separators=(",", ":"))
+            saved["weights"] = safetensors.torch.save(self._model.state_dict())
+        return srsly.msgpack_dumps(saved)
+
+    def from_bytes(self, data: bytes) -> Self:
+        saved = srsly.msgpack_loads(data)
+        check_format("This model", saved["format"], FORMAT_VERSION)
+        if "spec" in saved:
+            self.build(srsly.json_loads(saved["spec"]))
+            self._model.load_state_dict(safetensors.torch.load(saved["weights"]))
+        return self
+
+
+def wrap_network(name: str, network_class: type[Network], **settings: Any) -> Model:
+    """A thinc model from samples to predictions or, in training, to the loss.
+
+    The loss is computed in torch, since a CRF's gradient can't be told from its scores alone. The
+    backward callback takes the factor to scale the loss by.
+    """
+    shim = NetworkShim(network_class, settings)
+    return Model(name, _forward, shims=[shim], attrs={"dropout_rate": 0.0})
+
+
+def _forward(model: Model, samples: Sequence[Sample], is_train: bool) -> tuple[Any, Callable]:
+    inputs = ArgsKwargs((samples, model.attrs["dropout_rate"]), {})
+    output, backward = model.shims[0](inputs, is_train)
+    if not is_train:
+        return output, backward
+
+    def backprop(scale: float) -> None:
+        backward(ArgsKwargs((output,), {"grad_tensors": [torch.full_like(output, scale)]}))
+
+    return output.item(), backprop

@@ -1,0 +1,176 @@
+"""A biaffine dependency parser over morphemes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from ..doc.morpheme import Morpheme, head_positions
+from ..doc.offsets import fold_case
+from ..errors import MrlError
+from .layers import N_PLACES, PLACE_WIDTH, BiLstm, number_distinct, place_segments
+from .morphemes.labels import tags_of
+from .morphemes.tagger import Tags
+from .network import Network, Sample
+from .spanning_tree import best_tree
+from .word_inputs import WordInput
+
+Arc = tuple[int, str]
+"""A head, numbered as in CoNLL-U, and a relation."""
+
+_FORM_WIDTH = 64
+_MIN_FORM_COUNT = 5
+_TAG_WIDTH = 64
+_TAG_DROPOUT = 0.15
+"""Training has gold tags and prediction doesn't, so the parser must not lean on them alone."""
+_LABEL_WIDTH = 128
+_MAX_DISTANCE = 16
+_IGNORED = -100
+
+
+class ParserNetwork(Network):
+    """Reads each sample as one sentence. Its value for a word is the arc of each morpheme."""
+
+    def __init__(self, spec: dict[str, Any], *, width: int, depth: int) -> None:
+        super().__init__(spec)
+        self._forms = {form: i for i, form in enumerate(spec["forms"], 1)}
+        self._tag_parts = {part: i for i, part in enumerate(spec["tag_parts"])}
+        self._relations = {relation: i for i, relation in enumerate(spec["relations"])}
+        self.words = WordInput(spec, width)
+        self.forms = nn.Embedding(len(self._forms) + 1, _FORM_WIDTH)
+        self.tags = nn.EmbeddingBag(len(self._tag_parts), _TAG_WIDTH, mode="sum")
+        self.places = nn.Embedding(N_PLACES, PLACE_WIDTH)
+        for embedding in (self.forms, self.tags, self.places):
+            nn.init.normal_(embedding.weight, std=0.3)
+        self.dropout = nn.Dropout()
+        n_inputs = width + _FORM_WIDTH + _TAG_WIDTH + PLACE_WIDTH
+        self.context = nn.ModuleList(
+            BiLstm(2 * width if i else n_inputs, width) for i in range(depth)
+        )
+        self.root = nn.Parameter(torch.zeros(1, 2 * width))
+        self.roles = nn.Sequential(nn.Linear(2 * width, 2 * (width + _LABEL_WIDTH)), nn.GELU())
+        self._role_widths = [width, width, _LABEL_WIDTH, _LABEL_WIDTH]
+        self.biaffine = nn.Linear(width, width)
+        nn.init.zeros_(self.biaffine.weight)
+        self.by_distance = nn.Linear(width, 2 * _MAX_DISTANCE + 2)
+        self.relation = nn.Linear(3 * _LABEL_WIDTH, len(self._relations))
+
+    @classmethod
+    def learn_spec(cls, words: Sequence[str], gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
+        morphemes = [morpheme for analysis in gold for morpheme in analysis]
+        counts = Counter(fold_case(morpheme.form) for morpheme in morphemes)
+        roots = Counter(m.dep or "root" for m in morphemes if m.head == 0)
+        root = max(roots, key=roots.__getitem__, default="root")
+        others = {m.dep or "dep" for m in morphemes if m.head} - {root}
+        return {
+            "forms": sorted(form for form, count in counts.items() if count >= _MIN_FORM_COUNT),
+            "tag_parts": sorted({p for tags in set(map(tags_of, morphemes)) for p in tags.parts()}),
+            "relations": [root, *sorted(others or {"dep"})],
+        }
+
+    def loss(self, samples: Sequence[Sample]) -> Tensor:
+        """Each morpheme chooses its head alone, so a broken gold tree still teaches its arcs."""
+        sentences = [[m for analysis in sample.gold for m in analysis] for sample in samples]
+        arcs, dependents, governors = self._score(samples)
+        targets = [torch.tensor(list(map(self._target, *_with_heads(s)))) for s in sentences]
+        padded = pad_sequence(targets, batch_first=True, padding_value=_IGNORED).to(arcs.device)
+        heads, relations = padded.unbind(dim=2)
+        labels = self._score_relations(dependents, governors, heads.clamp(min=0))
+        return sum(
+            (
+                nn.functional.cross_entropy(scores.flatten(0, 1), gold.flatten(), reduction="sum")
+                for scores, gold in [(arcs, heads), (labels, relations)]
+            ),
+            start=arcs.new_zeros(()),
+        )
+
+    def predict(self, samples: Sequence[Sample]) -> list[tuple[Arc, ...]]:
+        arcs, dependents, governors = self._score(samples)
+        lengths = [sum(map(len, sample.morphemes)) for sample in samples]
+        trees = [
+            best_tree(scores[:n, : n + 1].numpy())
+            for scores, n in zip(arcs.log_softmax(dim=2).cpu(), lengths, strict=True)
+        ]
+        heads = pad_sequence(list(map(torch.tensor, trees)), batch_first=True).to(arcs.device)
+        # The first relation is the root's, and no other morpheme's.
+        best = self._score_relations(dependents, governors, heads)[:, :, 1:].argmax(dim=2) + 1
+        names = self.spec["relations"]
+        flat = (
+            (head, names[number if head else 0])
+            for tree, numbers in zip(trees, best.tolist(), strict=True)
+            for head, number in zip(tree, numbers, strict=False)
+        )
+        return [tuple(islice(flat, len(word))) for s in samples for word in s.morphemes]
+
+    def _score(self, samples: Sequence[Sample]) -> tuple[Tensor, Tensor, Tensor]:
+        """Arc scores as (sentence, dependent, head), and the states that label an arc.
+
+        Head 0 is the root.
+        """
+        lengths = [sum(map(len, sample.morphemes)) for sample in samples]
+        states = self._embed(samples)
+        for i, layer in enumerate(self.context):
+            states = layer(states, lengths) + states if i else layer(states, lengths)
+        padded = pad_sequence(list(states.split(lengths)), batch_first=True)
+        rooted = torch.cat([self.root.expand(len(samples), 1, -1), padded], dim=1)
+        seekers, heads, dependents, governors = self.roles(rooted).split(self._role_widths, dim=2)
+        seekers = self.dropout(seekers[:, 1:])
+        numbers = torch.arange(rooted.shape[1], device=states.device)
+        offsets = numbers - numbers[1:, None]
+        distances = offsets.clamp(-_MAX_DISTANCE, _MAX_DISTANCE) + _MAX_DISTANCE + 1
+        distances[:, 0] = 0
+        arcs = self.biaffine(seekers) @ heads.mT
+        arcs = arcs + self.by_distance(seekers).gather(2, distances.expand_as(arcs))
+        is_padding = numbers > numbers.new_tensor(lengths)[:, None, None]
+        arcs = arcs.masked_fill(is_padding | (offsets == 0), -torch.inf)
+        return arcs, dependents[:, 1:], governors
+
+    def _score_relations(self, dependents: Tensor, governors: Tensor, heads: Tensor) -> Tensor:
+        chosen = governors.gather(1, heads[:, :, None].expand_as(dependents))
+        return self.relation(torch.cat([dependents, chosen, dependents * chosen], dim=2))
+
+    def _embed(self, samples: Sequence[Sample]) -> Tensor:
+        analyses = [analysis for sample in samples for analysis in sample.morphemes]
+        morphemes = [morpheme for analysis in analyses for morpheme in analysis]
+        words = self.words(samples)
+        owners, places = place_segments(list(map(len, analyses)), words.device)
+        forms = self.forms(
+            owners.new_tensor([self._forms.get(fold_case(m.form), 0) for m in morphemes])
+        )
+        distinct, rows = number_distinct((m.pos, m.tag, m.feats) for m in morphemes)
+        parts = [
+            [self._tag_parts[part] for part in Tags(*tags).parts() if part in self._tag_parts]
+            for tags in distinct
+        ]
+        sizes = owners.new_tensor(list(map(len, parts)))
+        tags = self.tags(owners.new_tensor([i for p in parts for i in p]), sizes.cumsum(0) - sizes)
+        tags = tags.index_select(0, torch.from_numpy(rows).to(owners))
+        if self.training:
+            tags = tags * (torch.rand_like(tags[:, :1]) > _TAG_DROPOUT)
+        return self.dropout(torch.cat([words[owners], forms, tags, self.places(places)], dim=1))
+
+    def _target(self, morpheme: Morpheme, head: int | None) -> tuple[int, int]:
+        if head is None:
+            return _IGNORED, _IGNORED
+        if head == 0 or morpheme.dep == self.spec["relations"][0]:
+            return head, _IGNORED
+        if (relation := morpheme.dep or "dep") not in self._relations:
+            raise MrlError(
+                f"The relation {relation} was not in the data that this component was initialized "
+                "with. Train it anew on all the data."
+            )
+        return head, self._relations[relation]
+
+
+class SmallParserNetwork(ParserNetwork):
+    reads_encoder = False
+
+
+def _with_heads(sentence: Sequence[Morpheme]) -> tuple[Sequence[Morpheme], list[int | None]]:
+    """The morphemes, and their heads from 1. A head that is missing, or is itself, is None."""
+    positions = head_positions(sentence)
+    return sentence, [None if at is None or at == i else at + 1 for i, at in enumerate(positions)]

@@ -1,0 +1,46 @@
+"""How a trained component finds the encoder that it was trained with."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+import torch
+from spacy.tokens import Doc
+
+from ..encoder.chunks import Chunk
+from ..errors import MrlError
+from .encoder import Encoder, EncoderReference, encoders_passed
+
+
+def read_vectors(
+    name: str | None,
+    reference: EncoderReference,
+    docs: Sequence[Doc],
+    chunks: Sequence[Sequence[Chunk]],
+    *,
+    learn: bool,
+) -> list[list[torch.Tensor]]:
+    """The vectors of each Doc's chunks. `name` is the component's, if known, for an error."""
+    if not docs:
+        return []
+    encoder = _find_encoder(name, reference, docs)
+    flat = [chunk for group in chunks for chunk in group]
+    vectors = iter(
+        encoder.get_training_vectors(docs[0], flat, reference)
+        if learn
+        else map(torch.from_numpy, encoder.encode(flat))
+    )
+    return [list(islice(vectors, len(group))) for group in chunks]
+
+
+def _find_encoder(name: str | None, reference: EncoderReference, docs: Sequence[Doc]) -> Encoder:
+    shared = set.intersection(*(set(encoders_passed(doc)) for doc in docs))
+    fitting = [e for e in encoders_passed(docs[0]) if e in shared and e.id == reference["id"]]
+    if not fitting:
+        reader, place = (f"'{name}'", f'before="{name}"') if name else ("A listener", "first=True")
+        raise MrlError(
+            f"{reader} needs the encoder that it was trained with, and that has not run. Add it "
+            f'from the same pipeline: nlp.add_pipe("{reference["name"]}", source=trained_nlp, '
+            f"{place}). If it is there, enable it; in training, leave it out of "
+            "frozen_components or, if it has tuned_layers, put it in annotating_components too."
+        )
+    return next((e for e in fitting if e.window == reference.get("window")), fitting[-1])

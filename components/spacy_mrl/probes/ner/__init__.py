@@ -1,0 +1,1 @@
+"""The NER probe: whether a tagger finds each name whole."""

@@ -1,1 +1,0 @@
-"""The experiments. Modules here import spaCy only when they have work to do."""

@@ -1,0 +1,1 @@
+"""The commands of project.yml: their variables, their plan and its steps."""

@@ -1,0 +1,19 @@
+import pytest
+import torch
+
+from spacy_mrl.networks.layers import BiLstm
+
+
+@pytest.mark.parametrize("is_training", [False, True])
+def test_sequences_read_together_give_what_each_gives_alone_with_the_same_gradient(is_training):
+    torch.manual_seed(0)
+    layer = BiLstm(4, 3).train(is_training)
+    layer.dropout.p = 0
+    lengths = [3, 40, 1, 17]
+    rows = torch.randn(sum(lengths), 4, requires_grad=True)
+    alone = torch.cat([layer.lstm(part)[0] for part in rows.split(lengths)])
+    together = layer(rows, lengths)
+    torch.testing.assert_close(together, alone)
+    inputs = [rows, *layer.parameters()]
+    gradients = (torch.autograd.grad(output.square().sum(), inputs) for output in (together, alone))
+    torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-4)

@@ -4,6 +4,8 @@ import ast
 import subprocess
 import sys
 
+import pytest
+
 from tests.helpers import ROOT
 
 PACKAGE = ROOT / "components" / "spacy_mrl"
@@ -62,3 +64,13 @@ def test_the_command_line_starts_without_importing_spacy():
     result = run_python("-X", "importtime", "-m", "spacy_mrl", "--help")
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "typer" in imported and not imported & {"spacy", "torch", "transformers"}
+
+
+@pytest.mark.parametrize("order", ["spacy_mrl, spacy", "spacy, spacy_mrl"])
+def test_importing_the_package_registers_the_extensions(order):
+    run_python("-c", f"import {order}; assert spacy.tokens.Token.has_extension('morphemes')")
+
+
+def test_a_program_named_like_the_command_gets_the_public_names():
+    code = "import sys; sys.argv = ['spacy-mrl']; from spacy_mrl import *; import spacy_mrl;"
+    run_python("-c", f"{code} Morpheme, read_conllu, to_conllu, render, spacy_mrl.serbian.inflect")

@@ -1,19 +1,38 @@
 """spaCy components for morphologically rich languages."""
 
-import sys
-from itertools import pairwise
-from pathlib import Path
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+import wrapt
 
 from .about import __version__
 
-__all__ = ["Morpheme", "__version__", "read_conllu", "render", "to_conllu"]
-
-# Importing spaCy takes seconds, which a workflow step with nothing to do shouldn't spend.
-_IS_MODULE_RUN = ("-m", __name__) in pairwise(sys.orig_argv)
-_IS_SCRIPT_RUN = any(Path(script).stem == "spacy-mrl" for script in sys.argv[:1])
-
-if not (_IS_MODULE_RUN or _IS_SCRIPT_RUN):
+if TYPE_CHECKING:
     from .doc import Morpheme
     from .formats.conllu.reader import read_conllu
     from .formats.conllu.writer import to_conllu
     from .rendering import render
+
+__all__ = ["Morpheme", "__version__", "read_conllu", "render", "to_conllu"]
+
+# Importing spaCy takes seconds, which `spacy-mrl --help` shouldn't spend. So these names are
+# imported when they are first used, and the extensions are registered as soon as spaCy is there.
+_HOMES = {
+    "Morpheme": ".doc",
+    "read_conllu": ".formats.conllu.reader",
+    "to_conllu": ".formats.conllu.writer",
+    "render": ".rendering",
+}
+wrapt.register_post_import_hook(lambda spacy: import_module(".doc", __name__), "spacy")
+
+
+def __getattr__(name: str) -> Any:
+    if name == "serbian":
+        return import_module(".serbian", __name__)
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

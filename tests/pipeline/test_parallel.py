@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import spacy
+import torch
 
 from tests.helpers import analysis, entities, save_tiny
 
@@ -38,3 +39,23 @@ def test_workers_that_start_as_on_macos_and_windows_get_the_same_annotations(nlp
     expected = [annotations(nlp(text)) for text in TEXTS]
     monkeypatch.setattr(spacy.language, "mp", multiprocessing.get_context("spawn"))
     assert list(map(annotations, nlp.pipe(TEXTS, n_process=2, batch_size=1))) == expected
+
+
+def report_threads(queue, nlp):
+    if nlp:
+        nlp(TEXTS[0])
+    queue.put(torch.get_num_threads())
+
+
+@pytest.mark.parametrize(("runs_ours", "expected"), [(False, 2), (True, 1)])
+def test_only_a_child_that_runs_our_models_is_cut_to_one_thread(nlp, runs_ours, expected):
+    context = multiprocessing.get_context("fork")
+    queue = context.Queue()
+    torch.set_num_threads(2)
+    try:
+        child = context.Process(target=report_threads, args=(queue, runs_ours and nlp))
+        child.start()
+        assert queue.get(timeout=60) == expected
+        child.join()
+    finally:
+        torch.set_num_threads(1)

@@ -16,6 +16,7 @@ from .arithmetic import bfloat16_products
 from .loading import Head, is_unused, load_checkpoint, quiet
 from .onnx.runtime import Runtime
 from .onnx.stack import Stack, UnsupportedError, first_position
+from .threads import limit_worker_threads
 from .windows import batch_by_length, split_windows
 
 RuntimeName = Literal["onnx", "torch"]
@@ -34,6 +35,7 @@ class Checkpoint:
     """A tokenizer and a network, with every weight that it needs trained."""
 
     def __init__(self, source: str | Path, head: Head, runtime: RuntimeName = "onnx") -> None:
+        limit_worker_threads()
         self.head = head
         self.runtime_name = runtime
         self.mixed_precision = False

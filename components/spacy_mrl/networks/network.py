@@ -12,6 +12,7 @@ from thinc.api import ArgsKwargs, Model, PyTorchShim, get_torch_default_device
 from torch import Tensor, nn
 
 from ..doc.morpheme import Morpheme
+from ..encoder.threads import limit_worker_threads
 from ..errors import check_format
 
 FORMAT_VERSION = 1
@@ -73,6 +74,7 @@ class NetworkShim(PyTorchShim):
         self.settings = settings
 
     def build(self, spec: dict[str, Any]) -> Network:
+        limit_worker_threads()
         self._model = self.network_class(spec, **self.settings).to(get_torch_default_device())
         return self._model
 

@@ -11,10 +11,10 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch
 
-from ..encoder import PREDICTING
 from ..encoder.checkpoint import Checkpoint, RuntimeName
 from ..encoder.exported import ExportedCheckpoint, open_files, open_saved
 from ..encoder.loading import Head
+from ..encoder.threads import limit_worker_threads, predicting
 from ..errors import MrlError, check_format
 from ..files import replacing_folder
 
@@ -64,6 +64,7 @@ class CheckpointPipe(Pipe):
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        limit_worker_threads()  # before any component upstream runs
         for docs in minibatch(stream, batch_size):
             try:
                 self._annotate(docs)
@@ -73,7 +74,7 @@ class CheckpointPipe(Pipe):
                 yield from docs
 
     def _annotate(self, docs: list[Doc]) -> None:
-        with PREDICTING:
+        with predicting():
             self.set_annotations(docs, self.predict(docs))
 
     def initialize(

@@ -9,8 +9,8 @@ from spacy.util import registry
 from thinc.api import Dropout, Gelu, Model, chain, torch2xp, xp2torch
 
 from ..doc.words import is_word
-from ..encoder import PREDICTING
 from ..encoder.chunks import split_chunks
+from ..encoder.threads import predicting
 from ..errors import MrlError
 from ..text.normalisation import load_normaliser
 from .encoder import encoders_passed
@@ -43,7 +43,7 @@ def _forward(model: Model, docs: Sequence[Doc], is_train: bool) -> tuple[list[An
         model.attrs["encoder"] = encoders[-1].reference()
     normaliser = load_normaliser(model.attrs["encoder"].get("folding"))
     chunks = [split_chunks(doc, normaliser) for doc in docs]
-    with PREDICTING:
+    with predicting():
         grouped = read_vectors(None, model.attrs["encoder"], docs, chunks, learn=is_train)
     vectors = torch.cat([vectors for group in grouped for vectors in group]).flatten(1).float()
     rows = ops.asarray(torch2xp(vectors.detach()))

@@ -1,6 +1,6 @@
 """The base of trainable components that run a network over each word."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any, ClassVar, cast
@@ -19,8 +19,8 @@ from torch import Tensor
 from ..doc.faults import count_ill_formed
 from ..doc.morpheme import Morpheme, get_morphemes
 from ..doc.words import word_tokens
-from ..encoder import PREDICTING
 from ..encoder.chunks import Chunk, split_chunks
+from ..encoder.threads import limit_worker_threads, predicting
 from ..encoder.windows import batch_by_length
 from ..errors import MrlError
 from ..networks.collector import without_collecting
@@ -111,10 +111,14 @@ class NetworkPipe(TrainablePipe):
             f"{words[analyses.index(())].text!r} in {doc.text[:60]!r} has none. {remedy}"
         )
 
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        limit_worker_threads()  # before any component upstream runs
+        yield from super().pipe(stream, batch_size=batch_size)
+
     def predict(self, docs: Iterable[Doc]) -> list[list[Any]]:
         """For each Doc, the value of each word."""
         docs = list(docs)
-        with PREDICTING, without_collecting():
+        with predicting(), without_collecting():
             return self._predict(docs)
 
     def _predict(self, docs: Sequence[Doc]) -> list[list[Any]]:
@@ -136,6 +140,7 @@ class NetworkPipe(TrainablePipe):
         losses: dict[str, float] | None = None,
     ) -> dict[str, float]:
         """Learn from the reference's own tokens, however the input was tokenised."""
+        limit_worker_threads()
         examples = list(examples)
         validate_examples(examples, f"{type(self).__name__}.update")
         losses = {} if losses is None else losses
@@ -192,7 +197,7 @@ class NetworkPipe(TrainablePipe):
             return
         network = self._shim.build(spec | {"vector_shape": encoder.shape, "standardised": True})
         encoder.fill_cache(chunks)
-        with PREDICTING:
+        with predicting():
             sample = encoder.encode(chunks[:: len(words) // _SAMPLE_WORDS + 1])
         fit_standardisers(network, torch.from_numpy(numpy.concatenate(sample)))
 

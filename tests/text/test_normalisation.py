@@ -3,7 +3,12 @@ import unicodedata
 import pytest
 from hypothesis import given
 
-from spacy_mrl.text.normalisation import common_marks, load_normaliser, shared_normaliser
+from spacy_mrl.text.normalisation import (
+    common_marks,
+    load_normaliser,
+    sentence_key,
+    shared_normaliser,
+)
 from tests.helpers import any_text
 
 
@@ -56,3 +61,16 @@ def test_a_component_that_saved_no_normalisation_reads_text_as_written():
     assert load_normaliser(None).word("הַיֶּלֶד") == "הַיֶּלֶד"
     with pytest.raises(ValueError, match="Upgrade"):
         load_normaliser({"format": 2})
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_same"),
+    [
+        ("கல் உடைந்தது", "கால் உடைந்தது", False),
+        ("तो आला.", "ती आली.", False),
+        ("שָׁלוֹם, עולם", "שלום עולם\u200f!", True),
+        ("Чаша ❤\ufe0f", "c\u030caša", True),
+    ],
+)
+def test_sentences_differ_by_their_vowel_signs_and_not_by_points(first, second, is_same):
+    assert (sentence_key(first) == sentence_key(second)) == is_same

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Token
 
+from ..characters import Normalised
 from ..errors import MrlError
 from . import storage
-from .offsets import Normalised, align_forms
+from .offsets import align_forms
 
 _RECORD = "mrl_morphemes"
 _align = lru_cache(2**16)(align_forms)

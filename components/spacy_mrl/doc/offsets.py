@@ -5,6 +5,8 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
+from ..characters import fold_case
+
 
 class Match(NamedTuple):
     """A run of letters that a token and a form have in common."""
@@ -12,20 +14,6 @@ class Match(NamedTuple):
     in_token: int
     in_form: int
     size: int
-
-
-class Normalised(NamedTuple):
-    """Text as a model reads it."""
-
-    text: str
-    offsets: Sequence[int]
-    """Where each of its characters, and its end, lie in the text as written."""
-
-
-def fold_case(text: str) -> str:
-    """Lower case that keeps every offset, unlike `str.lower` on İ."""
-    lower = text.lower()
-    return lower if len(lower) == len(text) else "".join(char.lower()[0] for char in text)
 
 
 def longest_match(token: str, form: str) -> Match:

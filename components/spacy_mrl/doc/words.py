@@ -1,24 +1,16 @@
 """Which tokens are words: all but white space, and the marks that take up no room on a page."""
 
-import regex
 from spacy.tokens import Doc, Span, Token
 
+from ..characters import BLANK, is_blank
 from . import storage
 
-INVISIBLE = r"\p{Default_Ignorable_Code_Point}\p{Cc}"
-"""Direction, zero-width and control characters, for use inside a character class."""
-
-_BLANK = regex.compile(rf"[\s{INVISIBLE}]+")
 _RECORDS = ("mrl_word", "mrl_morphemes")
-
-
-def is_blank(text: str) -> bool:
-    return not text or (not text.isalpha() and bool(_BLANK.fullmatch(text)))
 
 
 def letters(token: Token) -> str:
     """What is left of a word wherever a tokenizer puts white space and invisible marks."""
-    return _BLANK.sub("", token.text)
+    return BLANK.sub("", token.text)
 
 
 def is_word(token: Token) -> bool:

@@ -7,8 +7,8 @@ from typing import Any, NoReturn
 
 from spacy.tokens import Doc
 
+from ..characters import is_blank
 from ..doc.building import neutral_vocab
-from ..doc.words import is_blank
 from ..errors import FormatError, MrlError, describe_os_error
 from .conllu.reader import parse_conllu
 from .json_lines import parse_json_line, take_text

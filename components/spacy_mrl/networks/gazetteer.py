@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy
 
-from ..doc.offsets import fold_case
+from ..characters import fold_case
 from .recent import Recent
 
 _BLOCK_WORDS = 600

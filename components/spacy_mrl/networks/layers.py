@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence
 
-from ..doc.offsets import fold_case
+from ..characters import fold_case
 
 Value = TypeVar("Value", bound=Hashable)
 

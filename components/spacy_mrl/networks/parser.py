@@ -9,8 +9,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
+from ..characters import fold_case
 from ..doc.morpheme import Morpheme, head_positions
-from ..doc.offsets import fold_case
 from ..errors import MrlError
 from .layers import N_PLACES, PLACE_WIDTH, BiLstm, number_distinct, place_segments
 from .morphemes.labels import tags_of

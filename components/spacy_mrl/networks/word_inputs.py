@@ -9,7 +9,7 @@ import numpy
 import torch
 from torch import Tensor, nn
 
-from ..doc.offsets import fold_case
+from ..characters import fold_case
 from .layers import BiLstm, SpellingEncoder
 from .network import Sample
 

@@ -1,5 +1,6 @@
 """Normalise text for a model, and map offsets back. The Doc's own text never changes."""
 
+import hashlib
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection
@@ -11,10 +12,9 @@ from typing import Any
 import regex
 import yaml
 
-from ..doc.offsets import Normalised
-from ..doc.words import INVISIBLE
+from ..characters import INVISIBLE, Normalised
 from ..errors import check_format
-from ..lang.serbian.alphabet import to_latin
+from ..lang.serbian.alphabet import lookup_form, to_latin
 
 FORMAT_VERSION = 1
 
@@ -33,7 +33,9 @@ _IS_MARK, _HAS_APOSTROPHES = (
     regex.compile(f"(?V1){_MARK}").match,
     regex.compile(_APOSTROPHES).search,
 )
-_DROPPED = regex.compile(rf"(?V1)[{_UNSEEN}{_DATA['dropped']}]")
+_OPTIONAL = rf"[{_UNSEEN}{_DATA['dropped']}]"
+_DROPPED = regex.compile(f"(?V1){_OPTIONAL}")
+_NOT_SPELLING = regex.compile(rf"(?V1)[^\p{{L}}\p{{N}}\p{{M}}]|{_OPTIONAL}")
 _STYLED = regex.compile(f"[{_DATA['styled']}]")
 _TRANSLITERATORS: dict[str, Callable[[str], str]] = {"sr": to_latin}
 # A treebank that has a character in one of this many words means it, as Persian does its joiners.
@@ -118,6 +120,12 @@ def common_marks(lang: str, words: Collection[str]) -> str:
         if (normalised := normaliser.word(word)) != word:
             counts.update(set(word) - set(normalised))
     return "".join(sorted(char for char, n in counts.items() if n * _COMMON >= len(words)))
+
+
+def sentence_key(text: str) -> bytes:
+    """The same for sentences that differ only in script, case, points, spacing or punctuation."""
+    letters = _NOT_SPELLING.sub("", lookup_form(text))
+    return hashlib.blake2b(letters.encode(), digest_size=16).digest()
 
 
 @cache

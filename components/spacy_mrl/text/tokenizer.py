@@ -14,8 +14,8 @@ from spacy.training import Example
 from spacy.util import DummyTokenizer, registry
 from spacy.vocab import Vocab
 
+from ..characters import INVISIBLE
 from ..doc.building import lay_out
-from ..doc.words import INVISIBLE
 from .normalisation import EMOJI, shared_normaliser
 
 _RULES = yaml.safe_load((Path(__file__).parent / "data" / "tokens.yml").read_text("utf-8"))

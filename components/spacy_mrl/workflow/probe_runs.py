@@ -19,11 +19,11 @@ from ..probes.answers import AnswerLog, Ask
 from ..probes.checkpoints import describe_checkpoint
 from ..probes.gender.analysis import analyse_gender
 from ..probes.gender.probe import TOP_K, ask_model, list_questions, ways_to_ask
-from ..probes.names.mining import sentence_key
 from ..probes.ner.analysis import Entity, analyse_ner, judge_sentence
 from ..probes.scatter import draw_scatter
 from ..probes.sentences import Sentence, read_sentences
 from ..report.results import items_path, read_probe_items
+from ..text.normalisation import sentence_key
 
 if TYPE_CHECKING:
     from ..probes.ner.taggers import CheckpointTagger, PipelineTagger

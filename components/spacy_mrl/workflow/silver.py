@@ -20,7 +20,7 @@ def silver_step(name: str, teacher: Run, training: Step, text: Step, n_sentences
         from ..inference.annotation import annotate
         from ..inference.export import export_components
         from ..pipeline.loading import load_pipeline
-        from ..probes.names.mining import sentence_key
+        from ..text.normalisation import sentence_key
 
         nlp = load_pipeline(str(teacher.model_path))
         export_components(nlp, int8=True)

@@ -27,7 +27,7 @@ def text_step(
 
         from ..formats.docbin import read_docbin
         from ..formats.seen import remembering
-        from ..probes.names.mining import sentence_key
+        from ..text.normalisation import sentence_key
 
         config = {"nlp": {"tokenizer": {"@tokenizers": "spacy_mrl.Tokenizer.v1"}}}
         nlp = spacy.blank(lang, config=config)

@@ -8,12 +8,13 @@ from pathlib import Path
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from ...characters import is_blank
 from ...doc.building import build_doc, neutral_vocab
 from ...doc.entities import project_entities
 from ...doc.entity_layers import set_inner_tags
 from ...doc.morpheme import Morpheme, place_morphemes
 from ...doc.token_view import project_tags, set_token_trees
-from ...doc.words import is_blank, word_tokens
+from ...doc.words import word_tokens
 from ...errors import FormatError
 from ..lines import Line, read_blocks
 from .fields import (

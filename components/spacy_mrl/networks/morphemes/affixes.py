@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy
 
-from ...doc.offsets import fold_case
+from ...characters import fold_case
 from ..recent import Recent
 from . import word_list
 from .edit_scripts import EditScript, Forms, derive_scripts

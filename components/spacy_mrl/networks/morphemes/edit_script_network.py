@@ -7,8 +7,8 @@ import numpy
 import torch
 from torch import Tensor, nn
 
+from ...characters import fold_case
 from ...doc.morpheme import Morpheme
-from ...doc.offsets import fold_case
 from ..layers import N_PLACES, PLACE_WIDTH, BiLstm, SpellingEncoder, number_distinct, place_segments
 from ..network import Sample
 from ..word_inputs import TokenReader

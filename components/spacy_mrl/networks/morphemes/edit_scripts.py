@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ...doc.offsets import fold_case, longest_match
+from ...characters import fold_case
+from ...doc.offsets import longest_match
 
 Forms = tuple[str, ...]
 

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from ...characters import fold_case
 from ...doc.morpheme import Morpheme
-from ...doc.offsets import fold_case
 from .edit_scripts import EditScript, derive_scripts
 
 _SUFFIX_SIZES = (3, 2, 1, 0)

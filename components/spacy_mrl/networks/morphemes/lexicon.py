@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy
 
-from ...doc.offsets import fold_case
+from ...characters import fold_case
 from .edit_scripts import Forms
 
 Evidence = Callable[[str, Forms], Iterable[Hashable]]

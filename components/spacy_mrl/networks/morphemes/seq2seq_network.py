@@ -8,8 +8,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
+from ...characters import fold_case
 from ...doc.morpheme import Morpheme
-from ...doc.offsets import fold_case
 from ...encoder.windows import batch_by_length
 from ..layers import BiLstm
 from ..network import Sample

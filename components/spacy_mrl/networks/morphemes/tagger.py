@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor, nn
 
-from ...doc.offsets import fold_case
+from ...characters import fold_case
 from ...errors import MrlError
 
 

@@ -1,6 +1,5 @@
 """Collect the lines of a corpus that hold listed names, and count the names."""
 
-import hashlib
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,7 +8,7 @@ from typing import Any
 
 from ...formats.name_lists import Name
 from ...formats.seen import remembering
-from ...lang.serbian.alphabet import lookup_form
+from ...text.normalisation import sentence_key
 from ..sentences import Sentence, write_sentences
 from .frequencies import write_frequencies
 from .matcher import NameMatcher
@@ -17,12 +16,6 @@ from .matcher import NameMatcher
 
 def frequencies_path(sentences: Path) -> Path:
     return sentences.with_suffix(".frequencies.tsv")
-
-
-def sentence_key(text: str) -> bytes:
-    """The same for sentences that differ only in script, capitals, spacing or punctuation."""
-    letters = "".join(filter(str.isalnum, lookup_form(text)))
-    return hashlib.blake2b(letters.encode(), digest_size=16).digest()
 
 
 def mine(

@@ -18,8 +18,8 @@ from ...formats.docbin import read_docbin
 from ...pipeline.loading import load_pipeline
 from ...pipeline.network_pipe import NetworkPipe
 from ...pipeline.pretrained_ner import PretrainedEntityTagger
+from ...text.normalisation import sentence_key
 from ..checkpoints import describe_checkpoint
-from ..names.mining import sentence_key
 from .analysis import PERSON_LABELS, Entity
 
 Answer = dict[str, list[Entity]]

@@ -1,5 +1,6 @@
 """`spacy-mrl export`, and that what it writes is an ordinary pipeline."""
 
+import os
 import pickle
 import shutil
 import sys
@@ -14,6 +15,7 @@ from tests.helpers import HEBREW, analysis, blank, command, entities, overfit, s
 from tests.workflow.projects import run
 
 TEXTS = [doc.text for doc in read_conllu(HEBREW)]
+STACK = "stack.safetensors"
 LABELS = dict(enumerate(["O", "B-X", "I-X"]))
 
 
@@ -98,3 +100,31 @@ def test_nothing_is_overwritten_or_rounded_twice(parser_folder, int8_folder, tmp
         with pytest.raises(MrlError, match=message):
             command("export", source, output)
     assert [file.name for file in tmp_path.iterdir()] == ["notes.txt"]
+
+
+def flip_a_byte(path):
+    content = bytearray(path.read_bytes())
+    content[-9] ^= 1
+    path.write_bytes(content)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda f, other: flip_a_byte(f / STACK), "not the file that was exported"),
+        (lambda f, other: os.truncate(f / STACK, 9000), "is damaged"),
+        (lambda f, other: (f / STACK).unlink(), "is damaged"),
+        (lambda f, other: (f / "export.json").unlink(), "is damaged"),
+        (lambda f, other: shutil.copy(other / STACK, f), "not the file that was exported"),
+        (lambda f, other: shutil.copytree(other, f, dirs_exist_ok=True), "of another model"),
+    ],
+)
+def test_a_damaged_or_mismatched_export_is_refused(int8_folder, tmp_path, damage, cause):
+    nlp = blank("he")
+    nlp.add_pipe("mrl_encoder", config={"model": save_tiny(tmp_path / "tiny", seed=1)})
+    nlp.get_pipe("mrl_encoder").export(int8=True)
+    nlp.to_disk(tmp_path / "other")
+    folder = shutil.copytree(int8_folder, tmp_path / "copy")
+    damage(folder / "mrl_encoder/checkpoint", tmp_path / "other/mrl_encoder/checkpoint")
+    with pytest.raises(MrlError, match=cause):
+        spacy.load(folder)

@@ -4,7 +4,9 @@ import re
 import shutil
 from pathlib import Path
 
+import numpy
 import pytest
+import safetensors.numpy
 import spacy
 from spacy.tokens import DocBin
 
@@ -84,3 +86,20 @@ def test_a_probes_result_is_judged_again_with_nothing_lost():
     command("probe", "judge", "probes/sr-gender-tiny.json", "verdicts.csv", "-o", "new.json")
     found = {key: value for key, value in content("new.json").items() if "/verdicts" not in key}
     assert found == pytest.approx(content("probes/sr-gender-tiny.json"))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"0.query.scale": numpy.full(32, numpy.nan, "float32")}, "0.query.scale is not finite"),
+        ({"1.mix.weight": numpy.zeros((32, 32), "float32")}, "1.mix.weight is in float32"),
+        ({"words.weight": numpy.zeros((9, 32), "int8")}, "no words.weight of the shape"),
+    ],
+)
+def test_an_export_without_checksums_is_still_checked(change, cause):
+    path = "pipelines/int8/mrl_encoder/checkpoint/stack.safetensors"
+    with safetensors.safe_open(path, "np") as file:
+        metadata = file.metadata()
+    safetensors.numpy.save_file(safetensors.numpy.load_file(path) | change, path, metadata)
+    with pytest.raises(ValueError, match=cause):
+        spacy.load("pipelines/int8")

@@ -4,7 +4,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..errors import MrlError
+import transformers
+from pydantic import BaseModel
+from safetensors import SafetensorError
+
+from ..errors import MrlError, first_line
+from ..files import file_sha256, write_json
 from .checkpoint import Checkpoint, RuntimeName
 from .loading import Head, load_tokenizer, quiet
 from .onnx.quantise import quantise
@@ -12,10 +17,21 @@ from .onnx.runtime import Runtime
 from .onnx.stack import Stack
 
 WEIGHTS_FILE = "stack.safetensors"
+REMEDY = "Copy or export the pipeline again."
+_SEAL_FILE = "export.json"
+
+
+class _Seal(BaseModel):
+    origin: str | None
+    files: dict[str, str]
+    """The SHA-256 of each file beside it."""
 
 
 class ExportedCheckpoint(Checkpoint):
     """It predicts on a CPU, and can't learn."""
+
+    origin: str | None = None
+    """What its component knew the weights by, when they were exported."""
 
     @classmethod
     def of(cls, checkpoint: Checkpoint, n_layers: int, *, int8: bool) -> "ExportedCheckpoint":
@@ -57,21 +73,46 @@ class ExportedCheckpoint(Checkpoint):
             self.tokenizer.save_pretrained(path)
             self.config.save_pretrained(path)
         self.stack.to_disk(path / WEIGHTS_FILE)
+        files = {f.name: file_sha256(f) for f in sorted(path.iterdir()) if f.name != _SEAL_FILE}
+        write_json(path / _SEAL_FILE, _Seal(origin=self.origin, files=files).model_dump())
 
     def _load(self, source: str) -> None:
-        from transformers import AutoConfig
+        try:
+            self.stack = Stack.from_disk(Path(source, WEIGHTS_FILE))
+            if not (fault := self._check_seal(Path(source))):
+                with quiet():
+                    self.config = transformers.AutoConfig.from_pretrained(
+                        source, trust_remote_code=False
+                    )
+                    self.tokenizer = load_tokenizer(source)
+                fault = self.stack.find_fault(self.config)
+        except MrlError:
+            raise
+        except (OSError, SafetensorError, ValueError, KeyError, TypeError) as error:
+            fault = first_line(error)
+        if not fault and len(self.tokenizer) > self.config.vocab_size:
+            fault = "its tokenizer has more wordpieces than it has embeddings"
+        if fault:
+            raise MrlError(f"The exported model in {source} is damaged: {fault}. {REMEDY}")
 
-        self.stack = Stack.from_disk(Path(source, WEIGHTS_FILE))
-        with quiet():
-            self.config = AutoConfig.from_pretrained(source, trust_remote_code=False)
-            self.tokenizer = load_tokenizer(source)
+    def _check_seal(self, folder: Path) -> str | None:
+        if self.stack.saved_format == 1 and not (folder / _SEAL_FILE).exists():
+            return None
+        seal = _Seal.model_validate_json((folder / _SEAL_FILE).read_bytes())
+        self.origin = seal.origin
+        changed = [name for name, mark in seal.files.items() if file_sha256(folder / name) != mark]
+        return f"{changed[0]} is not the file that was exported" if changed else None
 
 
 def open_saved(folder: Path, head: Head, runtime: RuntimeName) -> Checkpoint:
-    kind = ExportedCheckpoint if (folder / WEIGHTS_FILE).is_file() else Checkpoint
+    kind = ExportedCheckpoint if _is_exported(folder) else Checkpoint
     return kind(folder, head, runtime)
 
 
 def open_files(files: dict[str, bytes], head: Head, runtime: RuntimeName) -> Checkpoint:
     kind = ExportedCheckpoint if WEIGHTS_FILE in files else Checkpoint
     return kind.from_files(files, head, runtime)
+
+
+def _is_exported(folder: Path) -> bool:
+    return (folder / WEIGHTS_FILE).is_file() or (folder / _SEAL_FILE).is_file()

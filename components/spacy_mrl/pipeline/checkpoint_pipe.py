@@ -12,7 +12,7 @@ from spacy.training import Example
 from spacy.util import minibatch
 
 from ..encoder.checkpoint import Checkpoint, RuntimeName
-from ..encoder.exported import ExportedCheckpoint, open_files, open_saved
+from ..encoder.exported import REMEDY, ExportedCheckpoint, open_files, open_saved
 from ..encoder.loading import Head
 from ..encoder.threads import limit_worker_threads, predicting
 from ..errors import MrlError, check_format
@@ -52,6 +52,7 @@ class CheckpointPipe(Pipe):
     def export(self, *, int8: bool) -> None:
         """Keep no more than prediction by the fast runtime needs."""
         self._checkpoint = ExportedCheckpoint.of(self.checkpoint, self.n_layers_read, int8=int8)
+        self._checkpoint.origin = self.cfg.get("weights")
 
     def predict(self, docs: list[Doc]) -> Any:
         raise NotImplementedError
@@ -91,7 +92,7 @@ class CheckpointPipe(Pipe):
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         self._set_cfg(srsly.read_json(Path(path) / "cfg"))
-        self._checkpoint = open_saved(Path(path) / "checkpoint", self.head, self.runtime)
+        self._adopt(open_saved(Path(path) / "checkpoint", self.head, self.runtime))
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
@@ -102,8 +103,16 @@ class CheckpointPipe(Pipe):
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         saved = srsly.msgpack_loads(data)
         self._set_cfg(saved["cfg"])
-        self._checkpoint = open_files(saved["checkpoint"], self.head, self.runtime)
+        self._adopt(open_files(saved["checkpoint"], self.head, self.runtime))
         return self
+
+    def _adopt(self, checkpoint: Checkpoint) -> None:
+        if isinstance(checkpoint, ExportedCheckpoint):
+            weights = self.cfg.get("weights")
+            if checkpoint.origin not in (None, weights):
+                raise MrlError(f"'{self.name}' holds the export of another model. {REMEDY}")
+            checkpoint.origin = weights
+        self._checkpoint = checkpoint
 
     def _get_cfg(self) -> dict[str, Any]:
         return self.cfg

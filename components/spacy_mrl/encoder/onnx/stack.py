@@ -10,7 +10,8 @@ import safetensors.numpy
 
 from ...errors import MrlError, check_format
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""From 2 on, the file has `export.json` beside it."""
 GELU_FLOOR = -0.17
 
 # What stack.safetensors calls these parts of a layer.
@@ -55,6 +56,7 @@ class Stack:
     n_heads: int
     epsilon: float
     weights: dict[str, numpy.ndarray]
+    saved_format: int | None = None
 
     @classmethod
     def of(cls, network: Any) -> Self:
@@ -97,9 +99,38 @@ class Stack:
     @classmethod
     def from_disk(cls, path: Path) -> Self:
         with safetensors.safe_open(path, "pt") as file:  # torch's tensors are mapped, not read
-            check_format("This exported model", int(file.metadata()["format"]), FORMAT_VERSION)
+            check_format(str(path), version := int(file.metadata()["format"]), FORMAT_VERSION)
             weights = {name: file.get_tensor(name).numpy() for name in file.keys()}  # noqa: SIM118
-            return cls(**json.loads(file.metadata()["spec"]), weights=weights)
+            return cls(**json.loads(file.metadata()["spec"]), weights=weights, saved_format=version)
+
+    def find_fault(self, config: Any) -> str | None:
+        """What shows that these are not sound weights for a model with this config."""
+        if self.n_heads != config.num_attention_heads or self.n_layers > config.num_hidden_layers:
+            return "its layers or attention heads are not those of config.json"
+        for name, shape in self._shapes(config).items():
+            if name not in self.weights or self.weights[name].shape != shape:
+                return f"it has no {name} of the shape {shape}"
+        for name, values in self.weights.items():
+            is_rounded = name.endswith(".weight") and f"{name[:-7]}.scale" in self.weights
+            if values.dtype != (numpy.int8 if is_rounded else numpy.float32):
+                return f"its {name} is in {values.dtype}"
+            if values.ndim == 1 and not numpy.isfinite(values).all():
+                return f"its {name} is not finite"
+            if name.endswith((".scale", ".shrink")) and values.min() <= 0:
+                return f"its {name} is not positive"
+        return None
+
+    def _shapes(self, config: Any) -> dict[str, tuple[int, ...]]:
+        width = config.hidden_size
+        inner = getattr(config, "intermediate_size", None) or config.hidden_dim
+        matrices = {"words": (config.vocab_size, getattr(config, "embedding_size", width))}
+        in_layer = dict.fromkeys(["query", "key", "value", ATTENTION_OUTPUT], (width, width))
+        in_layer |= {FEED_FORWARD_IN: (inner, width), FEED_FORWARD_OUT: (width, inner)}
+        matrices |= {
+            f"{i}.{name}": in_layer[name] for i in range(self.n_layers) for name in in_layer
+        }
+        shapes: dict[str, tuple[int, ...]] = {f"{n}.weight": s for n, s in matrices.items()}
+        return shapes | {f"{n}.scale": s[:1] for n, s in matrices.items() if self.is_int8}
 
 
 def name_modules(network: Any) -> dict[str, Any]:

@@ -2,8 +2,9 @@
 
 import difflib
 import errno
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
+from typing import NoReturn
 
 _REMEDIES = {
     errno.ENOENT: "Check the path.",
@@ -38,6 +39,15 @@ class UnavailableError(MrlError):
 
     def __str__(self) -> str:
         return f"{self.cause} {self.remedy}"
+
+
+Report = Callable[[MrlError], None]
+"""Takes a fault that need not stop the rest of the work."""
+
+
+def stop(error: MrlError) -> NoReturn:
+    """The `Report` for work that can't go on past a fault."""
+    raise error
 
 
 def suggest(value: str, choices: Collection[str], cutoff: float = 0.6) -> str:

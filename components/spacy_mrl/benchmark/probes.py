@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import MrlError
-from ..formats.corpus_text import read_corpus_text
+from ..formats.documents import TextReader
 from .measuring import Row, in_fresh_process, peak_megabytes, take_turns, timed
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ def _run_fill_mask(model: str, texts: Sequence[str]) -> Row:
 
 def _write_copies(files: Sequence[Path], corpus: Path, n_bytes: float) -> None:
     """Each line ends with its copy's number, so that it is not a duplicate of the last copy's."""
-    if not (lines := [line for file in files for line in read_corpus_text(file)]):
+    if not (lines := [line for file in files for line in TextReader().paragraphs(file)]):
         raise MrlError(f"There is no text in {', '.join(map(str, files))}.")
     with corpus.open("wb") as output:
         copies = (f"{line} {number}\n".encode() for number in count() for line in lines)
@@ -101,7 +101,9 @@ def _run_mining(corpus: Path) -> Row:
     from ..probes.names.mining import mine
 
     names = _many_names()
-    found, seconds = timed(mine, read_corpus_text(corpus), names, corpus.with_suffix(".jsonl"))
+    found, seconds = timed(
+        mine, TextReader().paragraphs(corpus), names, corpus.with_suffix(".jsonl")
+    )
     return {
         "seconds": seconds,
         "megabytes_a_second": corpus.stat().st_size / 1e6 / seconds,

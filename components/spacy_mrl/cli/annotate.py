@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..errors import MrlError
+from ..errors import MrlError, Report
 from ..formats.kinds import InputFormat, OutputFormat
 from .options import Encoding, Format, GpuId, Pipeline, Ray, choose_format, choose_hardware
 
 if TYPE_CHECKING:
-    from ..formats.documents import Document, Report
+    from ..formats.documents import Document
 
 
 def annotate(
@@ -38,7 +38,7 @@ def annotate(
     """Analyse documents. A bad one is reported and left out, and the exit status is then 1."""
     from tqdm import tqdm
 
-    from ..formats.documents import list_files, read_documents
+    from ..formats.documents import TextReader, format_by_suffix, list_files
 
     n_failed = 0
 
@@ -58,9 +58,9 @@ def annotate(
     documents = (
         document
         for file in files
-        for document in read_documents(
-            file, report, form=input_format, column=column, encoding=encoding
-        )
+        for document in TextReader(
+            input_format or format_by_suffix(file) or InputFormat.TEXT, column, encoding
+        ).documents(file, report)
     )
 
     def check(n_docs: int) -> int:
@@ -84,7 +84,7 @@ def _annotate_here(
     documents: Iterable["Document"],
     output: Path | None,
     form: OutputFormat,
-    report: "Report",
+    report: Report,
     check: Callable[[int], int],
 ) -> int:
     from tqdm import tqdm

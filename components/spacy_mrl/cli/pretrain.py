@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ..formats.raw_text import RawFormat
+from ..formats.kinds import InputFormat
 from ..pretrain.recipe import PRESETS, make_recipe
 from ..workflow.presets import resolve_model
 from .options import Encoding
@@ -30,10 +30,12 @@ def pretrain(
         bool, typer.Option("--prepare-only", help="Stop before training.")
     ] = False,
     input_format: Annotated[
-        RawFormat | None,
+        InputFormat | None,
         typer.Option(help="lines has a sentence a line. By default, told from each file."),
     ] = None,
-    column: Annotated[str | None, typer.Option(help="The JSON key of the text.")] = None,
+    column: Annotated[
+        str | None, typer.Option(help="The JSON key or CSV column of the text.")
+    ] = None,
     encoding: Encoding = None,
 ) -> None:
     """Train a masked language model by AlephBERT's recipe. A stopped run goes on."""

@@ -9,7 +9,7 @@ import typer
 from wasabi import msg
 
 from ..errors import MrlError
-from ..formats.corpus_text import CorpusFormat, read_corpus_text
+from ..formats.kinds import InputFormat
 from ..inference.cluster import Cluster
 from ..probes.names.wikipedia import SERBIAN_API
 from .options import Encoding, NamesFile, Ray, existing_file
@@ -60,7 +60,10 @@ def mine(
     output: SentencesFile,
     names: NamesFile = None,
     form: Annotated[
-        CorpusFormat | None, typer.Option("--format", help="By default, told from each file.")
+        InputFormat | None, typer.Option("--format", help="By default, told from each file.")
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(help="The JSON key or CSV column of the text.")
     ] = None,
     fold: Annotated[bool, typer.Option("--fold", help="Match without diacritics too.")] = False,
     encoding: Encoding = None,
@@ -69,6 +72,7 @@ def mine(
     """Collect the sentences that hold listed names, and count the names."""
     from tqdm import tqdm
 
+    from ..formats.documents import TextReader
     from ..formats.name_lists import read_names
     from ..inference.sharded_mining import mine_on_cluster
     from ..probes.names import mining
@@ -76,12 +80,11 @@ def mine(
     if output.resolve() in {path.resolve() for path in corpora}:
         raise MrlError(f"The output would replace the corpus {output}.")
     listed = read_names(names, encoding=encoding)
+    reader = TextReader(form, column, encoding)
     if ray:
-        found = mine_on_cluster(
-            Cluster(ray), corpora, listed, output, fold=fold, form=form, encoding=encoding
-        )
+        found = mine_on_cluster(Cluster(ray), corpora, listed, output, fold=fold, reader=reader)
     else:
-        lines = chain.from_iterable(read_corpus_text(str(c), form, encoding) for c in corpora)
+        lines = chain.from_iterable(map(reader.paragraphs, corpora))
         found = mining.mine(tqdm(lines, unit=" lines", disable=None), listed, output, fold=fold)
     if found["names_left_out"]:
         msg.warn(f"Left out, as mostly other words or names: {', '.join(found['names_left_out'])}")

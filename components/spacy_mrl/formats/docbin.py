@@ -36,7 +36,7 @@ def read_docbin(path: Path, vocab: Vocab) -> list[Doc]:
 
 
 def gold_token_example(
-    reference: Doc, *, sentences: bool = False, segments: bool = False, vocab: Vocab | None = None
+    reference: Doc, *, sentences: bool = False, segments: bool = False
 ) -> Example:
     """An Example whose input has the gold tokens, as both studies assume.
 
@@ -45,9 +45,7 @@ def gold_token_example(
     words = [token.text for token in reference]
     spaces = [bool(token.whitespace_) for token in reference]
     starts: Any = [token.is_sent_start for token in reference] if sentences else None
-    doc = Doc(
-        reference.vocab if vocab is None else vocab, words=words, spaces=spaces, sent_starts=starts
-    )
+    doc = Doc(reference.vocab, words=words, spaces=spaces, sent_starts=starts)
     for token in word_tokens(reference):
         mark_as_word(doc[token.i])
     for token, gold in zip(doc, reference, strict=True) if segments else ():

@@ -1,49 +1,46 @@
-"""Stream the documents of files and folders. A bad one is reported, and the rest are read."""
+"""Stream the text of files and folders, as documents or as paragraphs, in any input format."""
 
-from collections.abc import Callable, Iterable, Iterator
+import html
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NoReturn
 
-from spacy.tokens import Doc
+from pydantic import JsonValue
 
 from ..characters import is_blank
-from ..doc.building import neutral_vocab
-from ..errors import FormatError, MrlError, describe_os_error
-from .conllu.reader import parse_conllu
+from ..errors import FormatError, MrlError, Report, describe_os_error, stop
+from .corpus_markup import conllu_text, sniff_format, vertical_sentences, wiki_articles
 from .json_lines import parse_json_line, take_text
 from .kinds import InputFormat
-from .lines import STANDARD_INPUT, Line, check_line, content_suffix, read_blocks, read_lines
-from .tables import NoHeaderError, read_table
-
-Report = Callable[[MrlError], None]
+from .lines import STANDARD_INPUT, Line, check_line, content_suffix, group_blocks, read_lines
+from .tables import NoHeaderError, has_header, parse_table
 
 # A longer file is read in parts. One ends at a blank line or, failing that, at a line's end.
 PART_CHARACTERS = 100_000
 _LAST_RESORT = 5 * PART_CHARACTERS
+_SAMPLE_LINES = 50
+_TEXT_KEYS = ("text", "content")  # OSCAR's releases have one or the other
 _SUFFIXES = {
-    ".jsonl": InputFormat.JSONL,
-    ".ndjson": InputFormat.JSONL,
-    ".csv": InputFormat.CSV,
-    ".tsv": InputFormat.CSV,
+    **dict.fromkeys([".jsonl", ".ndjson"], InputFormat.JSONL),
+    **dict.fromkeys([".csv", ".tsv"], InputFormat.CSV),
+    **dict.fromkeys([".vert", ".vrt"], InputFormat.VERTICAL),
     ".conllu": InputFormat.CONLLU,
 }
+
+Origin = dict[str, JsonValue]
+"""A document's `id`, and any `offset` in its file or `meta` beside its text."""
 
 
 @dataclass(frozen=True)
 class Document:
     path: str
     line: int
-    content: str | Doc
-    """Text, or a sentence with its tokens."""
+    text: str
     form: InputFormat
-    origin: dict[str, Any] = field(default_factory=dict)
-    """Its `id`, and any `offset` in its file or `meta` beside its text."""
-
-
-def stop(error: MrlError) -> NoReturn:
-    """The `Report` for work that can't do without any of its documents."""
-    raise error
+    origin: Origin = field(default_factory=dict)
+    rows: tuple[Line, ...] = ()
+    """For a sentence of CoNLL-U, its lines."""
 
 
 def list_files(inputs: Iterable[str], report: Report) -> Iterator[str]:
@@ -57,33 +54,87 @@ def list_files(inputs: Iterable[str], report: Report) -> Iterator[str]:
             yield from files
 
 
-def read_documents(
-    path: str, report: Report, *, form: InputFormat | None, column: str, encoding: str | None
-) -> Iterator[Document]:
-    """The file's suffix tells its `form`, if that is not given."""
-    form = form or _SUFFIXES.get(content_suffix(path), InputFormat.TEXT)
-    try:
+def format_by_suffix(path: str | Path) -> InputFormat | None:
+    return _SUFFIXES.get(content_suffix(path))
+
+
+@dataclass(frozen=True)
+class TextReader:
+    """Without `form`, a file's suffix or else its first lines tell the format."""
+
+    form: InputFormat | None = None
+    column: str | None = None
+    encoding: str | None = None
+
+    def documents(self, path: str | Path, report: Report = stop) -> Iterator[Document]:
+        """A bad document goes to `report`, and the rest are read."""
+        try:
+            yield from self._parse(str(path), *self._open(path, checked=False), report)
+        except NoHeaderError as error:
+            report(MrlError(f"{error} Name the column of the text with --column."))
+        except MrlError as error:
+            report(error)
+        except OSError as error:
+            report(MrlError(describe_os_error(error)))
+
+    def paragraphs(self, path: str | Path) -> Iterator[str]:
+        """Each line of each document that has any text."""
+        form, lines = self._open(path, checked=True)
+        texts: Iterable[str] = (line.text for line in lines)
+        if form not in (InputFormat.TEXT, InputFormat.LINES):
+            documents = self._parse(str(path), form, lines, stop)
+            texts = (text for document in documents for text in _plain(document).splitlines())
+        return filter(None, map(str.strip, texts))
+
+    def _open(self, path: str | Path, *, checked: bool) -> tuple[InputFormat, Iterator[Line]]:
+        lines = read_lines(path, self.encoding, keep_ends=True, checked=checked)
+        if self.form:
+            return self.form, lines
+        sample, form = list(islice(lines, _SAMPLE_LINES)), format_by_suffix(path)
+        if not form or (form == InputFormat.CSV and not has_header(sample, self._column)):
+            form = sniff_format([line.text for line in sample])
+        return form, chain(sample, lines)
+
+    @property
+    def _column(self) -> str:
+        return self.column or _TEXT_KEYS[0]
+
+    def _parse(
+        self, path: str, form: InputFormat, lines: Iterator[Line], report: Report
+    ) -> Iterator[Document]:
+        checked = (check_line(path, line, self.encoding) for line in lines)
+        bare = (Line(number, text.rstrip("\n")) for number, text in lines)
         if form == InputFormat.TEXT:
-            yield from _read_parts(path, encoding)
+            yield from _read_parts(path, checked)
         elif form == InputFormat.CSV:
-            for number, cells in read_table(path, [column], encoding, report):
-                text = cells.pop(column.lower())
-                yield Document(path, number, text, form, _origin(path, number, cells))
-        elif form == InputFormat.CONLLU:
-            yield from _read_sentences(path, encoding, report)
+            for number, cells in parse_table(path, bare, [self._column], self.encoding, report):
+                text = cells.pop(self._column.lower())
+                yield Document(path, number, text, form, _origin(path, number, {**cells}))
+        elif form in (InputFormat.WIKI, InputFormat.VERTICAL):
+            split = wiki_articles if form == InputFormat.WIKI else vertical_sentences
+            for number, text in split(checked):
+                yield Document(path, number, text, form, _origin(path, number, {}))
         else:
-            for line in read_lines(path, encoding, checked=False):
+            for record in group_blocks(bare) if form == InputFormat.CONLLU else zip(bare):
                 try:
-                    if not is_blank(check_line(path, line, encoding).text):
-                        yield _read_line(path, line, form, column)
+                    rows = tuple(check_line(path, line, self.encoding) for line in record)
+                    yield from self._read_record(path, form, rows)
                 except FormatError as error:
                     report(error)
-    except NoHeaderError as error:
-        report(MrlError(f"{error} Name the column of the text with --column."))
-    except MrlError as error:
-        report(error)
-    except OSError as error:
-        report(MrlError(describe_os_error(error)))
+
+    def _read_record(self, path: str, form: InputFormat, rows: tuple[Line, ...]) -> list[Document]:
+        number, text = rows[0]
+        origin = _origin(path, number, {})
+        if form == InputFormat.CONLLU:
+            has_words = not all(row.text.startswith("#") for row in rows)
+            return [Document(path, number, conllu_text(rows), form, origin, rows)] * has_words
+        if is_blank(text):
+            return []
+        if form == InputFormat.JSONL:
+            fields = parse_json_line(path, number, text)
+            text = take_text(path, number, fields, [self.column] if self.column else _TEXT_KEYS)
+            origin = _origin(path, number, fields)
+        return [Document(path, number, text, form, origin)]
 
 
 def _walk(folder: Path, report: Report, above: frozenset[Path]) -> Iterator[str]:
@@ -99,46 +150,34 @@ def _walk(folder: Path, report: Report, above: frozenset[Path]) -> Iterator[str]
         report(MrlError(describe_os_error(error)))
 
 
-def _read_parts(path: str, encoding: str | None) -> Iterator[Document]:
-    lines: list[str] = []
+def _read_parts(path: str, lines: Iterable[Line]) -> Iterator[Document]:
+    held: list[str] = []
     first, size, offset = 1, 0, 0
-    for number, text in read_lines(path, encoding, keep_ends=True):
-        is_new_paragraph = size >= PART_CHARACTERS and lines[-1].isspace() and not text.isspace()
-        if is_new_paragraph or (lines and size + len(text) > _LAST_RESORT):
-            yield _part(path, first, lines, offset)
-            lines, first, size, offset = [], number, 0, offset + size
-        lines.append(text)
+
+    def part() -> Document:
+        origin: Origin = {"id": _printable(path), "offset": offset}
+        return Document(path, first, "".join(held), InputFormat.TEXT, origin)
+
+    for number, text in lines:
+        is_new_paragraph = size >= PART_CHARACTERS and held[-1].isspace() and not text.isspace()
+        if is_new_paragraph or (held and size + len(text) > _LAST_RESORT):
+            yield part()
+            held, first, size, offset = [], number, 0, offset + size
+        held.append(text)
         size += len(text)
-    yield _part(path, first, lines, offset)
+    yield part()
 
 
-def _part(path: str, number: int, lines: list[str], offset: int) -> Document:
-    origin = {"id": _printable(path), "offset": offset}
-    return Document(path, number, "".join(lines), InputFormat.TEXT, origin)
+def _plain(document: Document) -> str:
+    """wikiextractor's JSON has HTML entities in its text."""
+    meta = document.origin.get("meta")
+    is_article = isinstance(meta, dict) and {"revid", "title"} <= meta.keys()
+    return html.unescape(document.text) if is_article else document.text
 
 
-def _read_sentences(path: str, encoding: str | None, report: Report) -> Iterator[Document]:
-    vocab = neutral_vocab()
-    for block in read_blocks(path, encoding, checked=False):
-        number = block[0].number
-        try:
-            for doc in parse_conllu(path, [[check_line(path, x, encoding) for x in block]], vocab):
-                yield Document(path, number, doc, InputFormat.CONLLU, _origin(path, number, {}))
-        except FormatError as error:
-            report(error)
-
-
-def _read_line(path: str, line: Line, form: InputFormat, column: str) -> Document:
-    if form != InputFormat.JSONL:
-        return Document(path, line.number, line.text, form, _origin(path, line.number, {}))
-    record = parse_json_line(path, line.number, line.text, ())
-    text = take_text(path, line.number, record, [column])
-    return Document(path, line.number, text, form, _origin(path, line.number, record))
-
-
-def _origin(path: str, number: int, fields: dict[str, Any]) -> dict[str, Any]:
+def _origin(path: str, number: int, fields: dict[str, JsonValue]) -> Origin:
     own_id = fields.get("id")
-    origin = {"id": f"{_printable(path)}:{number}" if own_id in (None, "") else own_id}
+    origin: Origin = {"id": f"{_printable(path)}:{number}" if own_id in (None, "") else own_id}
     return origin | ({"meta": fields} if fields else {})
 
 

@@ -23,7 +23,7 @@ def read_json_lines(path: str | Path, keys: Sequence[str] = ()) -> Iterator[dict
 
 
 def parse_json_line(
-    path: str | Path, number: int, text: str, keys: Sequence[str]
+    path: str | Path, number: int, text: str, keys: Sequence[str] = ()
 ) -> dict[str, Any]:
     try:
         record = json.loads(text)

@@ -10,6 +10,8 @@ class InputFormat(StrEnum):
     JSONL = "jsonl"
     CSV = "csv"
     CONLLU = "conllu"
+    VERTICAL = "vertical"
+    WIKI = "wiki"
 
 
 class OutputFormat(StrEnum):

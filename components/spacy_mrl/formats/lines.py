@@ -7,7 +7,7 @@ import lzma
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
 from pathlib import Path
@@ -39,12 +39,14 @@ def content_suffix(path: str | Path) -> str:
     return Path(name.stem).suffix if name.suffix in _COMPRESSED_SUFFIXES else name.suffix
 
 
-def read_blocks(
-    path: str | Path, encoding: str | None = None, *, checked: bool = True
-) -> Iterator[list[Line]]:
-    """Stream the runs of lines that blank lines divide."""
+def read_blocks(path: str | Path, encoding: str | None = None) -> Iterator[list[Line]]:
+    return group_blocks(read_lines(path, encoding))
+
+
+def group_blocks(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    """The runs of lines that blank lines divide."""
     block: list[Line] = []
-    for line in read_lines(path, encoding, checked=checked):
+    for line in lines:
         if line.text.strip():
             block.append(line)
         elif block:

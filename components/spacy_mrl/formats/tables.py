@@ -3,11 +3,11 @@
 import csv
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import FormatError, MrlError
+from ..errors import FormatError, MrlError, Report, stop
 from ..files import replacing
 from .lines import Line, check_line, content_suffix, read_lines
 
@@ -26,18 +26,29 @@ class NoHeaderError(MrlError):
     """No line of the file names the columns that were asked for."""
 
 
-def read_table(
+def read_table(path: str | Path, columns: Sequence[str], encoding: str | None) -> Iterator[Row]:
+    return parse_table(path, read_lines(path, encoding, checked=False), columns, encoding, stop)
+
+
+def has_header(lines: Iterable[Line], column: str) -> bool:
+    try:
+        return bool(_find_header("", (Line(n, text.rstrip("\n")) for n, text in lines), [column]))
+    except MrlError as error:
+        return not isinstance(error, NoHeaderError)
+
+
+def parse_table(
     path: str | Path,
+    lines: Iterator[Line],
     columns: Sequence[str],
-    encoding: str | None = None,
-    report: Callable[[FormatError], None] | None = None,
+    encoding: str | None,
+    report: Report,
 ) -> Iterator[Row]:
-    """Stream the rows that aren't empty. With `report`, a bad row goes there and the rest go on.
+    """Stream the rows that aren't empty. A bad one goes to `report`.
 
     The header is the first line that names all of `columns`, and shows what divides them.
     """
     csv.field_size_limit(min(sys.maxsize, 2**31 - 1))
-    lines = read_lines(path, encoding, checked=False)
     checked = (check_line(path, line, encoding) for line in lines)
     (start, first), delimiter, header = _find_header(path, checked, columns)
     rows = csv.reader(
@@ -64,8 +75,6 @@ def read_table(
                 cause = f"expected {len(header)} columns, got {len(row)}."
                 raise FormatError(path, number, f"{cause} Quote text that has a {delimiter!r}.")
         except FormatError as error:
-            if report is None:
-                raise
             report(error)
         else:
             yield Row(number, dict(zip(header, row, strict=False)))

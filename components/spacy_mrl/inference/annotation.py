@@ -10,11 +10,12 @@ from spacy.tokens import Doc
 
 from ..doc.building import build_doc
 from ..doc.words import word_tokens
-from ..errors import FormatError, MrlError, first_line
+from ..errors import FormatError, MrlError, Report, first_line
 from ..formats.conllu.fields import Extras, get_extras, set_extras
+from ..formats.conllu.reader import parse_conllu
 from ..formats.doc_writers import DocWriter
 from ..formats.docbin import gold_token_example
-from ..formats.documents import Document, Report
+from ..formats.documents import Document
 from ..formats.kinds import InputFormat
 from ..pipeline.sentencizer import set_sentences
 
@@ -30,7 +31,7 @@ def annotate(
     size = 0
     for document in documents:
         batch.append(document)
-        size += len(document.content)
+        size += len(document.text)
         if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_DOCS:
             yield _annotate_batch(nlp, batch, report)
             batch, size = [], 0
@@ -58,17 +59,19 @@ def _annotate_batch(
         return list(zip(batch, map(set_sentences, docs), strict=True))
     except Exception as error:  # any component may be in the pipeline
         if len(batch) == 1:
-            report(FormatError(batch[0].path, batch[0].line, f"{first_line(error)}."))
+            placed = FormatError(batch[0].path, batch[0].line, f"{first_line(error)}.")
+            report(error if isinstance(error, FormatError) else placed)
             return []
     half = len(batch) // 2
     return _annotate_batch(nlp, batch[:half], report) + _annotate_batch(nlp, batch[half:], report)
 
 
 def _make_doc(nlp: Language, document: Document) -> Doc:
-    content = document.content
-    if isinstance(content, Doc):
-        doc = gold_token_example(content, sentences=True, vocab=nlp.vocab).predicted
-        first = word_tokens(content)[0]
+    content = document.text
+    if document.rows:
+        (gold,) = parse_conllu(document.path, [list(document.rows)], nlp.vocab)
+        doc = gold_token_example(gold, sentences=True).predicted
+        first = word_tokens(gold)[0]
         set_extras(doc[first.i], Extras(comments=get_extras(first).comments))
         return doc
     if len(content) > nlp.max_length:
@@ -80,7 +83,7 @@ def _make_doc(nlp: Language, document: Document) -> Doc:
         parts = re.split(r"(\S+)", content)
         return build_doc(nlp.vocab, parts[1::2], parts[::2])
     doc = nlp.make_doc(content)
-    if document.form == InputFormat.LINES:
+    if document.form in (InputFormat.LINES, InputFormat.VERTICAL):
         starts: Any = numpy.array([1] + [-1] * (len(doc) - 1)).astype("uint64")
         doc.from_array(["SENT_START"], starts)
     return doc

@@ -1,24 +1,23 @@
 """Annotate on a cluster: this process cuts the input into shards, and the workers analyse them."""
 
-import base64
 import json
 import re
 import shutil
 from collections.abc import Iterable, Iterator
+from dataclasses import astuple
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import spacy
-from spacy.tokens import Doc
 
 from ..about import __version__
-from ..doc.building import neutral_vocab
-from ..errors import MrlError
+from ..errors import MrlError, Report
 from ..files import json_sha256, replacing, signature, write_text
 from ..formats.doc_writers import DocWriter
-from ..formats.documents import Document, Report
+from ..formats.documents import Document
 from ..formats.kinds import InputFormat
+from ..formats.lines import Line
 from ..pipeline.loading import check_pipeline, load_pipeline
 from .annotation import write_annotated
 from .cluster import Cluster, Writer, shared_name
@@ -43,13 +42,14 @@ def annotate_on_cluster(
     settings = [__version__, signature(files)]
     sources, n_before = {}, 0
     for number, group in enumerate(_cut(documents, shard_size)):
-        key = json_sha256([settings, n_before, [_pack(d, for_hash=True) for d in group]])
+        content = [n_before, list(map(astuple, group))]
+        key = json_sha256([settings, json.dumps(content)])
         shard = folder / f"{number:06}-{key[:12]}.{form}"
         sources[shard] = folder / _INPUTS / shard.name
         if not _outcome_path(shard).is_file():
             shard.unlink(missing_ok=True)
         if not shard.is_file():
-            _write(sources[shard], [n_before, list(map(_pack, group))])
+            _write(sources[shard], content)
         n_before += len(group)
     cluster.write_shards(sources, partial(_load_writer, shared_name(model), form))
     n_docs = 0
@@ -71,8 +71,7 @@ def _cut(documents: Iterable[Document], n_characters: int) -> Iterator[list[Docu
     group, size = [], 0
     for document in documents:
         group.append(document)
-        content = document.content
-        size += len(content if isinstance(content, str) else content.text)
+        size += len(document.text)
         if size >= n_characters:
             yield group
             group, size = [], 0
@@ -105,17 +104,6 @@ def _write(path: Path, value: Any) -> None:
     write_text(path, json.dumps(value))
 
 
-def _pack(document: Document, *, for_hash: bool = False) -> list[Any]:
-    content = document.content
-    if isinstance(content, Doc):
-        # A Doc lists its strings in no fixed order.
-        saved = content.to_bytes(exclude=["strings"] if for_hash else [])
-        content = base64.b64encode(saved).decode()
-    return [document.path, document.line, content, document.form, json.dumps(document.origin)]
-
-
 def _unpack(packed: list[Any]) -> Document:
-    path, line, content, form, origin = packed
-    if form == InputFormat.CONLLU:
-        content = Doc(neutral_vocab()).from_bytes(base64.b64decode(content))
-    return Document(path, line, content, InputFormat(form), json.loads(origin))
+    path, line, text, form, origin, rows = packed
+    return Document(path, line, text, InputFormat(form), origin, tuple(map(Line._make, rows)))

@@ -11,7 +11,7 @@ from typing import Any
 from ..about import __version__
 from ..errors import MrlError
 from ..files import json_sha256
-from ..formats.corpus_text import CorpusFormat, read_corpus_text
+from ..formats.documents import TextReader
 from ..formats.json_lines import read_json_lines, write_json_lines
 from ..formats.name_lists import Name
 from ..probes.names.matcher import NameMatcher
@@ -27,20 +27,19 @@ def mine_on_cluster(
     output: Path,
     *,
     fold: bool,
-    form: CorpusFormat | None,
-    encoding: str | None,
+    reader: TextReader,
 ) -> dict[str, Any]:
     """As `mine`. The shards stay beside the output, for a later run over more files."""
     if stream := next((path for path in corpora if not path.is_file()), None):
         raise MrlError(f"With --ray, each corpus must be a file, and {stream} is not.")
-    settings = json_sha256([__version__, list(map(astuple, names)), fold, form, encoding])
+    settings = json_sha256([__version__, list(map(astuple, names)), fold, astuple(reader)])
     folder = output.with_suffix(".shards")
     folder.mkdir(parents=True, exist_ok=True)
     shards = []
     for path in corpora:
         state = [settings, str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns]
         shards.append(folder / f"{json_sha256(state)[:16]}.jsonl")
-    load = partial(_load_writer, names, fold, form, encoding)
+    load = partial(_load_writer, names, fold, reader)
     cluster.write_shards(dict(zip(shards, corpora, strict=True)), load)
     matcher = NameMatcher(names, fold=fold)
     for shard in shards:
@@ -50,15 +49,13 @@ def mine_on_cluster(
     return collect(chain.from_iterable(map(read_sentences, shards)), names, matcher, output)
 
 
-def _load_writer(
-    names: Sequence[Name], fold: bool, form: CorpusFormat | None, encoding: str | None
-) -> Writer:
+def _load_writer(names: Sequence[Name], fold: bool, reader: TextReader) -> Writer:
     matcher = NameMatcher(names, fold=fold)
 
     def write(source: Path, shard: Path) -> None:
         def sentences() -> Iterator[Sentence]:
             matcher.n_lines, matcher.passed_over = 0, Counter()
-            yield from find_sentences(read_corpus_text(source, form, encoding), matcher)
+            yield from find_sentences(reader.paragraphs(source), matcher)
             tally = {"lines": matcher.n_lines, "passed_over": matcher.passed_over}
             write_json_lines(shard.with_suffix(".tally"), [tally])
 

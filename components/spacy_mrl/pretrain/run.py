@@ -14,9 +14,9 @@ from wasabi import msg
 
 from ..encoder.checkpoint import Checkpoint
 from ..encoder.loading import load_tokenizer, quiet
-from ..errors import MrlError, check_format
+from ..errors import MrlError, check_format, stop
 from ..files import json_sha256, write_json
-from ..formats.documents import list_files, stop
+from ..formats.documents import list_files
 from .recipe import Recipe
 from .sentences import Sources, read_split, write_sentences
 from .shards import Batches, write_shards

@@ -11,7 +11,8 @@ from tqdm import tqdm
 
 from ..errors import MrlError
 from ..files import replacing
-from ..formats.raw_text import RawFormat, read_paragraphs
+from ..formats.documents import TextReader
+from ..formats.kinds import InputFormat
 from ..formats.seen import remembering
 
 MIN_SENTENCES = 20
@@ -29,7 +30,7 @@ _BOUNDARY = regex.compile(r"""(?<=[\w)"”]{2}[.!?؟।]+["'”)\]]{0,3}) (?!\p{
 class Sources:
     files: Mapping[str, Sequence[str]]
     """The files of each source."""
-    form: RawFormat | None = None
+    form: InputFormat | None = None
     column: str | None = None
     encoding: str | None = None
 
@@ -68,7 +69,7 @@ def read_split(path: Path, n_sentences: int, *, held_out: bool) -> Iterator[str]
 
 
 def _read(path: str, sources: Sources) -> Iterator[str]:
-    for paragraph in read_paragraphs(path, sources.form, sources.column, sources.encoding):
+    for paragraph in TextReader(sources.form, sources.column, sources.encoding).paragraphs(path):
         text = " ".join(_NOISE.sub(" ", paragraph).split())
-        parts = [text] if sources.form == RawFormat.LINES else _BOUNDARY.split(text)
+        parts = [text] if sources.form == InputFormat.LINES else _BOUNDARY.split(text)
         yield from (part.strip() for part in parts if any(map(str.isalnum, part)))

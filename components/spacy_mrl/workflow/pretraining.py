@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..files import write_json
-from ..formats.raw_text import RawFormat
+from ..formats.kinds import InputFormat
 from ..pretrain.recipe import Recipe, make_recipe
 from .metrics import describe_machine, metrics_path
 from .settings import Settings
@@ -39,7 +39,7 @@ def _step(name: str, recipe: Recipe, text: Step, peer: Step, gpu_id: int) -> Ste
 
         path = text.outputs[0].as_posix()
         record = pretrain(
-            Sources({path: [path]}, RawFormat.LINES), recipe, folder, use_cpu=gpu_id < 0
+            Sources({path: [path]}, InputFormat.LINES), recipe, folder, use_cpu=gpu_id < 0
         )
         write_json(metrics_path(name), {**(record or {}), "text": text.facts, **describe_machine()})
         return {}

@@ -52,7 +52,7 @@ def sentences_step(settings: Settings, task: str, assets: dict[str, Step]) -> St
     own_text = [Path(path).expanduser() for path in spec.get("own_text", ())]
 
     def convert() -> dict[str, Any]:
-        from ..formats.corpus_text import read_corpus_text
+        from ..formats.documents import TextReader
         from ..probes.names.mining import mine
         from ..probes.ner.gold_people import read_gold_people
         from ..probes.ner.substitution import sound_frames, substitute
@@ -60,7 +60,7 @@ def sentences_step(settings: Settings, task: str, assets: dict[str, Step]) -> St
 
         listed, names = _names(settings, task, serbian=True)
         files = [*(ASSETS / path for path in spec["text"]), *own_text]
-        mined = mine(chain.from_iterable(map(read_corpus_text, files)), listed, real)
+        mined = mine(chain.from_iterable(map(TextReader().paragraphs, files)), listed, real)
         people = (read_gold_people(ASSETS / tags, ASSETS / tree) for tags, tree in spec["gold"])
         frames = sound_frames(chain.from_iterable(people))
         write_sentences(substituted, substitute(frames, names, settings.budget(task)["per_name"]))

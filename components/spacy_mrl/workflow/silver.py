@@ -13,8 +13,9 @@ def silver_step(name: str, teacher: Run, training: Step, text: Step, n_sentences
     def analyse() -> dict[str, Any]:
         from tqdm import tqdm
 
+        from ..errors import stop
         from ..formats.docbin import read_docbin, take_sample, write_docbin
-        from ..formats.documents import Document, stop
+        from ..formats.documents import Document
         from ..formats.kinds import InputFormat
         from ..formats.lines import read_lines
         from ..inference.annotation import annotate

@@ -64,16 +64,15 @@ def text_step(
 
 
 def _read_files(nlp: "Language", paths: Sequence[Path]) -> Iterator["Doc"]:
-    from ..formats.documents import list_files, read_documents, stop
-    from ..formats.raw_text import is_plain, read_paragraphs
+    from ..errors import stop
+    from ..formats.documents import TextReader, list_files
+    from ..formats.kinds import InputFormat
 
     for name in list_files(map(str, paths), stop):
-        if not is_plain(name):
-            yield from map(nlp.make_doc, read_paragraphs(name, None, None, None))
-            continue
-        for document in read_documents(name, stop, form=None, column="text", encoding=None):
-            content = document.content
-            yield nlp.make_doc(content if isinstance(content, str) else content.text)
+        for document in TextReader().documents(name):
+            is_wrapped = document.form == InputFormat.TEXT
+            texts = [document.text] if is_wrapped else document.text.splitlines()
+            yield from map(nlp.make_doc, texts)
 
 
 def _sentences(doc: "Doc") -> list[str]:

@@ -1,14 +1,11 @@
 PYTHON ?= python3.11
 VENV ?= .venv
 
-# Variables of project.yml, as in: make evaluate SIZE=full ENCODER=xlmr
-VARS = $(if $(ENCODERS),--vars.encoders "$(ENCODERS)") $(if $(BASELINES),--vars.baselines "$(BASELINES)") \
-	$(if $(ENCODER),--vars.encoder "$(ENCODER)") $(if $(SIZE),--vars.size "$(SIZE)") \
-	$(if $(TASKS),--vars.tasks "$(TASKS)") $(if $(SEED),--vars.seed "$(SEED)") \
-	$(if $(TUNING),--vars.tuning "$(TUNING)") $(if $(TREEBANK),--vars.treebank "$(TREEBANK)") \
-	$(if $(TREEBANK_LANG),--vars.lang "$(TREEBANK_LANG)") $(if $(STRICT),--vars.strict "$(STRICT)") \
-	$(if $(GPU_ID),--vars.gpu_id=$(GPU_ID)) $(if $(TEXT),--vars.text "$(TEXT)") \
-	$(if $(PRESET),--vars.preset "$(PRESET)") $(if $(VOCAB_SIZE),--vars.vocab_size "$(VOCAB_SIZE)")
+# Each variable of project.yml can be given in capitals: make evaluate SIZE=full ENCODER=xlmr
+# LANG is the locale's, so `lang` is TREEBANK_LANG.
+NAMES = $(shell sed -n '/^vars:/,/^  flags:/s/^  \([a-z_]*\): [^>].*/\1/p' project.yml)
+given = $($(patsubst LANG,TREEBANK_LANG,$(shell echo $1 | tr a-z A-Z)))
+VARS = $(foreach name,$(NAMES),$(if $(call given,$(name)),"--vars.$(name)=$(call given,$(name))"))
 
 ifneq ($(wildcard ../shared/data),)
 export SPACY_MRL_ASSETS ?= $(abspath ../shared/data)

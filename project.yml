@@ -19,108 +19,68 @@ vars:
   vocab_size: 0  # its number of wordpieces, or 0 for the preset's
   gpu_id: -1  # a CUDA device to train, score and probe on, or -1 for the CPU
   strict: false  # whether a row that couldn't be run is an error
+  force: false  # whether to do finished work again
+  # Every command is given them all. The quotes are escaped, since spaCy reads scripts as JSON.
+  flags: >-
+    --encoder \"${vars.encoder}\" --encoders \"${vars.encoders}\" --baselines \"${vars.baselines}\"
+    --size \"${vars.size}\" --tasks \"${vars.tasks}\" --treebank \"${vars.treebank}\"
+    --lang \"${vars.lang}\" --tuning \"${vars.tuning}\" --seed \"${vars.seed}\"
+    --text \"${vars.text}\" --preset \"${vars.preset}\" --vocab-size \"${vars.vocab_size}\"
+    --gpu-id \"${vars.gpu_id}\" --strict \"${vars.strict}\" --force \"${vars.force}\"
 
 workflows:
-  evaluate: [assets, convert, train, score, probe, summary]
+  evaluate: [evaluation]
   paper: [estimate, studies]
-  package: [assets, convert, wheels]
+  package: [wheels]
   pretrain: [pretraining]
 
 # The commands list no deps or outputs. Each keeps its own record of finished work, in .steps/,
 # for every task, encoder and size, and checks that work's files before it trusts them.
 commands:
+  - name: evaluation
+    help: Run the six stages from assets to summary, in one process
+    script: ["python -m spacy_mrl step evaluation ${vars.flags}"]
+
   - name: assets
     help: Download and verify the corpora and the encoders
-    script:
-      - >-
-        python -m spacy_mrl step assets --encoder "${vars.encoder}" --encoders "${vars.encoders}"
-        --baselines "${vars.baselines}" --size "${vars.size}" --tasks "${vars.tasks}"
-        --treebank "${vars.treebank}" --lang "${vars.lang}" --tuning "${vars.tuning}"
-        --seed "${vars.seed}"
+    script: ["python -m spacy_mrl step assets ${vars.flags}"]
 
   - name: convert
     help: Convert the corpora to DocBins in corpus/
-    script:
-      - >-
-        python -m spacy_mrl step convert --encoder "${vars.encoder}" --encoders "${vars.encoders}"
-        --baselines "${vars.baselines}" --size "${vars.size}" --tasks "${vars.tasks}"
-        --treebank "${vars.treebank}" --lang "${vars.lang}" --tuning "${vars.tuning}"
-        --seed "${vars.seed}"
+    script: ["python -m spacy_mrl step convert ${vars.flags}"]
 
   - name: train
     help: Train our pipelines and the stock baselines into training/
-    script:
-      - >-
-        python -m spacy_mrl step train --encoder "${vars.encoder}" --encoders "${vars.encoders}"
-        --baselines "${vars.baselines}" --size "${vars.size}" --tasks "${vars.tasks}"
-        --treebank "${vars.treebank}" --lang "${vars.lang}" --tuning "${vars.tuning}"
-        --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
+    script: ["python -m spacy_mrl step train ${vars.flags}"]
 
   - name: score
     help: Score the trained pipelines on the test sets, into metrics/
-    script:
-      - >-
-        python -m spacy_mrl step score --encoder "${vars.encoder}" --encoders "${vars.encoders}"
-        --baselines "${vars.baselines}" --size "${vars.size}" --tasks "${vars.tasks}"
-        --treebank "${vars.treebank}" --lang "${vars.lang}" --tuning "${vars.tuning}"
-        --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
+    script: ["python -m spacy_mrl step score ${vars.flags}"]
 
   - name: probe
     help: Run the Serbian NER and masked-gender probes, into metrics/
-    script:
-      - >-
-        python -m spacy_mrl step probe --encoder "${vars.encoder}" --encoders "${vars.encoders}"
-        --baselines "${vars.baselines}" --size "${vars.size}" --tasks "${vars.tasks}"
-        --treebank "${vars.treebank}" --lang "${vars.lang}" --tuning "${vars.tuning}"
-        --seed "${vars.seed}" --gpu-id "${vars.gpu_id}"
+    script: ["python -m spacy_mrl step probe ${vars.flags}"]
 
   - name: summary
     help: List what was scored and what was not, and write metrics/report.html
-    script:
-      - >-
-        python -m spacy_mrl step summary --encoder "${vars.encoder}" --encoders "${vars.encoders}"
-        --baselines "${vars.baselines}" --size "${vars.size}" --tasks "${vars.tasks}"
-        --treebank "${vars.treebank}" --lang "${vars.lang}" --tuning "${vars.tuning}"
-        --seed "${vars.seed}" --strict "${vars.strict}"
+    script: ["python -m spacy_mrl step summary ${vars.flags}"]
 
   - name: estimate
     help: Say how long both studies will take in full
-    script:
-      - >-
-        python -m spacy_mrl step estimate --encoders "${vars.encoders}"
-        --baselines "${vars.baselines}" --tuning "${vars.tuning}" --seed "${vars.seed}"
+    script: ["python -m spacy_mrl step estimate ${vars.flags}"]
 
   - name: studies
     help: Run every task of both studies at full size, and write the report
-    script:
-      - >-
-        python -m spacy_mrl step studies --encoders "${vars.encoders}"
-        --baselines "${vars.baselines}" --tuning "${vars.tuning}" --seed "${vars.seed}"
-        --gpu-id "${vars.gpu_id}" --strict "${vars.strict}"
+    script: ["python -m spacy_mrl step studies ${vars.flags}"]
 
   - name: wheels
     help: Build wheels of our pipelines, training any that are missing, into packages/
-    script:
-      - >-
-        python -m spacy_mrl step wheels --encoder "${vars.encoder}" --encoders "${vars.encoders}"
-        --baselines "${vars.baselines}" --size "${vars.size}" --tasks "${vars.tasks}"
-        --treebank "${vars.treebank}" --lang "${vars.lang}" --tuning "${vars.tuning}"
-        --seed "${vars.seed}" --gpu-id "${vars.gpu_id}" --strict "${vars.strict}"
+    script: ["python -m spacy_mrl step wheels ${vars.flags}"]
 
   - name: distil
     help: Train a small pipeline without a transformer, taught by the one over the encoder
-    script:
-      - >-
-        python -m spacy_mrl step distil --encoder "${vars.encoder}" --size "${vars.size}"
-        --tasks "${vars.tasks}" --treebank "${vars.treebank}" --lang "${vars.lang}"
-        --tuning "${vars.tuning}" --seed "${vars.seed}" --text "${vars.text}"
-        --gpu-id "${vars.gpu_id}"
+    script: ["python -m spacy_mrl step distil ${vars.flags}"]
 
   - name: pretraining
     help: Pre-train an encoder on unlabelled text, and score it beside one with random weights
-    script:
-      - >-
-        python -m spacy_mrl step pretrain --preset "${vars.preset}"
-        --vocab-size "${vars.vocab_size}" --size "${vars.size}" --tasks "${vars.tasks}"
-        --treebank "${vars.treebank}" --lang "${vars.lang}" --tuning "${vars.tuning}"
-        --seed "${vars.seed}" --text "${vars.text}" --gpu-id "${vars.gpu_id}"
+    script: ["python -m spacy_mrl step pretrain ${vars.flags}"]

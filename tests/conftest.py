@@ -2,13 +2,13 @@ import os
 import shutil
 
 import pytest
-import spacy
 import torch
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 from spacy_mrl import read_conllu
 from spacy_mrl.formats.columns.reader import read_columns
-from tests.helpers import HEBREW, SERBIAN, overfit, save_tiny, untrained
+from tests.helpers import HEBREW, SERBIAN, overfit, save_parser, save_tiny, untrained
 
 # Two test processes run at once, and tiny models gain nothing from more threads.
 os.environ["OMP_NUM_THREADS"] = "1"
@@ -41,12 +41,7 @@ def serbian_folder(tmp_path_factory, tiny_bert):
 
 @pytest.fixture(scope="session")
 def parser_folder(tmp_path_factory, tiny_bert, hebrew_folder):
-    nlp = untrained("he", "mrl_parser", tiny_bert, model={"width": 24})
-    overfit(nlp, read_conllu(HEBREW, nlp.vocab), steps=60)
-    nlp.add_pipe("mrl_morphemes", source=spacy.load(hebrew_folder), before="mrl_parser")
-    folder = tmp_path_factory.mktemp("parser-pipeline")
-    nlp.to_disk(folder)
-    return folder
+    return save_parser(tmp_path_factory.mktemp("parser-pipeline"), tiny_bert, hebrew_folder, HEBREW)
 
 
 @pytest.fixture
@@ -56,8 +51,6 @@ def gold():
 
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright
-
     path = os.environ.get("CHROMIUM") or shutil.which("chromium")
     if not path:
         pytest.skip("needs chromium on the PATH, or its path in CHROMIUM")

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from thinc.api import Adam, fix_random_seed
 from typer.testing import CliRunner
 
+from spacy_mrl import read_conllu
 from spacy_mrl.cli import app
 from spacy_mrl.formats.docbin import gold_token_example
 
@@ -137,6 +138,14 @@ def overfit(nlp, docs, steps=90):
     for _ in range(steps):
         nlp.update(examples, sgd=optimizer)
     return nlp
+
+
+def save_parser(folder, encoder, segmenter, treebank):
+    nlp = untrained("he", "mrl_parser", encoder, model={"width": 24})
+    overfit(nlp, read_conllu(treebank, nlp.vocab), steps=60)
+    nlp.add_pipe("mrl_morphemes", source=spacy.load(segmenter), before="mrl_parser")
+    nlp.to_disk(folder)
+    return folder
 
 
 def analysis(doc):

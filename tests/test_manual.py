@@ -15,13 +15,25 @@ import typer
 from typer.testing import CliRunner
 from weasel.util import load_project_config
 
+from spacy_mrl import read_conllu
 from spacy_mrl.cli import app
 from spacy_mrl.pretrain import vocabulary
-from spacy_mrl.workflow.plan import make_plan
-from tests.helpers import DATA, HEBREW, MBERT, ROOT, SERBIAN, command, save_tiny
+from spacy_mrl.workflow import commands
+from tests.helpers import (
+    DATA,
+    HEBREW,
+    MBERT,
+    ROOT,
+    SERBIAN,
+    command,
+    overfit,
+    save_parser,
+    save_tiny,
+    untrained,
+)
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-EXAMPLE = re.compile(r"```(python|sh)\n(.*?)```", re.DOTALL)
+EXAMPLE = re.compile(r"```(python|sh)\n(.*?)```(?:\n\n```\n(.*?)```)?", re.DOTALL)
 OTHER_PROGRAMS = ("make", "pip", "pytest", "python3.11")
 # These need a server, a cluster or minutes, and have tests of their own. Their flags are checked.
 NOT_RUN = re.compile("benchmark|probe names|--ray")
@@ -30,6 +42,17 @@ SMALLER = {
     "pretrain oscar": "--preset tiny --vocab-size 28 --epochs 0",
     "train configs": "--training.max_steps 1",
 }
+
+
+@pytest.fixture(scope="module")
+def parser_folder(tmp_path_factory, tiny_bert):
+    """A pipeline that has learnt the manual's sentences by heart."""
+    folder = tmp_path_factory.mktemp("manual")
+    treebank = folder / "all.conllu"
+    treebank.write_bytes(HEBREW.read_bytes() + (DATA / "readme.conllu").read_bytes())
+    nlp = untrained("he", "mrl_morphemes", tiny_bert)
+    overfit(nlp, read_conllu(treebank, nlp.vocab)).to_disk(folder / "segmenter")
+    return save_parser(folder / "parser", tiny_bert, folder / "segmenter", treebank)
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +68,7 @@ def stand_ins(tmp_path_factory, tiny_bert, parser_folder, serbian_folder):
         "training/he-ud-xlmr/model-best": str(parser_folder),
         "annotate he_ud_mbert": f"annotate {parser_folder}",
         "training/sr-ner-mbert/model-best": str(serbian_folder),
-        "~/UD_Turkish-IMST": "articles",
+        "~/UD_Turkish-IMST": "turkish",
     }
 
 
@@ -54,8 +77,7 @@ def project(tmp_path, monkeypatch, tiny_bert, stand_ins):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(vocabulary, "MBERT", tiny_bert)
     # A workflow is planned, which checks its variables. Running them is tested elsewhere.
-    step = sys.modules["spacy_mrl.cli.step"]
-    monkeypatch.setattr(step, "run_stage", lambda _, compared, **__: make_plan(compared))
+    monkeypatch.setattr(commands, "run_stage", commands.plan_stage)
     command("init", ".")
     for name in ("tiny", "other", "my-model"):
         shutil.copytree(tiny_bert, name)
@@ -73,6 +95,9 @@ def project(tmp_path, monkeypatch, tiny_bert, stand_ins):
     for name in ("dev", "corpus/he-ud/test"):
         command("convert", HEBREW, "-o", f"{name}.spacy")
     text = "\n".join(f"Peva Ana{' la' * n}." for n in range(60)) + "\nPeva Megan Markl."
+    for split in ("train", "dev", "test"):
+        Path("turkish").mkdir(exist_ok=True)
+        shutil.copy(HEBREW, f"turkish/{split}.conllu")
     for name in ("articles", "oscar", "wikipedia", "my-domain"):
         Path(name).mkdir()
         Path(name, "a.txt").write_text(text[:50] if name == "articles" else text)
@@ -115,13 +140,15 @@ def plan_workflow(name, folder=".", *flags):
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if EXAMPLE.search(p.read_text("utf-8"))], ids=lambda page: page.stem
 )
-def test_the_examples_run(page, project, stand_ins):
+def test_the_examples_run_and_print_what_the_page_shows(page, project, stand_ins, capsys):
     names = {"spacy": spacy}
-    for language, code in EXAMPLE.findall(page.read_text("utf-8")):
+    for language, code, shown in EXAMPLE.findall(page.read_text("utf-8")):
         for real, tiny in stand_ins.items():
             code = code.replace(real, tiny)
         if language == "python":
+            capsys.readouterr()
             exec(code, names)
+            assert list(map(str.rstrip, capsys.readouterr().out.splitlines())) == shown.splitlines()
             continue
         for line in code.replace("\\\n", " ").splitlines():
             run_line(line.replace("davlan bertic", "davlan"))

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
@@ -47,6 +48,12 @@ def test_imports_point_down_the_layers():
                 if rank[node.module.split(".")[0]] > rank[parts[0]]:
                     upward.append((file.name, node.module))
     assert n_imports and not upward
+
+
+def test_no_folder_has_more_than_twenty_files_and_the_tests_mirror_them():
+    assert max(Counter(file.parent for file in PACKAGE.rglob("*.py")).values()) <= 20
+    tested = {file.parent.name for file in (ROOT / "tests").glob("*/test_*.py")}
+    assert tested - {"released"} <= {folder.name for folder in PACKAGE.iterdir()}
 
 
 def test_spacy_finds_the_factories_and_extensions_without_an_import():

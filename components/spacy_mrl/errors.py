@@ -56,6 +56,13 @@ def suggest(value: str, choices: Collection[str], cutoff: float = 0.6) -> str:
     return f" Did you mean {near[0]}?" if near else ""
 
 
+def check_choice(kind: str, value: str, choices: Collection[str]) -> str:
+    if value not in choices:
+        hint = suggest(value, choices)
+        raise MrlError(f"Unknown {kind} {value!r}: expected {', '.join(choices)}.{hint}")
+    return value
+
+
 def first_line(error: BaseException) -> str:
     """The gist of another library's error, to quote in one of ours."""
     lines = str(error).strip().splitlines()

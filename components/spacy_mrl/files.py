@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+PACKAGE = Path(__file__).resolve().parent
 _MAX_HASHED_BYTES = 64 * 2**20
 
 
@@ -69,6 +70,11 @@ def replacing_folder(path: Path) -> Iterator[Path]:
         if target.exists():
             target.rename(Path(scratch, "old"))
         Path(scratch, "new").rename(target)
+
+
+def shared_name(model: str) -> str:
+    """A model's name as a worker in another folder needs it."""
+    return str(Path(model).resolve()) if Path(model).is_dir() else model
 
 
 def write_json(path: Path, value: Any) -> None:

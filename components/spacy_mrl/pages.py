@@ -2,13 +2,12 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
+
+import jinja2
 
 
 @cache
-def load_template(path: Path) -> Any:
-    import jinja2
-
+def load_template(path: Path) -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(path.parent),
         autoescape=True,

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from spacy_mrl.benchmark import udpipe
-from spacy_mrl.benchmark.texts import read_sample
+from spacy_mrl.benchmark import pipelines, udpipe
 from spacy_mrl.errors import MrlError
 from spacy_mrl.formats.docbin import write_docbin
 from tests.helpers import command, read_json
@@ -35,11 +34,13 @@ def test_each_system_is_timed_and_compared(parser_folder, tiny_bert):
     assert less["names"] == 1300 and more["sentences_found"] > 8 * less["sentences_found"] > 0
 
 
-def test_udpipe_is_trained_and_scored_on_the_same_text(corpus, monkeypatch):
+def test_udpipe_is_trained_and_scored_on_the_same_text(parser_folder, monkeypatch):
     options = {"tokenizer": "epochs=1", "tagger": "iterations=1", "parser": "iterations=1"}
     monkeypatch.setattr(udpipe, "_OPTIONS", options)
-    udpipe.train_udpipe(corpus, Path("model.udpipe"))
-    assert 0 < udpipe.run_udpipe(Path("model.udpipe"), read_sample(corpus, 2))["token_f"] <= 1
+    monkeypatch.setattr(pipelines, "_SMALL_ROUNDS", 1)
+    command("benchmark", "small", "--small", parser_folder, "--sentences", 2, "-o", "out.json")
+    peer, ours = read_json("out.json")["small"]["systems"].values()
+    assert 0 < peer["token_f"] <= ours["token_f"] == 1 and peer["peak_mb"] < ours["peak_mb"] / 2
 
 
 def test_a_part_without_its_inputs_is_not_run():

@@ -8,8 +8,9 @@ from spacy.tokens import Doc
 from spacy_mrl import read_conllu, to_conllu
 from spacy_mrl.errors import UnavailableError
 from spacy_mrl.formats.docbin import read_docbin, write_docbin
-from spacy_mrl.workflow.assets import fetch_asset
-from spacy_mrl.workflow.project_files import read_project_file
+from spacy_mrl.formats.yaml_files import read_sections
+from spacy_mrl.workflow.project import MANIFEST, Asset
+from spacy_mrl.workflow.stages.assets import fetch_asset
 from tests.helpers import HEBREW, ROOT, analysis, mirrored
 
 
@@ -47,7 +48,7 @@ def test_empty_nodes_enhanced_heads_and_broken_trees_come_back(tmp_path):
 def hebrew_treebank():
     folder = ROOT / "assets" / "bclm"
     try:
-        fetch_asset(read_project_file(ROOT / "assets" / "manifest.yml")["bclm"], folder)
+        fetch_asset(read_sections(ROOT / MANIFEST, Asset)["bclm"], folder)
     except UnavailableError as error:
         pytest.skip(f"needs the Hebrew treebank: {error.cause}")
     return folder

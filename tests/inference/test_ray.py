@@ -31,7 +31,7 @@ def test_killed_workers_lose_and_double_nothing(ray_address, parser_folder, tmp_
     single = CliRunner().invoke(app, [*flags, "-o", "single.conllu"])
 
     def load_doomed(*arguments):
-        from spacy_mrl.inference.sharded_annotation import _load_writer
+        from spacy_mrl.inference.sharded_annotation import _load_writer  # noqa: PLC0415
 
         write = _load_writer(*arguments)
         with (tmp_path / "loads").open("a") as loads:

@@ -7,6 +7,7 @@ import pytest
 import spacy
 from hypothesis import given
 from spacy.tokens import Doc
+from udtools import udeval
 
 from spacy_mrl import read_conllu, to_conllu
 from spacy_mrl.doc.morpheme import head_positions
@@ -84,8 +85,6 @@ def test_any_text_gets_a_whole_analysis_that_conllu_keeps(nlp, tmp_path_factory,
 
 
 def test_spaces_and_marks_come_back_from_conllu(nlp, tmp_path):
-    from udtools import udeval
-
     text = "\u200f  דנה\tנסעה\u200f\r\nלישראל\U000e0001.\u200e "
     (tmp_path / "one.conllu").write_bytes(to_conllu(nlp(text)).encode())
     assert "".join(doc.text for doc in read_conllu(tmp_path / "one.conllu")) == text

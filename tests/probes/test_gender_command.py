@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from spacy_mrl.encoder import fill_mask
+from spacy_mrl.probes.gender import probe
 from tests.helpers import DATA, command, read_json, read_records, save_old_layout, save_tiny
 
 NAMES = "name,gender\nMadona,f\nHilari Klinton,f\nAngela Merkel,f\nBarak Obama,m\n"
@@ -51,10 +51,8 @@ def test_a_killed_run_asks_only_what_it_lacks(here, monkeypatch):
     lines = log.read_bytes().splitlines(keepends=True)
     log.write_bytes(b"".join(lines[:500]) + lines[500][:30])
     (here / RESULT).unlink()
-    asked, fill = [], fill_mask.fill_masks
-    monkeypatch.setattr(
-        fill_mask, "fill_masks", lambda c, t, **k: asked.extend(t) or fill(c, t, **k)
-    )
+    asked, fill = [], probe.fill_masks
+    monkeypatch.setattr(probe, "fill_masks", lambda c, t, **k: asked.extend(t) or fill(c, t, **k))
     command("probe", "gender", "tiny", "--names", "names.csv")
     assert len(asked) == 4 * 216 - (500 - 2 * 16)
     assert read_json(RESULT)["scores"] == pytest.approx(whole["scores"], abs=1e-4)
@@ -96,11 +94,11 @@ def test_a_line_is_drawn_only_from_enough_frequencies(here):
         DATA / "polish.yml",
     ]
     assert "r = " in command("probe", "gender", "tiny", *options)
-    assert "r = " in (here / RESULT).with_suffix(".svg").read_text("utf-8")
+    assert "r = " in (here / "probes/pl-gender-tiny.svg").read_text("utf-8")
     assert "no line, since the corpus has 5" in command(
         "probe", "gender", "tiny", *options, "--women", 5
     )
-    assert "r = " not in (here / RESULT).with_suffix(".svg").read_text("utf-8")
+    assert "r = " not in (here / "probes/pl-gender-tiny.svg").read_text("utf-8")
 
 
 def test_another_language_is_judged_by_its_own_file():
@@ -108,12 +106,24 @@ def test_another_language_is_judged_by_its_own_file():
         "probe", "gender", "tiny", "--names", "names.csv", "--templates", DATA / "polish.yml"
     )
     assert "published" not in output and " past " in output
-    records = read_records("probes/sr-gender-tiny.items.jsonl")
+    records = read_records("probes/pl-gender-tiny.items.jsonl")
     verdicts = {f["text"]: f["gender"] for record in records for f in record.get("fillers", ())}
     for text, gender in verdicts.items():
         is_feminine = text.removeprefix("##") in (*"abcdefghijklm", "bila", "glumica")
         assert (gender == "Fem") == is_feminine
     assert {"Fem", None} <= set(verdicts.values())
+
+
+def test_another_language_is_not_given_the_serbian_names():
+    with pytest.raises(ValueError, match="spelt in Serbian"):
+        command("probe", "gender", "tiny", "--templates", DATA / "polish.yml")
+
+
+def test_a_result_for_other_items_is_not_overwritten():
+    earlier = read_json(RESULT)
+    command("probe", "gender", "tiny", "--names", "names.csv", "--women", 1)
+    assert read_json(RESULT)["names"] == 1
+    assert read_json("probes/sr-gender-tiny-earlier-1.json") == earlier
 
 
 def test_an_electra_preset_fills_masks_with_its_generator(here):

@@ -6,7 +6,7 @@ import pytest
 from spacy_mrl.formats.name_lists import Name
 from spacy_mrl.probes.names.frequencies import read_frequencies
 from spacy_mrl.probes.names.matcher import NameMatcher
-from spacy_mrl.probes.sentences import read_sentences
+from spacy_mrl.probes.names.sentences import read_sentences
 from tests.helpers import DATA, command
 
 NAMES = [Name(name) for name in ("Angela Merkel", "Hilari Klinton", "Madona", "Ana", "Ana Frank")]

@@ -8,7 +8,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from spacy_mrl.formats.name_lists import read_names, wikipedia
+from spacy_mrl.formats.name_lists import read_names
+from spacy_mrl.probes.names import wikipedia
 from tests.helpers import command
 
 

@@ -9,10 +9,10 @@ from spacy.training import Example
 from spacy_mrl import read_conllu
 from spacy_mrl.errors import MrlError
 from spacy_mrl.files import write_json
-from spacy_mrl.report.results import read_record
-from spacy_mrl.workflow.metrics import describe_machine
-from spacy_mrl.workflow.scores import score_examples, write_items
-from tests.helpers import HEBREW, MARKUP, ROOT, command
+from spacy_mrl.results.files import describe_machine
+from spacy_mrl.scoring.corpora import score_gold_tokens
+from spacy_mrl.workflow.stages.score import _write_items
+from tests.helpers import HEBREW, MARKUP, ROOT, command, read_json
 
 
 @pytest.fixture(scope="module")
@@ -29,16 +29,16 @@ def folder(tmp_path_factory, tiny_bert):
             )
             gold = read_conllu("good")
             examples = list(map(Example, read_conllu(name, gold[0].vocab), gold))
-            write_items(f"he-ud-{name}", examples)
+            _write_items(root / f"metrics/he-ud-{name}.json", examples)
             data = {"splits": {"test": {"sentences": 80}}, "files": {"a": "f00d"}, "licence": "CC0"}
             record = {
                 "format": 1,
                 "task": "he-ud",
-                "scores": score_examples(examples),
+                "scores": score_gold_tokens(examples),
                 "data": data,
             }
             record["encoder"] = {"name": system, "revision": "c0ffee", "weights": "beef"}
-            write_json(root / f"metrics/he-ud-{name}.json", record | describe_machine())
+            write_json(root / f"metrics/he-ud-{name}.json", record | describe_machine().as_json())
             scored.append({"task": "he-ud", "system": system, "file": f"metrics/he-ud-{name}.json"})
         (root / "names.csv").write_text("name,gender\nMegan Markl,Fem\nAna Ros,Fem\nBil Li,Masc\n")
         command("probe", "gender", tiny_bert, "--names", "names.csv", "-o", "metrics")
@@ -52,7 +52,7 @@ def folder(tmp_path_factory, tiny_bert):
 
 def test_the_page_tells_our_figures_from_the_published_and_says_what_was_not_run(folder, open_page):
     page = open_page(folder / "report.html")
-    score = 100 * read_record(folder / "he-ud-bad.json")["scores"]["mset_pos_f"]
+    score = 100 * read_json(folder / "he-ud-bad.json")["scores"]["mset_pos_f"]
     scores, differences = page.locator("#task-he-ud tr", has_text="Multiset POS").all()
     good, bad, gone = scores.locator(".measured").all_inner_texts()
     assert (good, gone) == ("100.00\n[100.0, 100.0]", "not run")
@@ -98,7 +98,7 @@ def test_tables_and_figures_are_written_for_a_paper(folder):
 def test_results_of_earlier_releases_are_shown_without_their_items(tmp_path):
     command("report", ROOT / "results", "-o", tmp_path)
     report = (tmp_path / "report.md").read_text("utf-8")
-    mean = read_record(ROOT / "results/he-bmc-mbert.json")["scores"]["ents_f"]
+    mean = read_json(ROOT / "results/he-bmc-mbert.json")["scores"]["ents_f"]
     assert f"| Entity F1 | {100 * mean:.2f} ±" in report and "1-mbert" not in report
     assert "its items are not at hand" in report
 

@@ -4,7 +4,7 @@ import numpy
 import pytest
 from scipy import stats
 
-from spacy_mrl.report.resampling import Counts, compare, find_interval
+from spacy_mrl.results.resampling import Counts, compare, find_interval
 
 
 def counts(seed, n=200, skill=0.8, name="a"):

@@ -4,6 +4,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy_mrl.scoring.mistakes import list_errors
 from udtools import udeval
 
 from spacy_mrl import Morpheme, read_conllu, to_conllu
@@ -11,7 +12,6 @@ from spacy_mrl.doc.entity_layers import set_inner_tags
 from spacy_mrl.formats.docbin import gold_token_example
 from spacy_mrl.scoring import score_entities, score_morphemes
 from spacy_mrl.scoring.categories import score_categories
-from spacy_mrl.scoring.mistakes import list_errors
 from tests.helpers import HEBREW, mirrored
 
 VOCAB = spacy.blank("xx").vocab

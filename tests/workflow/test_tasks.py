@@ -1,7 +1,6 @@
 """Every Hebrew task of configs/tasks.yml, on tiny corpora in their real file layouts."""
 
 import re
-import sys
 from itertools import permutations
 
 import pytest
@@ -9,11 +8,11 @@ import spacy
 
 from spacy_mrl import read_conllu
 from spacy_mrl.files import file_sha256
+from spacy_mrl.report.counts import read_counts
 from spacy_mrl.report.layouts import find_layout
-from spacy_mrl.report.results import read_tasks
-from spacy_mrl.report.units import count_units
+from spacy_mrl.results.folder import read_tasks
 from tests.helpers import HEBREW
-from tests.workflow.projects import copy_project, metrics, put_samples, run, run_workflow
+from tests.workflow.projects import copy_project, metrics, put_samples, run_workflow
 
 TASKS = ["he-ud-seq2seq", "he-spmrl", "he-nemo-morph", "he-bmc", "he-sentiment"]
 
@@ -88,11 +87,11 @@ def test_tuned_components_each_keep_their_own_encoder(project):
 def test_the_counts_of_each_sentence_add_up_to_every_score(project, output):
     n_checked = 0
     for task in read_tasks(project / "metrics", everything=True):
-        for result in task.results:
-            keys = [row.key for row in find_layout(task.name, [result]).rows]
-            for key, runs in count_units(result, keys).items():
-                added = sum(run.score(run.values.sum(axis=0)) for run in runs) / len(runs)
-                assert added == pytest.approx(result.record["scores"][key]), (task.name, key)
+        for result in task.scored:
+            keys = [row.key for row in find_layout(task).rows]
+            for key, runs in read_counts(result, keys).items():
+                added = sum(run.score() for run in runs) / len(runs)
+                assert added == pytest.approx(result.result.scores[key]), (task.name, key)
                 n_checked += 1
     assert n_checked > 50
 
@@ -122,12 +121,3 @@ def test_a_pretrained_encoder_is_scored_beside_an_untrained_one(project):
     trained, untrained = (metrics(project, f"pretrained-tiny{end}") for end in ("", "-random"))
     assert trained["text"]["sentences"] == 122
     assert trained["held_out_loss"] < untrained["held_out_loss"] == trained["first_held_out_loss"]
-
-
-@pytest.mark.parametrize(
-    ("flags", "message"),
-    [(["--tuning", "ful"], "Did you mean full?"), (["--seed", "1;2"], "such as 0,1,2")],
-)
-def test_a_wrong_variable_is_named(project, flags, message):
-    command = [sys.executable, "-m", "spacy_mrl", "step", "train", *flags]
-    assert message in run(project, *command, status=1)

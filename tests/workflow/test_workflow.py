@@ -119,6 +119,18 @@ def test_both_taggers_are_probed_on_real_and_substituted_names_apart(finished):
     assert "my-encoder minus baseline" in finished[1]
 
 
+def test_the_taggers_of_every_seed_are_probed(project):
+    assert "mean ± standard deviation of 2" in run_workflow(project, tasks="sr-names", seed="0,1")
+    mean = metrics(project, "sr-names-my-encoder-seed0-1-quick")
+    runs = [metrics(project, name) for name in mean["runs"]]
+    assert [run["model"]["name"].split("/")[1] for run in runs] == [
+        "sr-ner-my-encoder-quick",
+        "sr-ner-my-encoder-seed1-quick",
+    ]
+    scores = [run["scores"]["substituted_accuracy_all"] for run in runs]
+    assert mean["scores"]["substituted_accuracy_all"] == pytest.approx(sum(scores) / 2)
+
+
 def test_ready_checkpoints_that_cant_be_had_are_not_run(project):
     labels = {0: "O", 1: "B-PER", 2: "I-PER"}
     save_tiny(project / "tagger", "AutoModelForTokenClassification", "electra", id2label=labels)
@@ -176,21 +188,6 @@ def test_an_encoder_that_changed_in_place_is_not_taken_for_the_old_one(project):
     assert output.count("Training pipeline") == 1
     (row,) = metrics(project, "summary")["not_run"]
     assert row["task"] == "sr-gender" and "no trained masked-LM head" in row["cause"]
-
-
-@pytest.mark.parametrize(
-    ("flags", "message"),
-    [
-        (["--size", "ful"], "Did you mean full?"),
-        (["--tasks", "he-du"], "Did you mean he-ud?"),
-        (["--encoders", "mbert,XLM-R"], "Did you mean xlmr?"),
-        (["--encoder", "alephbert-small"], "no public checkpoint"),
-    ],
-)
-def test_a_wrong_variable_is_named(project, flags, message):
-    assert message in run(
-        project, sys.executable, "-m", "spacy_mrl", "step", "train", *flags, status=1
-    )
 
 
 def test_a_comparison_does_only_what_is_new_and_keeps_presets_to_their_language(project):

@@ -1,49 +1,62 @@
-"""Time a system in a fresh process."""
+"""Time a system in a fresh process, which imports no more than that system needs."""
 
 import multiprocessing
 import os
+import resource
 import statistics
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import Any, TypeVar
-from unittest.mock import patch
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 from ..errors import MrlError
+from .figures import Figures
 
 Value = TypeVar("Value")
-Row = dict[str, Any]
-"""One system's figures."""
 
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS")
-_MATRIX_SHAPE = (2048, 768, 3072)
+
+
+class Sample(NamedTuple):
+    test_set: Path
+    n_sentences: int
+    n_tokens: int
+    paragraphs: list[str]
+    single_sentences: list[str]
+    """From dev, so that no system has met them when it is timed."""
 
 
 def in_fresh_process(job: Callable[[], Value], threads: int = 1) -> Value:
-    with (
-        patch.dict(os.environ, dict.fromkeys(_THREAD_VARIABLES, str(threads))),
-        ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool,
-    ):
+    environment = {**os.environ, **dict.fromkeys(_THREAD_VARIABLES, str(threads))}
+    # A fork server's children don't inherit this process's peak of memory.
+    context = multiprocessing.get_context("forkserver")
+    with ProcessPoolExecutor(1, context, _set_environment, (environment,)) as pool:
         try:
             return pool.submit(job).result()
         except BrokenProcessPool:
             raise MrlError("A system's process was killed, perhaps for lack of memory.") from None
 
 
+def _set_environment(environment: Mapping[str, str]) -> None:
+    os.environ.update(environment)
+
+
 def take_turns(
-    jobs: Mapping[str, Callable[[], Row]], *, threads: int, rounds: int = 1
-) -> dict[str, Row]:
-    """Each system's fastest round. Its `ratio` is its speed over that of the first, the peer."""
-    best: dict[str, Row] = {}
+    jobs: Mapping[str, Callable[[], tuple[Any, Figures]]], *, threads: int, rounds: int = 1
+) -> tuple[dict[str, Any], dict[str, Figures]]:
+    """Each system's output, and its fastest round. A `ratio` is to the first system, the peer."""
+    outputs, best = {}, dict[str, Figures]()
     for _ in range(rounds):
         for name, job in jobs.items():
             print(f"Timing {name}", file=sys.stderr, flush=True)
-            row = in_fresh_process(job, threads)
-            best[name] = min(row, best.get(name, row), key=lambda row: row["seconds"])
-    peer = next(iter(best.values()))["seconds"]
-    return {name: row | {"ratio": peer / row["seconds"]} for name, row in best.items()}
+            outputs[name], found = in_fresh_process(job, threads)
+            best[name] = min(found, best.get(name, found), key=lambda figures: figures.seconds)
+    for figures in best.values():
+        figures.ratio = next(iter(best.values())).seconds / figures.seconds
+    return outputs, best
 
 
 def timed(work: Callable[..., Value], *inputs: Any) -> tuple[Value, float]:
@@ -52,42 +65,24 @@ def timed(work: Callable[..., Value], *inputs: Any) -> tuple[Value, float]:
 
 
 def measure(
-    load: Callable[[], Callable[[Sequence[str]], Value]],
-    texts: Sequence[str],
-    sentences: Sequence[str],
-) -> tuple[Value, Row]:
-    """What a system makes of `texts`, and its figures. It is given `sentences` one at a time.
+    load: Callable[[], Callable[[Sequence[str]], Value]], sample: Sample
+) -> tuple[Value, Figures]:
+    """What a system makes of the paragraphs, and its figures.
 
     Loading lasts until the first answer, since some systems put work off until then.
     """
     analyse, load_seconds = timed(load)
-    first, *waits = [timed(analyse, [sentence])[1] for sentence in sentences]
-    output, seconds = timed(analyse, texts)
-    return output, {
-        "seconds": seconds,
-        "load_seconds": load_seconds + first,
-        "latency_ms": 1000 * statistics.median(waits or [first]),
-        "peak_mb": peak_megabytes(),
-    }
+    first, *waits = [timed(analyse, [sentence])[1] for sentence in sample.single_sentences]
+    output, seconds = timed(analyse, sample.paragraphs)
+    return output, Figures(
+        seconds=seconds,
+        tokens_a_second=sample.n_tokens / seconds,
+        load_seconds=load_seconds + first,
+        latency_ms=1000 * statistics.median(waits or [first]),
+        peak_mb=peak_megabytes(),
+    )
 
 
 def peak_megabytes() -> float:
-    import resource  # not on Windows
-
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return peak * (1 if sys.platform == "darwin" else 1024) / 1e6
-
-
-def matrix_peak() -> float:
-    """The most float32 operations a second that either of torch's libraries reaches."""
-    import torch
-
-    from ..encoder.arithmetic import use_onednn
-
-    n_rows, n_inputs, n_outputs = _MATRIX_SHAPE
-    layers = [torch.nn.Linear(n_inputs, n_outputs) for _ in range(2)]
-    use_onednn(layers[1])
-    rows = torch.rand(n_rows, n_inputs)
-    with torch.no_grad():
-        seconds = min(timed(layer, rows)[1] for layer in layers * 8)
-    return 2 * n_rows * n_inputs * n_outputs / seconds

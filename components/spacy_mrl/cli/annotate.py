@@ -9,6 +9,7 @@ import typer
 
 from ..errors import MrlError, Report
 from ..formats.kinds import InputFormat, OutputFormat
+from ..inference.cluster import Cluster
 from .options import Encoding, Format, GpuId, Pipeline, Ray, choose_format, choose_hardware
 
 if TYPE_CHECKING:
@@ -68,9 +69,11 @@ def annotate(
             raise MrlError("No document could be annotated, so nothing was written.")
         return n_docs
 
-    if (cluster := choose_hardware(gpu_id, ray)) and output:
+    choose_hardware(gpu_id, ray)
+    if ray and output:
         from ..inference.sharded_annotation import annotate_on_cluster
 
+        cluster = Cluster(ray, use_gpus=gpu_id >= 0)
         options: Any = {"form": form.value, "shard_size": shard_size}
         n_docs = check(annotate_on_cluster(cluster, model, documents, output, report, **options))
     else:

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 import typer
 
-from ..benchmark.parts import Inputs, Part, run_benchmark
-from ..workflow.presets import resolve_model
+from ..benchmark.parts import Inputs, Part
+from ..encoder.presets import resolve_model
 from .options import existing_file
 
 
@@ -37,6 +37,8 @@ def benchmark(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A JSON file.")] = None,
 ) -> None:
     """Time us and each peer in turn, on the same text and threads. Keep the machine quiet."""
+    from ..benchmark.run import run_benchmark
+
     inputs = Inputs(
         model=model,
         small=small,

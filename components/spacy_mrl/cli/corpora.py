@@ -48,10 +48,10 @@ def score(
     encoding: Encoding = None,
 ) -> None:
     """Score predictions against gold annotation. Their tokens and sentences may differ."""
-    from wasabi import table
-
     from ..doc.building import neutral_vocab
     from ..formats.annotated import read_annotated
+    from ..report.tables import Cell, Column, Table
+    from ..report.terminal import print_table
     from ..scoring.corpora import score_corpora
 
     vocab = neutral_vocab()
@@ -69,8 +69,7 @@ def score(
     for label, own in scores.get("ents_per_type", {}).items():
         rows[f"ents {label}"] = [own[part] for part in "prf"]
     cells = [
-        [name, *("" if value is None else f"{100 * value:.2f}" for value in values)]
+        (name, [Cell("" if value is None else f"{100 * value:.2f}") for value in values])
         for name, values in rows.items()
     ]
-    header = ["", "Precision", "Recall", "F1"]
-    print(table(cells, header=header, divider=True, aligns=["l", "r", "r", "r"]))
+    print_table(Table("", list(map(Column, ("Precision", "Recall", "F1"))), cells, []))

@@ -11,7 +11,6 @@ from ..errors import MrlError
 from ..formats.encodings import check_encoding
 from ..formats.kinds import OutputFormat
 from ..formats.lines import content_suffix
-from ..inference.cluster import Cluster
 
 
 def existing_file(parameter: Callable[..., Any], description: str) -> Any:
@@ -45,14 +44,12 @@ Ray = Annotated[
 ]
 
 
-def choose_hardware(gpu_id: int, ray: str | None = None) -> Cluster | None:
-    if ray:
-        return Cluster(ray, use_gpus=gpu_id >= 0)
-    if gpu_id >= 0:
+def choose_hardware(gpu_id: int, ray: str | None = None) -> None:
+    """A cluster's workers choose their own."""
+    if gpu_id >= 0 and not ray:
         from ..encoder.devices import use_gpu
 
         use_gpu(gpu_id)
-    return None
 
 
 def choose_format(

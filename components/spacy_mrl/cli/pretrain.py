@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from ..encoder.presets import resolve_model
 from ..formats.kinds import InputFormat
 from ..pretrain.recipe import PRESETS, make_recipe
-from ..workflow.presets import resolve_model
 from .options import Encoding
 
 

@@ -1,14 +1,25 @@
 """`spacy-mrl probe`: the two probes of the Serbian study, on any model."""
 
+from collections.abc import Callable, Mapping
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+from wasabi import msg
 
+from ..encoder.presets import Model, resolve_models
 from ..errors import MrlError
+from ..probes.names.frequencies import read_frequencies
+from ..results.folder import SystemResult, TaskResults
+from ..results.items import read_items
+from ..results.kinds import Header
 from . import probe_inputs
 from .options import Encoding, GpuId, NamesFile, Ray, choose_hardware, existing_file
+
+if TYPE_CHECKING:
+    from ..probes.driver import Probe
 
 app = typer.Typer(no_args_is_help=True, help="Probe what models know of foreign names in Serbian.")
 app.add_typer(probe_inputs.app)
@@ -50,25 +61,18 @@ def gender(
     ray: Ray = None,
 ) -> None:
     """Measure which gender masked language models give names. A stopped run goes on."""
-    from ..formats.name_lists import read_names
-    from ..formats.templates import load_templates
-    from ..probes.names.sampling import sample_names
-    from ..workflow.probe_results import run_gender
+    from ..probes.gender.probe import GenderProbe, read_questionnaire
 
-    loaded = load_templates(templates, encoding)
-    if script != Script.LATIN and not loaded.is_serbian:
-        raise MrlError(
-            "Only Serbian is transliterated. Write the templates in the script you want."
-        )
-    listed = read_names(names, serbian=loaded.is_serbian, encoding=encoding)
     # A sample of one gender shouldn't bring hours of the other with it.
     sizes = (None, None) if women is None and men is None else (women or 0, men or 0)
-    if not (chosen := sample_names(listed, *sizes)):
-        raise MrlError("--women and --men leave no name to probe.")
-    extras = {"of_names": sum(n.gender == "Fem" for n in listed), "own_templates": bool(templates)}
-    options = _options(output, script, frequencies, encoding)
-    options["cluster"] = choose_hardware(gpu_id, ray)
-    run_gender(models, chosen, output, templates=loaded, extras=extras, **options)
+    questions = read_questionnaire(templates, names, sizes, script.value, encoding)
+    counts = read_frequencies(frequencies, encoding) if frequencies else None
+
+    def make_probes(model: Model) -> dict[str, "Probe"]:
+        return {model.label: GenderProbe(model.source, questions, counts)}
+
+    header = Header(task=f"{questions.templates.language}-gender", title="Masked-gender probe")
+    _run(resolve_models(models, "masked-LM"), make_probes, output, header, gpu_id, ray)
 
 
 @app.command()
@@ -89,12 +93,17 @@ def ner(
     ray: Ray = None,
 ) -> None:
     """Measure whether taggers find each name whole. A stopped run goes on."""
-    from ..workflow.probe_results import run_ner
+    from ..probes.ner.probe import make_ner_probes
 
-    decodings = ["first", "every"] if decoding == Decoding.BOTH else [decoding.value]
-    options = _options(output, script, frequencies, encoding)
-    options["cluster"] = choose_hardware(gpu_id, ray)
-    run_ner(models, list(dict.fromkeys(sentences)), output, decodings=decodings, **options)
+    make_probes = partial(
+        make_ner_probes,
+        files=list(dict.fromkeys(sentences)),
+        decodings=["first", "every"] if decoding == Decoding.BOTH else [decoding.value],
+        script=script.value,
+        counts=read_frequencies(frequencies, encoding) if frequencies else None,
+    )
+    header = Header(task="sr-names", title="NER probe")
+    _run(resolve_models(models, "token-classification"), make_probes, output, header, gpu_id, ray)
 
 
 @app.command()
@@ -102,32 +111,31 @@ def verdicts(
     result: Result,
     output: Annotated[Path, typer.Option("--output", "-o", help="A new .csv or .tsv file.")],
 ) -> None:
-    """Export the verdict on every filler, to correct in a spreadsheet."""
-    from wasabi import msg
+    """Export the gender label of every filler, to correct in a spreadsheet."""
+    from ..probes.gender.corrections import read_gender_result, write_labels
 
-    from ..probes.gender.labels import write_labels
-    from ..report.results import read_probe_items
-    from ..workflow.probe_results import GENDER, read_result
-
-    read_result(result, GENDER)
+    items = read_items(result, read_gender_result(result).item_kind)
     if output.exists():
         raise MrlError(f"{output} exists, and may hold your corrections. Choose another name.")
-    msg.good(f"Saved {write_labels(output, read_probe_items(result)):,} verdicts to {output}")
+    msg.good(f"Saved {write_labels(output, items):,} labels to {output}")
 
 
 @app.command()
 def judge(
     result: Result,
-    table: Annotated[Path, existing_file(typer.Argument, "The corrected verdicts.")],
+    table: Annotated[Path, existing_file(typer.Argument, "The corrected labels.")],
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="By default, RESULT-corrected.json.")
     ] = None,
     encoding: Encoding = None,
 ) -> None:
-    """Score a result again by corrected verdicts, with no model."""
-    from ..workflow.probe_results import judge_again
+    """Score a result again by corrected labels, with no model."""
+    from ..probes.gender.corrections import judge_again
 
-    judge_again(result, table, output or result.with_stem(f"{result.stem}-corrected"), encoding)
+    output = output or result.with_stem(f"{result.stem}-corrected")
+    before = SystemResult.read("before", result)
+    judge_again(result, table, output, encoding)
+    _print([before, SystemResult.read("corrected", output)])
 
 
 @app.command()
@@ -136,15 +144,35 @@ def compare(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A JSON file.")] = None,
 ) -> None:
     """Put results side by side, and test their differences."""
-    from ..workflow.probe_results import compare_files
+    from ..probes.comparison import read_comparable, write_comparison
 
-    compare_files(results, output)
+    labelled = read_comparable(results)
+    _print(list(map(SystemResult.read, labelled, results)))
+    if output:
+        write_comparison(output, labelled)
+        msg.good(f"Saved {output}")
 
 
-def _options(
-    output: Path, script: Script, frequencies: Path | None, encoding: str | None
-) -> dict[str, Any]:
-    from ..probes.names.frequencies import read_frequencies
+def _run(
+    models: list[Model],
+    make_probes: Callable[[Model], Mapping[str, "Probe"]],
+    folder: Path,
+    header: Header,
+    gpu_id: int,
+    ray: str | None,
+) -> None:
+    from ..inference.sharded_answers import AnsweringCluster
+    from ..probes.driver import run_probes
+    from ..report.terminal import print_results
 
-    counts = read_frequencies(frequencies, encoding) if frequencies else None
-    return {"script": script.value, "counts": counts, "cache": output / "answers"}
+    choose_hardware(gpu_id, ray)
+    cluster = AnsweringCluster(ray, use_gpus=gpu_id >= 0) if ray else None
+    print_results(task := run_probes(models, make_probes, folder, header, cluster))
+    if task.not_run:
+        raise MrlError("\n".join(f"{row.cause} {row.remedy}" for row in task.not_run))
+
+
+def _print(systems: list[SystemResult]) -> None:
+    from ..report.terminal import print_results
+
+    print_results(TaskResults(systems[0].result.task, systems[0].result.title, list(systems)))

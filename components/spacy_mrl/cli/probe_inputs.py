@@ -11,8 +11,9 @@ from wasabi import msg
 from ..errors import MrlError
 from ..formats.kinds import InputFormat
 from ..inference.cluster import Cluster
-from ..probes.names.wikipedia import SERBIAN_API
 from .options import Encoding, NamesFile, Ray, existing_file
+
+SERBIAN_API = "https://sr.wikipedia.org/w/api.php"
 
 app = typer.Typer()
 
@@ -86,14 +87,14 @@ def mine(
     else:
         lines = chain.from_iterable(map(reader.paragraphs, corpora))
         found = mining.mine(tqdm(lines, unit=" lines", disable=None), listed, output, fold=fold)
-    if found["names_left_out"]:
-        msg.warn(f"Left out, as mostly other words or names: {', '.join(found['names_left_out'])}")
-    for cause, count in found["passed_over"].items():
+    if found.names_left_out:
+        msg.warn(f"Left out, as mostly other words or names: {', '.join(found.names_left_out)}")
+    for cause, count in found.passed_over.items():
         msg.warn(f"Passed over {count:,} matches, each {cause}")
     msg.good(
-        f"Saved {found['sentences']:,} of {found['lines']:,} lines to {output}, without "
-        f"{found['duplicates']:,} duplicates",
-        f"{found['mentions']:,} mentions of {found['names_found']:,} names are counted in "
+        f"Saved {found.sentences:,} of {found.lines:,} lines to {output}, without "
+        f"{found.duplicates:,} duplicates",
+        f"{found.mentions:,} mentions of {found.names_found:,} names are counted in "
         f"{mining.frequencies_path(output)}",
     )
 
@@ -110,9 +111,9 @@ def substitute(
 ) -> None:
     """Put listed names, rightly inflected, in the place of gold person names."""
     from ..formats.name_lists import read_names
+    from ..probes.names.sentences import write_sentences
     from ..probes.ner import substitution
     from ..probes.ner.gold_people import read_gold_people
-    from ..probes.sentences import write_sentences
 
     if len(entities) != len(treebank):
         raise MrlError("Expected one --treebank for each --entities.")

@@ -10,12 +10,15 @@ from pathlib import Path
 from typing import Any, Literal, Self
 
 import torch
+from spacy_transformers.data_classes import HFObjects
+from spacy_transformers.layers.hf_wrapper import HFWrapper
 from thinc.api import ArgsKwargs, Model
 
 from .arithmetic import bfloat16_products
-from .loading import Head, is_unused, load_checkpoint, quiet
+from .loading import is_unused, load_checkpoint, quiet
 from .onnx.runtime import Runtime
 from .onnx.stack import Stack, UnsupportedError, first_position
+from .presets import Head
 from .threads import limit_worker_threads
 from .windows import batch_by_length, split_windows
 
@@ -223,8 +226,6 @@ class Checkpoint:
 
     @cached_property
     def _wrapper(self) -> Model:
-        from spacy_transformers.data_classes import HFObjects
-        from spacy_transformers.layers.hf_wrapper import HFWrapper
 
         return HFWrapper(
             HFObjects(self.tokenizer, self.network, None),

@@ -11,10 +11,11 @@ from safetensors import SafetensorError
 from ..errors import MrlError, first_line
 from ..files import file_sha256, write_json
 from .checkpoint import Checkpoint, RuntimeName
-from .loading import Head, load_tokenizer, quiet
+from .loading import load_tokenizer, quiet
 from .onnx.quantise import quantise
 from .onnx.runtime import Runtime
 from .onnx.stack import Stack
+from .presets import Head
 
 WEIGHTS_FILE = "stack.safetensors"
 REMEDY = "Copy or export the pipeline again."

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import torch
 from spacy.util import minibatch
 from torch import Tensor
+from transformers.modeling_outputs import BaseModelOutput
 
 from ..errors import MrlError
 from .checkpoint import Checkpoint, Sequences
@@ -99,7 +100,6 @@ def keeping_places(network: Any, rows: Tensor, columns: Tensor) -> AbstractConte
 
 def _run_head(network: Any, states: Tensor) -> Tensor:
     """Run a network as if its base model had given these states."""
-    from transformers.modeling_outputs import BaseModelOutput
 
     base = network.base_model
     base.forward = lambda *inputs, **options: BaseModelOutput(states[None])

@@ -2,15 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Literal
+from pathlib import Path
+from typing import Any
 
 import torch
+import transformers
+from huggingface_hub import try_to_load_from_cache
+from huggingface_hub.errors import HFValidationError
 from thinc.api import get_torch_default_device
+from transformers import AutoTokenizer
+from transformers.models.auto.tokenization_auto import get_tokenizer_config
+from transformers.utils import logging
 
 from ..errors import UnavailableError, first_line
 from .arithmetic import use_onednn
-
-Head = Literal["encoder", "token-classification", "masked-LM"]
+from .presets import Head
 
 _AUTO_CLASSES: dict[Head, str] = {
     "encoder": "AutoModel",
@@ -20,7 +26,6 @@ _AUTO_CLASSES: dict[Head, str] = {
 
 
 def load_checkpoint(source: str, head: Head) -> tuple[Any, Any]:
-    import transformers
 
     try:
         with quiet():
@@ -47,8 +52,6 @@ def load_checkpoint(source: str, head: Head) -> tuple[Any, Any]:
 
 
 def load_tokenizer(source: str) -> Any:
-    from transformers import AutoTokenizer
-    from transformers.models.auto.tokenization_auto import get_tokenizer_config
 
     tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
     # A bare vocab.txt is taken as uncased, which would strip a cased model's capitals and accents.
@@ -60,6 +63,17 @@ def load_tokenizer(source: str) -> Any:
     return tokenizer
 
 
+def local_folder(source: str) -> Path | None:
+    """Where a model's files are: its own folder, or its snapshot in the hub's cache."""
+    if Path(source).is_dir():
+        return Path(source)
+    try:
+        config = try_to_load_from_cache(source, "config.json")
+    except HFValidationError:
+        return None
+    return Path(config).parent if isinstance(config, str) else None
+
+
 def is_unused(weight_name: str) -> bool:
     return "pooler." in weight_name
 
@@ -67,7 +81,6 @@ def is_unused(weight_name: str) -> bool:
 @contextmanager
 def quiet() -> Iterator[None]:
     """Hide the load reports and progress bars of transformers: we check the weights ourselves."""
-    from transformers.utils import logging
 
     verbosity = logging.get_verbosity()
     logging.set_verbosity_error()

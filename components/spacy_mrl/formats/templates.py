@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
 import pydantic
-import yaml
 
 from ..errors import MrlError, check_format
 from ..lang.serbian.alphabet import transliterate
 from ..lang.serbian.fillers import SLOTS, filler_gender
 from ..lang.serbian.resources import DATA
-from .lines import read_lines
 from .name_lists import TYPES, Name
+from .yaml_files import Section, read_yaml, validate
 
 FORMAT_VERSION = 1
 MASK = "[MASK]"
@@ -40,11 +39,7 @@ class Pair(NamedTuple):
     masculine: str
 
 
-class _Section(pydantic.BaseModel, extra="forbid"):
-    pass
-
-
-class _Masked(_Section):
+class _Masked(Section):
     text: str
 
     @pydantic.field_validator("text")
@@ -69,7 +64,7 @@ class _PairTemplate(_Masked):
     Masc: str = pydantic.Field(min_length=1)
 
 
-class Templates(_Section):
+class Templates(Section):
     """The content of a templates file. The language "sr" brings Serbian's rules with it."""
 
     format: int = FORMAT_VERSION
@@ -168,22 +163,13 @@ def as_judged(text: str, starts_word: bool) -> str:
 def load_templates(path: str | Path | None = None, encoding: str | None = None) -> Templates:
     """A YAML file of templates. With no path, those of the Serbian study."""
     path = path or DATA / "probe.yml"
-    try:
-        content = yaml.safe_load("\n".join(line.text for line in read_lines(path, encoding)))
-    except yaml.YAMLError as error:
-        raise MrlError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
-    return parse_templates(content, str(path))
+    return parse_templates(read_yaml(path, encoding), str(path))
 
 
 def parse_templates(content: Any, source: str) -> Templates:
     if isinstance(content, dict) and isinstance(content.get("format"), int):
         check_format(source, content["format"], FORMAT_VERSION)
-    try:
-        return Templates.model_validate(content)
-    except pydantic.ValidationError as error:
-        fault = error.errors()[0]
-        place = f", at {'.'.join(map(str, fault['loc']))}" if fault["loc"] else ""
-        raise MrlError(f"{source}{place}: {fault['msg'].removeprefix('Value error, ')}.") from None
+    return validate(Templates, content, source)
 
 
 def _check_fields(text: str, others: set[str]) -> None:

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tqdm import tqdm
+
 from ..errors import MrlError, describe_os_error, first_line
 
 Writer = Callable[[Path, Path], None]
@@ -56,8 +58,6 @@ class Cluster:
             num_cpus=1,
             num_gpus=int(self.use_gpus),
         )
-        from tqdm import tqdm
-
         for row in tqdm(done.iter_rows(), total=len(jobs), unit=" shards", disable=None):
             if row["error"]:
                 raise MrlError(row["error"])
@@ -91,16 +91,11 @@ class _Worker:
         # Not in the constructor, where Ray would bury the error of a model that can't be had.
         if self._write is None:
             if self._use_gpu:
-                from ..encoder.devices import use_gpu
+                from ..encoder.devices import use_gpu  # noqa: PLC0415 (mining needs no torch)
 
                 use_gpu(0)  # Ray shows each worker its own
             self._write = self._load()
         self._write(source, shard)
-
-
-def shared_name(model: str) -> str:
-    """A model's name as a worker in another folder needs it."""
-    return str(Path(model).resolve()) if Path(model).is_dir() else model
 
 
 def _portable(path: Path) -> bytes:
@@ -109,7 +104,7 @@ def _portable(path: Path) -> bytes:
 
 def _connect(address: str) -> Any:
     try:
-        import ray
+        import ray.data  # noqa: PLC0415 (an extra)
     except ImportError:
         raise MrlError(
             "--ray needs Ray. Install the extra: pip install 'spacy-mrl[ray]'."
@@ -122,8 +117,6 @@ def _connect(address: str) -> Any:
     except (ConnectionError, ValueError, RuntimeError, ray.exceptions.RayError) as error:
         cause = f"Can't reach a Ray cluster at {address}: {first_line(error)}."
         raise MrlError(f"{cause} {remedy}") from error
-    import ray.data
-
     ray.data.DataContext.get_current().enable_progress_bars = False
     logging.getLogger("ray.data").setLevel(logging.ERROR)
     return ray

@@ -13,14 +13,14 @@ import spacy
 
 from ..about import __version__
 from ..errors import MrlError, Report
-from ..files import json_sha256, replacing, signature, write_text
+from ..files import json_sha256, replacing, shared_name, signature, write_text
 from ..formats.doc_writers import DocWriter
 from ..formats.documents import Document
 from ..formats.kinds import InputFormat
 from ..formats.lines import Line
 from ..pipeline.loading import check_pipeline, load_pipeline
 from .annotation import write_annotated
-from .cluster import Cluster, Writer, shared_name
+from .cluster import Cluster, Writer
 
 _SHARD_NAME = re.compile(r"\d{6,}-[0-9a-f]{12}\.\w+")
 _INPUTS, _OUTCOMES = ".inputs", ".outcomes"

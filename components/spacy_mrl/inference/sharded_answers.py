@@ -2,46 +2,41 @@
 
 import json
 import shutil
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from ..files import json_sha256, write_json
-from ..probes.answers import AnswerLog, Ask
+from ..probes.answers import AnswerLog, Batch, Load
 from .cluster import Cluster, Writer
-
-Batch = tuple[str, list[Any]]
-"""Questions of one kind, as a single process would ask them together."""
-Load = Callable[[], Mapping[str, Ask]]
-"""Loads a model, and gives its way to answer each kind."""
 
 _SHARD_QUESTIONS = 200
 
 
-def answer_ahead(cluster: Cluster, log: AnswerLog, batches: Iterable[Batch], load: Load) -> None:
-    folder = log.path.with_suffix(".shards")
-    _collect(folder, log)  # what a stopped run had done
-    sources: dict[Path, Path] = {}
-    held: list[Batch] = []
-    planned: set[str] = set()
+class AnsweringCluster(Cluster):
+    def answer_ahead(self, log: AnswerLog, batches: Iterable[Batch], load: Load) -> None:
+        folder = log.path.with_suffix(".shards")
+        _collect(folder, log)  # what a stopped run had done
+        sources: dict[Path, Path] = {}
+        held: list[Batch] = []
+        planned: set[str] = set()
 
-    def close_shard() -> None:
-        shard = folder / f"{json_sha256(held)[:16]}.answers"
-        sources[shard] = shard.with_suffix(".questions")
-        write_json(sources[shard], held)
-        held.clear()
+        def close_shard() -> None:
+            shard = folder / f"{json_sha256(held)[:16]}.answers"
+            sources[shard] = shard.with_suffix(".questions")
+            write_json(sources[shard], held)
+            held.clear()
 
-    for kind, questions in batches:
-        if new := {k: q for k, q in log.unanswered(questions).items() if k not in planned}:
-            planned.update(new)
-            held.append((kind, list(new.values())))
-        if sum(len(asked) for _, asked in held) >= _SHARD_QUESTIONS:
+        for kind, questions in batches:
+            if new := {k: q for k, q in log.unanswered(questions).items() if k not in planned}:
+                planned.update(new)
+                held.append((kind, list(new.values())))
+            if sum(len(asked) for _, asked in held) >= _SHARD_QUESTIONS:
+                close_shard()
+        if held:
             close_shard()
-    if held:
-        close_shard()
-    cluster.write_shards(sources, partial(_load_writer, load))
-    _collect(folder, log)
+        self.write_shards(sources, partial(_load_writer, load))
+        _collect(folder, log)
 
 
 def _load_writer(load: Load) -> Writer:

@@ -6,7 +6,6 @@ from dataclasses import astuple
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from ..about import __version__
 from ..errors import MrlError
@@ -16,7 +15,8 @@ from ..formats.json_lines import read_json_lines, write_json_lines
 from ..formats.name_lists import Name
 from ..probes.names.matcher import NameMatcher
 from ..probes.names.mining import collect, find_sentences
-from ..probes.sentences import Sentence, read_sentences, write_sentences
+from ..probes.names.sentences import Sentence, read_sentences, write_sentences
+from ..results.records import Mined
 from .cluster import Cluster, Writer
 
 
@@ -28,7 +28,7 @@ def mine_on_cluster(
     *,
     fold: bool,
     reader: TextReader,
-) -> dict[str, Any]:
+) -> Mined:
     """As `mine`. The shards stay beside the output, for a later run over more files."""
     if stream := next((path for path in corpora if not path.is_file()), None):
         raise MrlError(f"With --ray, each corpus must be a file, and {stream} is not.")

@@ -13,7 +13,7 @@ from spacy.util import minibatch
 
 from ..encoder.checkpoint import Checkpoint, RuntimeName
 from ..encoder.exported import REMEDY, ExportedCheckpoint, open_files, open_saved
-from ..encoder.loading import Head
+from ..encoder.presets import Head
 from ..encoder.threads import limit_worker_threads, predicting
 from ..errors import MrlError, check_format
 from ..files import replacing_folder

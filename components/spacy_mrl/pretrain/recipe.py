@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from ..errors import MrlError, suggest
+from ..errors import MrlError, check_choice
 
 PRESETS = yaml.safe_load(Path(__file__).with_name("presets.yml").read_text("utf-8"))
 
@@ -25,9 +25,7 @@ class Recipe:
 
 def make_recipe(preset: str, **changes: Any) -> Recipe:
     """A change that is None leaves the preset's value."""
-    if preset not in PRESETS:
-        hint = suggest(preset, PRESETS)
-        raise MrlError(f"Unknown preset {preset!r}: expected {', '.join(PRESETS)}.{hint}")
+    check_choice("preset", preset, PRESETS)
     changes = {key: value for key, value in changes.items() if value is not None}
     if "start" in changes and "vocab_size" in changes:
         raise MrlError("A checkpoint keeps its own vocabulary. Leave out --vocab-size or --from.")

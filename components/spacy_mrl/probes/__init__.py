@@ -1,1 +1,1 @@
-"""The parts of the two probes of names: lists, items, mining, verdicts and analysis."""
+"""The two probes of names, and the one driver that runs either on a model."""

@@ -2,11 +2,15 @@
 
 import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 Ask = Callable[[list[Any]], Sequence[Any]]
+Batch = tuple[str, list[Any]]
+"""Questions of one kind, as a single process would ask them together."""
+Load = Callable[[], Mapping[str, Ask]]
+"""Loads a model, and gives its way to answer each kind."""
 
 
 class AnswerLog:

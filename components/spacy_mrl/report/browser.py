@@ -1,77 +1,87 @@
 """The rows of a task's error browser.
 
 A row has `system`, `kind`, the number of its `text`, the `start` and `end` to mark in that, and two
-`sides`. A side is a list of chips, and a chip is a text followed by its labels.
+`sides`.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
 from ..formats.templates import MASK
-from .results import Record, Task
+from ..results.folder import TaskResults
+from ..results.items import Chips, GenderItem, MaskItem, MentionItem, SentenceItem
+from ..results.kinds import GenderResult, NerResult
+from ..results.records import Record
 
 _COMMONEST = 8
 
-_Row = tuple[str, str, int, int, list[Any], list[Any]]
+_Row = tuple[str, str, int, int, Chips, Chips]
 
 
-def list_rows(task: Task) -> Record | None:
+class Browser(Record):
+    title: str
+    sides: tuple[str, str]
+    note: str = ""
+    texts: list[str] = []
+    rows: list[tuple[str, str, int, int, int, Chips, Chips]] = []
+
+
+def build_browser(task: TaskResults) -> Browser | None:
     """A system with several runs shows its first."""
-    runs = {result.system: result.runs[0] for result in task.results if result.has_items}
-    if not runs:
+    if not (systems := [system for system in task.scored if system.has_items]):
         return None
-    record = next(iter(runs.values())).record
-    note = ""
-    if "outcomes" in record:
-        find, title, sides = _missed_names, "Missed names", ["Name", "Found"]
-    elif "by_name" in record:
-        find, title, sides = _fillers, "Fillers for each template", ["Women", "Men"]
-        note = "The commonest, each with the share of names for which it is among the top five."
-    else:
-        find, title, sides = _errors, "Errors", ["Gold", "Predicted"]
+    find: Callable[[Iterable[Any]], Iterator[_Row]]
+    match systems[0].first:
+        case NerResult():
+            find, browser = _missed_names, Browser(title="Missed names", sides=("Name", "Found"))
+        case GenderResult():
+            title = "Fillers for each template"
+            note = "The commonest, each with the share of names for which it is among the top five."
+            find, browser = _fillers, Browser(title=title, sides=("Women", "Men"), note=note)
+        case _:
+            find, browser = _errors, Browser(title="Errors", sides=("Gold", "Predicted"))
     texts: dict[str, int] = {}
-    rows = [
-        [system, kind, texts.setdefault(text, len(texts)), *rest]
-        for system, run in runs.items()
-        for kind, text, *rest in find(run.items())
+    browser.rows = [
+        (system.system, row[0], texts.setdefault(row[1], len(texts)), *row[2:])
+        for system in systems
+        for row in find(system.runs[0].items())
     ]
-    return {"title": title, "note": note, "sides": sides, "texts": list(texts), "rows": rows}
+    browser.texts = list(texts)
+    return browser
 
 
-def _errors(items: Iterable[Record]) -> Iterator[_Row]:
+def _errors(items: Iterable[SentenceItem]) -> Iterator[_Row]:
     for item in items:
-        for e in item["errors"]:
-            yield e["kind"], item["text"], e["start"], e["end"], e["gold"], e["predicted"]
+        yield from ((e.kind, item.text, e.start, e.end, e.gold, e.predicted) for e in item.errors)
 
 
-def _missed_names(items: Iterable[Record]) -> Iterator[_Row]:
+def _missed_names(items: Iterable[MentionItem]) -> Iterator[_Row]:
     for item in items:
-        if item["outcome"] != "right":
-            kind = f"{item['set']}: {item['outcome'].replace('_', ' ')}"
-            name = [item["name"], *filter(None, [item["type"], item["case"]])]
-            yield kind, item["text"], item["start"], item["end"], [name], item["entities"]
+        if item.outcome != "right":
+            kind = f"{item.set}: {item.outcome.replace('_', ' ')}"
+            name = [item.name, *filter(None, [item.type, item.case])]
+            yield kind, item.text, item.start, item.end, [name], item.entities
 
 
-def _fillers(items: Iterable[Record]) -> Iterator[_Row]:
+def _fillers(items: Iterable[GenderItem]) -> Iterator[_Row]:
     """Every name has the same templates in the same order. The first name's are shown."""
-    examples: dict[int, Record] = {}
+    examples: dict[int, MaskItem] = {}
     counts: dict[tuple[int, str], Counter[Any]] = defaultdict(Counter)
     n_names: Counter[str] = Counter()
-    for (_, gender), own in groupby(items, lambda item: (item["name"], item["gender"])):
+    for (_, gender), own in groupby(items, lambda item: (item.name, item.gender)):
         n_names[gender] += 1
-        for i, item in enumerate(item for item in own if "fillers" in item):
+        for i, item in enumerate(item for item in own if isinstance(item, MaskItem)):
             examples.setdefault(i, item)
-            counts[i, gender].update((f["text"], f["gender"]) for f in item["fillers"])
+            counts[i, gender].update((filler.text, filler.gender) for filler in item.fillers)
     for i, item in examples.items():
-        at = item["text"].find(MASK)
+        at = item.text.find(MASK)
         women, men = (_commonest(counts[i, gender], n_names[gender]) for gender in ("Fem", "Masc"))
-        kind = f"{item['context']}: {item['group']}"
-        yield kind, item["text"], at, at + len(MASK), women, men
+        yield f"{item.context}: {item.group}", item.text, at, at + len(MASK), women, men
 
 
-def _commonest(counts: Counter[Any], n_names: int) -> list[list[str]]:
+def _commonest(counts: Counter[Any], n_names: int) -> Chips:
     """With the share of names for which each is among the top fillers."""
     return [
         [text, *filter(None, [gender]), f"{count / n_names:.0%}"]

@@ -1,16 +1,18 @@
 """The probes' figures, as SVG."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+import matplotlib.figure
 import numpy
 
 from ..formats.name_lists import TYPES
 from ..lang.serbian.inflection import CASES
 from ..probes.scatter import draw_scatter, to_svg
+from ..results.folder import TaskResults
+from ..results.kinds import NerResult, ProbeResult
 from .layouts import Layout
-from .results import Result, Task
+from .probe_notes import first_probe_results
 
 _BREAKDOWNS = {"name type": TYPES, "case": CASES, "context": ("low", "high")}
 _HATCHES = ("////", "xxx", "---")
@@ -22,32 +24,27 @@ class Figure(NamedTuple):
     svg: str
 
 
-def draw_figures(task: Task, layout: Layout) -> Iterator[Figure]:
-    probed = [result for result in task.results if "by_name" in result.record]
-    if not probed:
+def draw_figures(task: TaskResults, layout: Layout) -> Iterator[Figure]:
+    """A system with several runs shows its first."""
+    if not (probed := first_probe_results(task)):
         return
-    is_ner = "outcomes" in probed[0].record
-    score = "Found whole" if is_ner else "Feminine fillers"
-    prefix = "substituted_accuracy_" if is_ner else "feminine_rate_"
+    kind = type(next(iter(probed.values())))
     for breakdown, groups in _BREAKDOWNS.items():
-        keys = {
-            g: prefix + g for g in groups if any(prefix + g in r.record["scores"] for r in probed)
-        }
-        if keys:
-            where = " in substituted sentences" if is_ner else ""
-            caption = f"{score}{where} by {breakdown}, with 95% intervals."
-            svg = _draw_bars(probed, layout, keys, score)
+        keys = {group: kind.main_score + group for group in groups}
+        if keys := {g: k for g, k in keys.items() if any(k in r.scores for r in probed.values())}:
+            where = " in substituted sentences" if kind is NerResult else ""
+            caption = f"{kind.score_name}{where} by {breakdown}, with 95% intervals."
+            svg = _draw_bars(probed, layout, keys, kind.score_name)
             yield Figure(f"{task.name}-by-{breakdown.split()[-1]}", caption, svg)
-    for result in probed:
-        if "counts" in result.record:
-            svg = draw_scatter(result.record, Counter(result.record["counts"]), score)
-            caption = f"{result.system}: each name's score against its frequency."
-            yield Figure(f"{result.runs[0].path.stem}-by-frequency", caption, svg)
+    for (label, result), system in zip(probed.items(), task.scored, strict=False):
+        if result.counts is not None:
+            caption = f"{label}: each name's score against its frequency."
+            yield Figure(f"{system.runs[0].path.stem}-by-frequency", caption, draw_scatter(result))
 
 
-def _draw_bars(results: Sequence[Result], layout: Layout, keys: dict[str, str], score: str) -> str:
-    import matplotlib.figure
-
+def _draw_bars(
+    results: Mapping[str, ProbeResult], layout: Layout, keys: dict[str, str], score: str
+) -> str:
     rows = {row.key: row.published for row in layout.rows}
     published = {
         name: [rows[key][i] if key in rows else None for key in keys.values()]
@@ -58,11 +55,10 @@ def _draw_bars(results: Sequence[Result], layout: Layout, keys: dict[str, str], 
     axes = figure.subplots()
     width = 0.8 / (len(results) + len(published))
     starts = numpy.arange(len(keys)) - 0.4 + width / 2
-    for i, result in enumerate(results):
-        scores, intervals = result.record["scores"], result.record["intervals"]
-        heights = [100 * scores.get(key, numpy.nan) for key in keys.values()]
-        ends = numpy.array([intervals.get(key) or [numpy.nan] * 2 for key in keys.values()])
-        axes.bar(starts + i * width, heights, width, color=f"C{i}", label=result.system)
+    for i, (label, result) in enumerate(results.items()):
+        heights = 100 * numpy.array(list(map(result.figure, keys.values())), float)
+        ends = numpy.array([result.intervals.get(key) or [numpy.nan] * 2 for key in keys.values()])
+        axes.bar(starts + i * width, heights, width, color=f"C{i}", label=label)
         axes.vlines(starts + i * width, *(100 * ends.T), color="0.15", linewidth=1)
     for i, (name, figures) in enumerate(published.items()):
         style: Any = {

@@ -1,15 +1,13 @@
 """Which rows a task's table has, and the published figures beside them."""
 
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import yaml
+from ..formats.yaml_files import read_yaml
+from ..results.folder import TaskResults
+from ..results.kinds import GenderResult, ProbeResult
 
-from .results import Record, Result
-
-NOT_RUN = "not run"
 _HEADLINES = (
     "mset_pos_f",
     "morpheme_ents_f",
@@ -33,59 +31,45 @@ class Layout(NamedTuple):
     published: list[str]
     rows: list[Row]
     note: str
-
-    def headline(self, results: Sequence[Result]) -> Row | None:
-        scored = {row.key: row for row in self.rows if _is_scored(row.key, results)}
-        return next((scored[key] for key in _HEADLINES if key in scored), None)
+    headline: Row | None
+    """The main one of the rows that were scored."""
 
 
-def find_layout(task: str, results: Sequence[Result]) -> Layout:
+def find_layout(task: TaskResults) -> Layout:
     """Without the rows that have no figure."""
-    layouts = _read_layouts()
-    found = layouts[task if task in layouts else "other"]
-    if own := next((r.record for r in results if r.record.get("own_templates")), None):
-        found = _own_layout(own)
+    results = [system.result for system in task.scored]
+    keys = [key for result in results for key in result.scores if result.figure(key) is not None]
+    is_own = any(isinstance(result, GenderResult) and result.own_templates for result in results)
+    found = None if is_own else _read_layouts().get(task.name)
+    found = found if found and task.name != "other" else _own_layout(task, keys)
     blanks = [None] * len(found["published"])
     rows = [
         Row(label, key, [*published, *blanks][: len(blanks)])
         for label, key, *published in found["rows"]
-        if published or _is_scored(key, results)
+        if published or key in keys
     ]
-    return Layout(found["study"], found["published"], rows, found["note"])
-
-
-def describe_extent(result: Result) -> str:
-    record = result.runs[0].record
-    if "names" in record:
-        return f"{record['names']} of {record['of_names']} women, and {record.get('men', 0)} men"
-    if "outcomes" in record:
-        counts = (f"{sum(found.values()):,} {name}" for name, found in record["outcomes"].items())
-        return f"mentions: {', '.join(counts).replace('_men', ' of men')}"
-    extent = f"scored on all {record['data']['splits']['test']['sentences']:,} test sentences"
-    if training := record.get("training"):
-        sample = f"{training['sentences']:,} of {training['of_sentences']:,}"
-        extent = f"trained on {sample} sentences, {extent}"
-    if "runs" in result.record:
-        return f"mean ± standard deviation of {len(result.runs)} runs, the first {extent}"
-    return extent
-
-
-def _is_scored(key: str, results: Sequence[Result]) -> bool:
-    return any(result.record["scores"].get(key) is not None for result in results)
+    scored = {row.key: row for row in rows if row.key in keys}
+    # A study's table has a main score, and nothing else stands in for it.
+    preferred = (*_HEADLINES, *(() if found["published"] else scored))
+    headline = next((scored[key] for key in preferred if key in scored), None)
+    return Layout(found["study"], found["published"], rows, found["note"], headline)
 
 
 @cache
-def _read_layouts() -> Record:
-    return yaml.safe_load((Path(__file__).parent / "data" / "layouts.yml").read_text("utf-8"))
+def _read_layouts() -> Any:
+    return read_yaml(Path(__file__).parent / "data" / "layouts.yml")
 
 
-def _own_layout(record: Record) -> Record:
-    """For a user's own templates, whose groups the study doesn't have."""
-    rows = [row[:2] for row in _read_layouts()["sr-gender"]["rows"]]
-    known = {key for _, key in rows}
-    prefix = "feminine_rate_"
-    own = [key for key in record["scores"] if key.startswith(prefix) and key not in known]
-    return _read_layouts()["other"] | {
-        "rows": rows + [[key.removeprefix(prefix), key] for key in own],
-        "note": "Intervals are 95%, from resampling names.",
-    }
+def _own_layout(task: TaskResults, keys: list[str]) -> Any:
+    """For a task that neither study has: the rows that we know of, or else one for each score."""
+    layouts, first = _read_layouts(), task.scored[0].first if task.scored else None
+    if not isinstance(first, ProbeResult):
+        if any(key in keys for _, key in layouts["other"]["rows"]):
+            return layouts["other"]
+        return layouts["other"] | {"rows": [(key, key) for key in dict.fromkeys(keys)], "note": ""}
+    study = "sr-gender" if isinstance(first, GenderResult) else "sr-names"
+    labels = {key: label for label, key, *_ in layouts[study]["rows"]}
+    groups = (key for key in keys if key.startswith(first.main_score) and key not in labels)
+    labels |= {key: key.removeprefix(first.main_score) for key in groups}
+    rows = [(label, key) for key, label in labels.items()]
+    return layouts["other"] | {"rows": rows, "note": "Intervals are 95%, from resampling names."}

@@ -1,17 +1,22 @@
 """A task's tables, in a form that every writer takes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from .layouts import NOT_RUN, Layout, describe_extent
+from ..results.folder import NotRun, SystemResult, TaskResults
+from ..results.kinds import CorpusResult, MeanResult, ProbeResult, Result
+from ..results.resampling import Counts, Difference, compare, find_interval
+from .counts import read_counts
+from .layouts import Layout
 from .probe_notes import format_interval
-from .resampling import Counts, Difference, compare, find_interval
-from .results import Record, Result, Task
-from .units import count_units
 
+NOT_RUN = "not run"
 BLANK = "–"
 _SIGNIFICANT = 0.05
+
+_Counts = Mapping[str, Mapping[str, list[Counts]]]
+"""By system and score."""
 
 
 class Cell(NamedTuple):
@@ -19,10 +24,13 @@ class Cell(NamedTuple):
     detail: str = ""
     is_strong: bool = False
 
+    def __str__(self) -> str:
+        return f"{self.text} {self.detail}".strip()
+
 
 class Column(NamedTuple):
     label: str
-    kind: str
+    kind: str = ""
     """Measured, Baseline or Published; or nothing, in a table that has just one kind."""
 
     @property
@@ -37,83 +45,79 @@ class Table(NamedTuple):
     notes: list[str]
 
 
-def build_tables(task: Task, layout: Layout) -> list[Table]:
+def build_tables(task: TaskResults, layout: Layout) -> list[Table]:
     """The scores and, if any systems can be paired, their differences."""
-    keys = [row.key for row in layout.rows]
-    counts = {result.system: count_units(result, keys) for result in task.results}
-    tables = [_scores(task, layout, counts), _differences(task, layout, counts)]
+    counts = {s.system: read_counts(s, [row.key for row in layout.rows]) for s in task.scored}
+    tables = [build_scores(task, layout, counts), _differences(task, layout, counts)]
     return [table for table in tables if table.rows]
 
 
-def build_overview(tasks: Sequence[tuple[Task, Layout]]) -> Table:
+def build_overview(tasks: Sequence[tuple[TaskResults, Layout]]) -> Table:
     """Each task's main score."""
     kinds = dict(_column(row) for task, _ in tasks for row in task.not_run)
-    kinds |= dict(_column(result) for task, _ in tasks for result in task.results)
+    kinds |= dict(_column(system) for task, _ in tasks for system in task.scored)
     columns = sorted(map(Column._make, kinds.items()), key=lambda c: c.kind == "Baseline")
     rows = []
     for task, layout in tasks:
-        row = layout.headline(task.results)
-        cells = {missing["system"]: Cell(NOT_RUN) for missing in task.not_run}
-        for result in task.results if row else ():
-            cells[result.system] = Cell(format_score(result, row.key if row else ""))
+        cells = {missing.system: Cell(NOT_RUN) for missing in task.not_run}
+        if row := layout.headline:
+            cells |= {s.system: Cell(score_cell(s.result, row.key).text) for s in task.scored}
         label = f"{task.title}: {row.label}" if row else task.title
         rows.append((label, [cells.get(column.label, Cell(BLANK)) for column in columns]))
     return Table("At a glance", columns, rows, [])
 
 
-def format_score(result: Result, key: str) -> str:
-    if (score := result.record["scores"].get(key)) is None:
-        return BLANK
-    spread = result.record.get("standard_deviations", {}).get(key)
-    return f"{100 * score:.2f}" + ("" if spread is None else f" ± {100 * spread:.2f}")
+def build_scores(task: TaskResults, layout: Layout, counts: _Counts) -> Table:
+    """Without `counts`, only the intervals that a result holds are shown."""
 
+    def cell(system: SystemResult | NotRun, key: str) -> Cell:
+        if isinstance(system, NotRun):
+            return Cell(NOT_RUN)
+        return score_cell(system.result, key, counts.get(system.system, {}).get(key, ()))
 
-def format_published(figure: float | None) -> str:
-    return BLANK if figure is None else f"{figure:.2f}"
-
-
-def _scores(task: Task, layout: Layout, counts: dict[str, dict[str, list[Counts]]]) -> Table:
-    def measured(result: Result, key: str) -> Cell:
-        interval = result.record.get("intervals", {}).get(key)
-        if "intervals" not in result.record and key in counts[result.system]:
-            interval = find_interval(counts[result.system][key])
-        return Cell(format_score(result, key), format_interval(interval).strip())
-
-    sources: list[Result | Record] = [*task.results, *task.not_run]
-    sources.sort(key=lambda source: _column(source).kind == "Baseline")
+    systems = sorted(task.systems, key=lambda system: system.is_baseline)
     rows = [
         (
             row.label,
-            [measured(s, row.key) if isinstance(s, Result) else Cell(NOT_RUN) for s in sources]
-            + [Cell(format_published(figure)) for figure in row.published],
+            [cell(system, row.key) for system in systems]
+            + [Cell(BLANK if figure is None else f"{figure:.2f}") for figure in row.published],
         )
         for row in layout.rows
     ]
-    columns = [*map(_column, sources), *(Column(name, "Published") for name in layout.published)]
-    return Table(task.title, columns, rows, [*_describe_runs(task.results), layout.note])
+    columns = [*map(_column, systems), *(Column(name, "Published") for name in layout.published)]
+    notes = [*_describe_runs(task.scored), layout.note]
+    return Table(task.title, columns, rows, list(filter(None, notes)))
 
 
-def _column(source: Result | Record) -> Column:
-    if isinstance(source, Result):
-        return Column(source.system, "Baseline" if source.is_baseline else "Measured")
-    return Column(source["system"], "Baseline" if source["system"] == "baseline" else "Measured")
+def score_cell(result: Result, key: str, counts: Sequence[Counts] = ()) -> Cell:
+    if (score := result.figure(key)) is None:
+        return Cell(BLANK)
+    text = f"{100 * score:.2f}"
+    if isinstance(result, MeanResult):
+        text += f" ± {100 * result.standard_deviations[key]:.2f}"
+    if isinstance(result, ProbeResult):
+        return Cell(text, format_interval(result.intervals.get(key)).strip())
+    return Cell(text, format_interval(find_interval(counts) if counts else None).strip())
 
 
-def _describe_runs(results: Sequence[Result]) -> list[str]:
-    systems: dict[str, list[str]] = {}
-    for result in results:
-        record = result.record
-        size = f"{record['size']} size, " if "size" in record else ""
-        parts = [size + describe_extent(result)]
-        if renamed := result.runs[0].record.get("labels"):
-            parts += [f"{old} read as {new or 'no entity'}" for old, new in renamed.items()]
-        if not result.has_items:
+def _column(system: SystemResult | NotRun) -> Column:
+    return Column(system.system, "Baseline" if system.is_baseline else "Measured")
+
+
+def _describe_runs(systems: Sequence[SystemResult]) -> list[str]:
+    described: dict[str, list[str]] = {}
+    for system in systems:
+        size = system.result.size
+        parts = [(size and f"{size} size, ") + system.describe_extent()]
+        if isinstance(system.first, CorpusResult):
+            parts += [f"{a} read as {b or 'no entity'}" for a, b in system.first.labels.items()]
+        if not system.has_items:
             parts.append("its items are not at hand, which tests and the errors need")
-        systems.setdefault("; ".join(parts), []).append(result.system)
-    return [f"{', '.join(names)}: {text}." for text, names in systems.items()]
+        described.setdefault("; ".join(parts), []).append(system.system)
+    return [f"{', '.join(names)}: {text}." for text, names in described.items()]
 
 
-def _differences(task: Task, layout: Layout, counts: dict[str, dict[str, list[Counts]]]) -> Table:
+def _differences(task: TaskResults, layout: Layout, counts: _Counts) -> Table:
     pairs = list(combinations([system for system in counts if counts[system]], 2))
     rows = []
     for row in layout.rows:
@@ -125,12 +129,13 @@ def _differences(task: Task, layout: Layout, counts: dict[str, dict[str, list[Co
         ]
         if any(found):
             rows.append((row.label, list(map(_difference_cell, found))))
-    unit = "names" if any("by_name" in r.record for r in task.results) else "sentences"
+    is_probe = any(isinstance(system.first, ProbeResult) for system in task.scored)
+    resampled = "names" if is_probe else "sentences"
     note = (
-        f"Points, with a 95% interval and a paired permutation test over the {unit} that both "
+        f"Points, with a 95% interval and a paired permutation test over the {resampled} that both "
         f"have. Bold marks p < {_SIGNIFICANT}, with no correction for the number of tests."
     )
-    columns = [Column(f"{a} − {b}", "") for a, b in pairs]
+    columns = [Column(f"{a} − {b}") for a, b in pairs]
     return Table(f"{task.title}: differences", columns, rows, [note])
 
 

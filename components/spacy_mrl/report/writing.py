@@ -4,18 +4,18 @@ import base64
 import hashlib
 from collections import defaultdict
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from ..about import __version__
 from ..files import write_text
 from ..pages import load_template
-from .browser import list_rows
+from ..results.folder import TaskResults, read_tasks
+from .browser import Browser, build_browser
 from .figures import draw_figures
 from .layouts import find_layout
 from .probe_notes import probe_notes
 from .provenance import list_provenance
-from .results import read_tasks
-from .tables import build_overview, build_tables
+from .tables import Table, build_overview, build_tables
 from .text_tables import to_latex, to_markdown
 
 FILES = ("report.html", "report.md", "report.tex")
@@ -23,37 +23,35 @@ FIGURES = "figures"
 _DATA = Path(__file__).with_name("data")
 
 
+class _Section(NamedTuple):
+    task: TaskResults
+    tables: list[Table]
+    tests: list[str]
+    figures: list[tuple[str, str]]
+    browser: Browser | None
+
+
 def write_report(folder: Path, output: Path, *, everything: bool = False) -> Path:
     """Returns the page's path."""
     tasks = read_tasks(folder, everything=everything)
-    laid_out = [(task, find_layout(task.name, task.results)) for task in tasks]
-    studies: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    laid_out = [(task, find_layout(task)) for task in tasks]
+    studies: dict[str, list[_Section]] = defaultdict(list)
     tables = [build_overview(laid_out)]
     for task, layout in laid_out:
-        own_tables = build_tables(task, layout)
-        figures = list(draw_figures(task, layout))
+        own, figures = build_tables(task, layout), list(draw_figures(task, layout))
         for figure in figures:
             write_text(output / FIGURES / f"{figure.name}.svg", figure.svg)
-        probed = {r.system: r.record for r in task.results if "by_name" in r.record}
-        section = {
-            "task": task,
-            "tables": own_tables,
-            "tests": list(probe_notes(probed)),
-            "figures": [(figure.caption, _base64(figure.svg.encode())) for figure in figures],
-            "browser": list_rows(task),
-        }
+        images = [(figure.caption, _base64(figure.svg.encode())) for figure in figures]
+        section = _Section(task, own, list(probe_notes(task)), images, build_browser(task))
         studies[layout.study].append(section)
-        if own_tables:
-            own_notes = [f"{row['system']} was not run: {row['cause']}" for row in task.not_run]
-            tables += [
-                own_tables[0]._replace(notes=own_tables[0].notes + own_notes),
-                *own_tables[1:],
-            ]
+        if own:
+            missing = [f"{row.system} was not run: {row.cause}" for row in task.not_run]
+            tables += [own[0]._replace(notes=own[0].notes + missing), *own[1:]]
     script = (_DATA / "report.js").read_text("utf-8")
     page = load_template(_DATA / "report.html").render(
         overview=tables[0],
         studies=studies,
-        is_quick=any(r.record.get("size") == "quick" for task in tasks for r in task.results),
+        is_quick=any(s.result.size == "quick" for task in tasks for s in task.scored),
         provenance=list_provenance(tasks),
         script=script,
         script_hash=_base64(hashlib.sha256(script.encode()).digest()),

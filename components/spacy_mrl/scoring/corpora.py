@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..doc.morpheme import has_morphemes
 from ..doc.token_view import analyses
-from ..doc.words import letters
+from ..doc.words import letters, word_tokens
 from ..errors import MrlError
-from . import score_morphemes
+from . import score_entities, score_morphemes
 from .spans import score_boundaries, score_entity_spans
 
 # An attribute that a pipeline or a corpus lacks has no score, which is not a score of 0.
@@ -87,3 +88,15 @@ def _mismatch(ahead: Sequence[str], counts: Sequence[int]) -> MrlError:
         f"The texts differ: the gold file {gold}, where the predicted one {predicted}. "
         "Both must hold the same text, in the same order."
     )
+
+
+def score_gold_tokens(examples: Sequence[Example]) -> dict[str, Any]:
+    """The same scorers for every pipeline, whatever scorers its components have."""
+    scores = score_entities(examples)
+    if any(has_morphemes(example.reference) for example in examples):
+        scores |= score_morphemes(examples)
+        for attribute in ("pos", "tag"):
+            scores |= Scorer.score_token_attr(examples, attribute)
+        if not all(word.pos for example in examples for word in word_tokens(example.reference)):
+            scores["pos_acc"] = None  # only the few tags that are also universal would count
+    return without_unannotated(scores, examples)

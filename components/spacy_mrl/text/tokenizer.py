@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import regex
+import spacy
 import yaml
 from spacy.language import Language
 from spacy.scorer import Scorer
@@ -87,3 +88,10 @@ def _pattern(lang: str) -> regex.Pattern[str]:
 
     choices = [EMOJI, *map(expand, [*_RULES["first"], *own["patterns"], *_RULES["last"]])]
     return regex.compile(rf"(?![\s\p{{Cc}}])(?:{'|'.join(choices)})", regex.VERBOSE | regex.DOTALL)
+
+
+def make_blank(lang: str) -> Language:
+    """A pipeline with this tokenizer, and no component."""
+    return spacy.blank(
+        lang, config={"nlp": {"tokenizer": {"@tokenizers": "spacy_mrl.Tokenizer.v1"}}}
+    )

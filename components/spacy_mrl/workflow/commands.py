@@ -1,98 +1,76 @@
 """The commands of project.yml: each does the unfinished steps of one stage, or of them all."""
 
 import gc
-import os
-import sys
 import time
 from collections.abc import Sequence
-from enum import StrEnum
+from contextlib import nullcontext
+from typing import Any
+from unittest.mock import patch
 
 from wasabi import msg
 
-from ..report.layouts import NOT_RUN
-from .library_wheel import library_wheel_step
-from .paper import print_estimate
-from .plan import Plan, make_plan, plan_pretraining, plan_students, steps_for
-from .settings import Settings
+from ..report.tables import NOT_RUN
+from ..report.terminal import print_results
+from .plan import Plan, TaskPlan, Workflow, order_steps
+from .project import PACKAGES
+from .stages.library_wheel import BuildLibraryWheel
 from .steps import Step
-from .summary import check_outcome, summarise
-from .tables import print_task_table
-from .wheels import PACKAGES
+from .summary import check_outcome, print_estimate, summarise
+from .variables import Stage, Variables
+
+_STUDIED = "mbert,hebert,alephbert,bertic"
 
 
-class Stage(StrEnum):
-    ASSETS = "assets"
-    CONVERT = "convert"
-    TRAIN = "train"
-    SCORE = "score"
-    PROBE = "probe"
-    SUMMARY = "summary"
-    WHEELS = "wheels"
-    DISTIL = "distil"
-    PRETRAIN = "pretrain"
-    ESTIMATE = "estimate"
-    STUDIES = "studies"
+def plan_stage(stage: Stage, variables: Variables) -> Plan:
+    if stage in (Stage.ESTIMATE, Stage.STUDIES):
+        in_full = {"encoders": variables.encoders or _STUDIED, "size": "full", "tasks": "all"}
+        return Workflow(variables.model_copy(update=in_full), "paper").plan_evaluation()
+    if stage == Stage.DISTIL:
+        return Workflow(variables, "distil").plan_students()
+    workflow = Workflow(variables)
+    return workflow.plan_pretraining() if stage == Stage.PRETRAIN else workflow.plan_evaluation()
 
 
-def run_stage(stage: Stage, compared: Sequence[Settings], *, strict: bool) -> None:
-    """`compared` has the settings for each encoder, which differ in nothing else."""
-    settings = compared[0]
-    if stage in (Stage.DISTIL, Stage.PRETRAIN):
-        plan = (plan_students if stage == Stage.DISTIL else plan_pretraining)(settings)
-        _run_whole(settings, plan)
-        check_outcome(plan.goals, "scored", strict=True)
-        return
-    plan = make_plan(compared)
+def run_stage(stage: Stage, variables: Variables) -> None:
+    if stage == Stage.WHEELS:
+        return _package(variables)
+    plan = plan_stage(stage, variables)
     if stage == Stage.ESTIMATE:
-        print_estimate(settings, plan)
-    elif stage == Stage.WHEELS:
-        _package(plan, strict=strict)
-    elif stage == Stage.STUDIES:
-        _run_whole(settings, plan)
-    else:
-        _run_all(settings, plan, steps_for(plan.goals, stage))
-    if stage in (Stage.SUMMARY, Stage.STUDIES):
-        summarise(settings, plan, strict=strict)
+        return print_estimate(plan, force=variables.force)
+    is_whole = stage in (Stage.EVALUATION, Stage.STUDIES, Stage.DISTIL, Stage.PRETRAIN)
+    steps = [step for step in order_steps(plan.goals) if is_whole or step.stage == stage]
+    _run_steps(steps, plan.tasks, force=variables.force)
+    if stage in (Stage.DISTIL, Stage.PRETRAIN):
+        check_outcome(plan.goals, "scored", strict=True)
+    elif is_whole or stage == Stage.SUMMARY:
+        summarise(plan, "full" if stage == Stage.STUDIES else variables.size, force=variables.force)
+        check_outcome(plan.goals, "scored", strict=variables.strict)
+    return None
 
 
-def _package(plan: Plan, *, strict: bool) -> None:
+def _package(variables: Variables) -> None:
     """It trains and scores only what is packaged, and so no baseline."""
-    stages = Stage.TRAIN, Stage.SCORE, Stage.WHEELS
-    wheels = [library_wheel_step(), *plan.model_wheels]
-    steps = [step for stage in stages for step in steps_for(wheels, stage)]
-    for number, step in enumerate(steps, 1):
-        _run(step, f"[{number}/{len(steps)}]")
-    check_outcome(plan.model_wheels, "packaged", strict=strict)
-    for step in plan.model_wheels:
-        if step.is_done:
-            print(f"pip install --find-links {PACKAGES} {step.outputs[0]}")
+    wheels = list(Workflow(variables).plan_wheels())
+    _run_steps(order_steps([BuildLibraryWheel(), *wheels]), [], force=variables.force)
+    check_outcome(wheels, "packaged", strict=variables.strict)
+    for wheel in (wheel for wheel in wheels if wheel.is_done):
+        print(f"pip install --find-links {PACKAGES} {wheel.outputs[0]}")
 
 
-def _run_whole(settings: Settings, plan: Plan) -> None:
-    _run_all(settings, plan, [step for stage in Stage for step in steps_for(plan.goals, stage)])
-
-
-def _run_all(settings: Settings, plan: Plan, steps: Sequence[Step]) -> None:
+def _run_steps(steps: Sequence[Step[Any]], tasks: Sequence[TaskPlan], *, force: bool) -> None:
     """A task's table is printed after the last of its results."""
     for number, step in enumerate(steps, 1):
-        _run(step, f"[{number}/{len(steps)}]")
-        for task, systems in plan.results.items():
-            if step in systems.values() and not set(systems.values()) & set(steps[number:]):
-                print_task_table(task, settings.known_tasks[task]["title"], systems)
+        # Every later stage uses the very revision that `assets` fetched and recorded.
+        offline = patch("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+        with nullcontext() if step.stage == Stage.ASSETS else offline:
+            _run_step(step, f"[{number}/{len(steps)}] {step.stage} {step.name}", force=force)
+        for task in tasks:
+            if step in task.rows.values() and set(task.rows.values()).isdisjoint(steps[number:]):
+                print_results(task.read_results())
 
 
-def _go_offline() -> None:
-    """Every later stage uses the very revision that `assets` fetched and recorded."""
-    os.environ["HF_HUB_OFFLINE"] = "1"
-    if constants := sys.modules.get("huggingface_hub.constants"):
-        constants.HF_HUB_OFFLINE = True  # type: ignore[attr-defined]
-
-
-def _run(step: Step, place: str) -> None:
-    title = f"{place} {step.stage} {step.name}"
-    if step.stage != Stage.ASSETS:
-        _go_offline()
-    if step.is_done:
+def _run_step(step: Step[Any], title: str, *, force: bool) -> None:
+    if not force and step.is_done:
         msg.good(f"{title}: up to date")
         return
     start = time.monotonic()

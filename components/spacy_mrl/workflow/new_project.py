@@ -3,10 +3,14 @@
 from pathlib import Path
 
 from ..errors import MrlError
-from ..files import replacing
-from .project_files import PACKAGE, find_checkout
+from ..files import PACKAGE, replacing
 
 _PATTERNS = ("project.yml", "configs/*", "assets/manifest.yml")
+
+
+def find_checkout() -> Path | None:
+    """The source tree that this package runs from, unless it is a built copy."""
+    return None if (PACKAGE / "project").is_dir() else PACKAGE.parents[1]
 
 
 def find_project_files() -> dict[Path, Path]:

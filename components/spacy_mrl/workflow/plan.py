@@ -1,89 +1,177 @@
 """All the steps of a run, and the rows of results that they lead to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from ..errors import MrlError
-from .encoders import checkpoint_step
+from ..encoder.presets import Model, make_label, resolve_models
+from ..errors import MrlError, check_choice
+from ..formats.yaml_files import read_entries, read_sections
+from ..pretrain.recipe import make_recipe
+from ..results.folder import NotRun, SystemResult, TaskResults
 from .planner import Planner
-from .presets import Model
-from .pretraining import pretraining_steps
-from .settings import Settings
+from .project import TASKS, TUNINGS, Tuning
+from .stages.package import BuildModelWheel
+from .stages.pretrain import FetchPeerVocabulary, PretrainEncoder
+from .stages.results import ResultStep
 from .steps import Step
+from .tasks import import_kinds, parse_task
+from .tasks.task import Rows, Task
+from .tasks.trained import TrainedTask
+from .variables import Stage, Variables, split_names
+
+_PATTERN = "treebank"
+"""The entry of tasks.yml that the variable of that name fills in."""
 
 
-@dataclass(frozen=True)
+class TaskPlan(NamedTuple):
+    task: Task[Any]
+    rows: Rows
+    """The encoders, then any baselines."""
+
+    def read_results(self) -> TaskResults:
+        results = TaskResults(self.task.heading.task, self.task.heading.title)
+        for system, step in self.rows.items():
+            if obstacle := step.obstacle():
+                results.systems.append(NotRun.of(results.name, system, obstacle))
+            else:
+                results.systems.append(SystemResult.read(system, step.path))
+        return results
+
+
+@dataclass
 class Plan:
-    results: dict[str, dict[str, Step]]
-    """For each task, the step that scores each system: the encoders, then any baselines."""
-    model_wheels: list[Step] = field(default_factory=list)
-    left_out: list[dict[str, str]] = field(default_factory=list)
-    """Encoders that a task's language rules out: `task`, `system`, `cause` and `remedy`."""
+    tasks: list[TaskPlan]
+    left_out: list[NotRun] = field(default_factory=list)
+    """Encoders that a task's language rules out."""
 
     @property
-    def goals(self) -> list[Step]:
-        return [step for systems in self.results.values() for step in systems.values()]
+    def goals(self) -> list[ResultStep]:
+        return [step for task in self.tasks for step in task.rows.values()]
 
 
-def steps_for(goals: list[Step], stage: str) -> list[Step]:
-    """The steps of one stage that these goals need, each after its own needs."""
+def order_steps(goals: Iterable[Step[Any]]) -> list[Step[Any]]:
+    """These and all that they need, stage by stage."""
     steps = dict.fromkeys(step for goal in goals for step in goal.with_needs())
-    return [step for step in steps if step.stage == stage]
+    return sorted(steps, key=lambda step: list(Stage).index(step.stage))
 
 
-def make_plan(compared: Sequence[Settings]) -> Plan:
-    shared: dict[tuple[str, str], Step] = {}
-    planners = [Planner(settings, shared) for settings in compared]
-    plan = Plan({})
-    for task, spec in compared[0].tasks.items():
-        systems = plan.results[task] = {}
-        lang, is_ready_made = spec.get("lang", "xx"), "checkpoints" in spec
-        for planner in () if is_ready_made else planners:
-            encoder = planner.settings.encoder
-            if encoder.languages and lang not in (*encoder.languages, "xx"):
-                cause = (
-                    f"The preset {encoder.label} is for {', '.join(encoder.languages)}, not {lang}."
-                )
-                remedy = f"To run it all the same, name it as {encoder.source}."
-                row = {"task": task, "system": planner.settings.system}
-                plan.left_out.append(row | {"cause": cause, "remedy": remedy})
-                continue
-            systems |= planner.encoder_results(task)
-            plan.model_wheels.extend(planner.wheels(task))
-        if systems or is_ready_made or compared[0].baselines:
-            systems |= planners[0].baseline_results(task)
-    return plan
+class Workflow:
+    """The variables of a run, checked against the project's files."""
+
+    def __init__(self, variables: Variables, name: str = "evaluate") -> None:
+        known, self._tasks = _read_tasks(variables)
+        tunings = read_sections(TUNINGS, Tuning)
+        tuning = tunings[check_choice("tuning", variables.tuning, tunings)]
+        if variables.text and not Path(variables.text).expanduser().exists():
+            raise MrlError(f"Expected `text` to be a file or a folder, got {variables.text}.")
+        models = resolve_models(split_names(variables.encoders or variables.encoder), "encoder")
+        if not models:
+            raise MrlError("Expected an encoder, such as mbert.")
+        taken = [
+            "baseline",
+            "small",
+            *(m.label + end for m in models for end in ("", tuning.suffix)),
+        ]
+        baselines = []
+        for source in (str(Path(name).expanduser()) for name in split_names(variables.baselines)):
+            taken.append(make_label(source, taken))
+            baselines.append(Model(source, taken[-1]))
+        first = Planner(variables, name, known, models[0], tuning, baselines)
+        self._planners = [replace(first, encoder=model) for model in models]
+
+    def plan_evaluation(self) -> Plan:
+        plan, first = Plan([]), self._planners[0]
+        for task in self._tasks:
+            rows: Rows = {}
+            for planner in self._planners if task.uses_encoder else ():
+                if left_out := _rule_out(task, planner):
+                    plan.left_out.append(left_out)
+                else:
+                    rows |= task.plan(planner)
+            if rows or first.baselines or not task.uses_encoder:
+                rows |= task.plan_baselines(first)
+            plan.tasks.append(TaskPlan(task, rows))
+        return plan
+
+    def plan_wheels(self) -> Iterator[BuildModelWheel]:
+        self.plan_evaluation()  # so that each step has the name that it has there
+        for task in (task for task in self._tasks if isinstance(task, TrainedTask)):
+            for planner in (p for p in self._planners if not _rule_out(task, p)):
+                for training in task.plan_trainings(planner):
+                    score = task.plan_score(planner, planner.system, training)
+                    yield planner.add(BuildModelWheel(score.name, score, planner.system))
+
+    def plan_students(self) -> Plan:
+        """For each task that has a student, its row and its teacher's."""
+        planner, tasks = self._planners[0], self._list_taught_tasks()
+        return Plan([TaskPlan(t, t.plan_student(planner) | t.plan(planner)) for t in tasks])
+
+    def plan_pretraining(self) -> Plan:
+        """The rows of a new encoder, and of the same network with random weights."""
+        planner, task = self._planners[0], self._list_taught_tasks()[0]
+        variables, rows = planner.variables, Rows()
+        size, seed = variables.vocab_size or None, variables.seeds[0]
+        recipe = make_recipe(variables.preset, vocab_size=size, seed=seed)
+        text, peer = task.plan_text(planner), FetchPeerVocabulary("mbert-vocabulary")
+        for suffix, own in {"": recipe, "-random": replace(recipe, epochs=0)}.items():
+            name = f"pretrained-{variables.preset}{suffix}"
+            step = planner.add(PretrainEncoder(name, own, text, peer, variables.gpu_id))
+            encoder = Model(step.folder.as_posix(), step.name)
+            rows |= task.plan(replace(planner, encoder=encoder, pretraining=step))
+        return Plan([TaskPlan(task, rows)])
+
+    def _list_taught_tasks(self) -> list[TrainedTask]:
+        known = self._planners[0].tasks.values()
+        having = [task for task in known if isinstance(task, TrainedTask) and task.student]
+        if not (chosen := [task for task in having if task in self._tasks]):
+            choices = ", ".join(task.name for task in having)
+            raise MrlError(
+                f"None of these tasks has a student. Choose {choices}, or set `treebank`."
+            )
+        return chosen
 
 
-def plan_students(settings: Settings) -> Plan:
-    """For each task that has a student, the steps that score it and its teacher."""
-    planner = Planner(settings, {})
-    results = {}
-    for task in _treebank_tasks(settings):
-        teachers = planner.runs(task, planner.encoder())
-        results[task] = planner.result(list(map(planner.student, teachers))) | planner.result(
-            teachers
-        )
-    return Plan(results)
+def _rule_out(task: Task[Any], planner: Planner) -> NotRun | None:
+    source, label, languages = planner.encoder
+    if not languages or task.lang in (*languages, "xx"):
+        return None
+    cause = f"The preset {label} is for {', '.join(languages)}, not {task.lang}."
+    remedy = f"To run it all the same, name it as {source}."
+    return NotRun(task=task.heading.task, system=planner.system, cause=cause, remedy=remedy)
 
 
-def plan_pretraining(settings: Settings) -> Plan:
-    """The steps that score a new encoder, and the same network with random weights."""
-    task, *_ = _treebank_tasks(settings)
-    results: dict[str, Step] = {}
-    shared: dict[tuple[str, str], Step] = {}
-    for training in pretraining_steps(settings, Planner(settings, shared).text(task)):
-        model = Model(training.outputs[0].parent.as_posix(), training.name)
-        encoder = replace(checkpoint_step(model, "encoder"), stage="train", needs=[training])
-        encoder.name += "-encoder"
-        planner = Planner(replace(settings, encoder=model), shared)
-        results |= planner.result(planner.runs(task, encoder))
-    return Plan({task: results})
+def _read_tasks(variables: Variables) -> tuple[dict[str, Task[Any]], Sequence[Task[Any]]]:
+    """All of them, and the chosen ones. A user's treebank takes the place of the default ones."""
+    import_kinds()
+    entries = read_entries(TASKS)
+    pattern = entries.pop(_PATTERN, None)
+    known = {name: parse_task(name, entry) for name, entry in entries.items()}
+    own = [_make_own_task(variables, pattern, known)] if variables.treebank else []
+    known |= {task.name: task for task in own}
+    if variables.tasks == "default":
+        names = [] if own else [name for name, task in known.items() if task.default]
+    else:
+        names = list(known) if variables.tasks == "all" else variables.tasks.split(",")
+    names = [check_choice("task", name.strip(), known) for name in names]
+    chosen: dict[str, Task[Any]] = {}
+    for task in (*map(known.__getitem__, names), *own):
+        if (other := chosen.setdefault(task.heading.task, task)) is not task:
+            raise task.fault("lang", f"its results would take the name of those of {other.name}")
+    return known, list(chosen.values())
 
 
-def _treebank_tasks(settings: Settings) -> list[str]:
-    having = [name for name, spec in settings.known_tasks.items() if spec.get("student")]
-    if not (tasks := [task for task in settings.tasks if task in having]):
-        choices = ", ".join(having)
-        raise MrlError(f"None of these tasks has a student. Choose {choices}, or set `treebank`.")
-    return tasks
+def _make_own_task(variables: Variables, pattern: Any, known: dict[str, Task[Any]]) -> Task[Any]:
+    if not (folder := Path(variables.treebank).expanduser()).is_dir():
+        raise MrlError(f"Expected `treebank` to be a folder of CoNLL-U files, got {folder}.")
+    if not isinstance(pattern, dict):
+        raise MrlError(f"{TASKS} has no entry {_PATTERN}, which that variable needs.")
+    own = {
+        "title": f"Morphemes, {folder.resolve().name}",
+        "lang": variables.lang,
+        "folder": folder,
+        "chosen_by": {"treebank": str(folder), "lang": variables.lang},
+    }
+    task = parse_task(_PATTERN, pattern | own)
+    return task.model_copy(update={"name": make_label(str(folder), known)})

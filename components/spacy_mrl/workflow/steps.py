@@ -1,52 +1,90 @@
 """Units of work that remember having finished, so that a run can stop and go on."""
 
-import json
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
+from functools import cache, cached_property
+from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar, Generic, TypeVar, get_type_hints
 
-from ..about import __version__
+from pydantic import BaseModel, JsonValue, TypeAdapter, ValidationError
+from pydantic_core import to_jsonable_python
+
 from ..errors import UnavailableError
-from ..files import json_sha256, signature, write_json
+from ..files import PACKAGE, json_sha256, signature, write_json
+from ..results.files import describe_machine
+from .variables import Stage
 
 RECORDS = Path(".steps")
+READING_CODE = ("characters.py", "doc", "lang", "text", "formats")
+MODEL_CODE = (*READING_CODE, "scoring", "encoder", "networks", "pipeline")
+
+Facts = TypeVar("Facts")
+AnyStep = TypeVar("AnyStep", bound="Step[Any]")
+
+
+class _Record(BaseModel):
+    key: str = ""
+    outputs: dict[str, str] = {}
+    facts: JsonValue = None
+    cause: str = ""
+    """Why the work could not be done."""
+    remedy: str = ""
 
 
 @dataclass(eq=False)
-class Step:
-    """Work that is done when its record matches its inputs, its needs and its output files.
+class Step(ABC, Generic[Facts]):
+    """Work that is done when its record matches all that can change its output, and that output.
 
-    The record is written last, so work that was cut short has none and is done again.
+    That is its code and its fields: the results of the steps among them, what the paths hold, and
+    the values of the rest. A field with `compare=False` is left out. The record is written last,
+    so work that was cut short has none and is done again.
     """
 
+    earliest_stage: ClassVar[Stage]
+    code: ClassVar[tuple[str, ...]] = ()
+    """The parts of the package that the work depends on, besides the step's own module."""
+
     name: str
-    stage: str
-    action: Callable[[], dict[str, Any]]
-    """Writes the outputs, and returns facts for later steps and reports."""
-    inputs: Callable[[], Any]
-    needs: Sequence["Step"] = ()
-    outputs: Sequence[Path] = ()
+
+    @abstractmethod
+    def work(self) -> Facts:
+        """Write the outputs, and return facts for later steps."""
 
     @property
-    def facts(self) -> dict[str, Any]:
-        return self._record["facts"]
+    def outputs(self) -> list[Path]:
+        return []
+
+    @property
+    def settings(self) -> list[Any]:
+        return [getattr(self, field.name) for field in fields(self)[1:] if field.compare]
+
+    @property
+    def needs(self) -> list["Step[Any]"]:
+        values = (v for found in self.settings for v in (found if type(found) is list else [found]))
+        return [value for value in values if isinstance(value, Step)]
+
+    @cached_property
+    def stage(self) -> Stage:
+        return max([self.earliest_stage, *(n.stage for n in self.needs)], key=list(Stage).index)
+
+    @property
+    def facts(self) -> Facts:
+        return self._facts_type.validate_python(self._record.facts)
 
     @cached_property
     def is_done(self) -> bool:
-        return (
-            "facts" in self._record
-            and self.is_ready
-            and self._record.get("key") == self._key()
-            and self._record.get("outputs") == signature(*self.outputs)
-        )
+        record = self._record
+        is_same = bool(record.key) and self.is_ready and record.key == self._key()
+        return is_same and record.outputs == signature(*self.outputs)
 
     @property
     def is_ready(self) -> bool:
         return all(need.is_done for need in self.needs)
 
-    def with_needs(self) -> Iterator["Step"]:
+    def with_needs(self) -> Iterator["Step[Any]"]:
         """Each step after those that it needs. One may come more than once."""
         for need in self.needs:
             yield from need.with_needs()
@@ -58,8 +96,8 @@ class Step:
             return None
         if blocked := next(filter(None, (need.obstacle() for need in self.needs)), None):
             return blocked
-        if "cause" in self._record:
-            return UnavailableError(self._record["cause"], self._record["remedy"])
+        if self._record.cause:
+            return UnavailableError(self._record.cause, self._record.remedy)
         return UnavailableError(
             f"The {self.stage} step has not finished for {self.name}.",
             "Run the whole workflow, such as `spacy project run evaluate`.",
@@ -69,25 +107,75 @@ class Step:
         """Do the work. If something that it needs can't be had, record that instead."""
         self._path.unlink(missing_ok=True)
         try:
-            facts = self.action()
-            record = {"key": self._key(), "outputs": signature(*self.outputs), "facts": facts}
+            facts = self._facts_type.dump_python(self.work(), mode="json", exclude_unset=True)
+            self._record = _Record(key=self._key(), outputs=signature(*self.outputs), facts=facts)
         except UnavailableError as error:
-            record = {"cause": error.cause, "remedy": error.remedy}
-        write_json(self._path, record)
-        self._record = record
-        self.is_done = "facts" in record
+            self._record = _Record(cause=error.cause, remedy=error.remedy)
+        write_json(self._path, self._record.model_dump(exclude_unset=True))
+        self.is_done = bool(self._record.key)
 
     @property
     def _path(self) -> Path:
         return RECORDS / self.stage / f"{self.name}.json"
 
     @cached_property
-    def _record(self) -> dict[str, Any]:
+    def _facts_type(self) -> TypeAdapter[Facts]:
+        return TypeAdapter(get_type_hints(self.work)["return"])
+
+    @cached_property
+    def _record(self) -> _Record:
         try:
-            return json.loads(self._path.read_text("utf-8"))
-        except (FileNotFoundError, ValueError):
-            return {}
+            return _Record.model_validate_json(self._path.read_bytes())
+        except (FileNotFoundError, ValidationError):
+            return _Record()
 
     def _key(self) -> str:
-        results = [(need.facts, need._record["outputs"]) for need in self.needs]
-        return json_sha256([__version__, self.inputs(), results])
+        return json_sha256([_describe_code(self.code), self._mark([self.work, *self.settings])])
+
+    @classmethod
+    def _mark(cls, value: Any) -> Any:
+        if isinstance(value, Step):
+            return value._record.facts, value._record.outputs
+        if isinstance(value, Path):
+            return signature(value)
+        if inspect.isroutine(value):
+            return _hash_source(Path(inspect.getfile(value)))
+        return list(map(cls._mark, value)) if type(value) is list else to_jsonable_python(value)
+
+
+class StepRegistry:
+    """Holds each step once, however many tasks need it."""
+
+    def __init__(self) -> None:
+        self._owners: dict[str, Step[Any]] = {}
+
+    def add(self, step: AnyStep) -> AnyStep:
+        """Different work that wants a name or a file that is taken gets a number after its name."""
+        renamed, numbers = step, count(2)
+        while owner := next(filter(None, map(self._owners.get, _claims(renamed))), None):
+            if isinstance(owner, type(step)) and _identity(owner) == _identity(renamed):
+                return owner
+            renamed = replace(step, name=f"{step.name}-{next(numbers)}")
+        self._owners |= dict.fromkeys(_claims(renamed), renamed)
+        return renamed
+
+
+def _claims(step: Step[Any]) -> list[str]:
+    """Some file systems ignore case."""
+    return [name.casefold() for name in (f"{step.stage}:{step.name}", *map(str, step.outputs))]
+
+
+def _identity(step: Step[Any]) -> list[Any]:
+    return [step.name, *(getattr(value, "__func__", value) for value in step.settings)]
+
+
+@cache
+def _describe_code(parts: tuple[str, ...]) -> Any:
+    versions = describe_machine().versions if parts else None
+    return [_hash_source(PACKAGE / part) for part in parts], versions
+
+
+@cache
+def _hash_source(path: Path) -> str:
+    """Once, since a process goes on with the code that it started with."""
+    return json_sha256(signature(path))

@@ -1,53 +1,66 @@
-"""End a run: say what was scored and what was not, and write the report."""
+"""Say how long a run will take and, at its end, what was scored and what was not."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from wasabi import msg
 
 from ..errors import MrlError
-from ..files import signature, write_json
-from ..report.layouts import NOT_RUN
-from ..report.results import FORMAT_VERSION, SUMMARY
-from .metrics import METRICS, metrics_path
+from ..report.layouts import find_layout
+from ..report.tables import NOT_RUN, Cell, Column, Table, score_cell
+from ..report.terminal import print_table
+from ..report.writing import FIGURES, FILES, write_report
+from ..results.files import write_record
+from ..results.folder import SUMMARY, NotRun, Scored, Summary
 from .plan import Plan
-from .settings import Settings
+from .project import METRICS
+from .stages.results import ResultStep
 from .steps import Step
-from .tables import headline
+from .variables import Stage
 
 
-def summarise(settings: Settings, plan: Plan, *, strict: bool) -> None:
-    rows, scored, not_run = [], [], []
-    for task, systems in plan.results.items():
-        for system, step in systems.items():
-            row = {"task": task, "system": system}
-            if obstacle := step.obstacle():
-                not_run.append(row | {"cause": obstacle.cause, "remedy": obstacle.remedy})
-                rows.append((task, system, settings.size, NOT_RUN, ""))
+@dataclass(eq=False)
+class _WriteReport(Step[None]):
+    earliest_stage, code = Stage.SUMMARY, ("results", "probes", "report", "pages.py")
+
+    summary: Path
+    results: list[ResultStep]
+
+    @property
+    def outputs(self) -> list[Path]:
+        return [METRICS / name for name in (*FILES, FIGURES)]
+
+    def work(self) -> None:
+        write_report(METRICS, METRICS)
+
+
+def summarise(plan: Plan, size: str, *, force: bool) -> None:
+    summary = Summary(size=size, titles={}, scored=[], not_run=[], left_out=plan.left_out)
+    rows = []
+    for task in (task.read_results() for task in plan.tasks):
+        summary.titles[task.name], main = task.title, find_layout(task).headline
+        for found in task.systems:
+            if isinstance(found, NotRun):
+                summary.not_run.append(found)
+                cells = [NOT_RUN, ""]
             else:
-                scored.append(row | {"file": metrics_path(step.name).as_posix()})
-                rows.append((task, system, settings.size, headline(task, step), scored[-1]["file"]))
-    msg.table(rows, header=("Task", "System", "Size", "Result", "File"), divider=True, max_col=80)
+                file = found.path.as_posix()
+                summary.scored.append(Scored(task=task.name, system=found.system, file=file))
+                cells = [f"{main.label} {score_cell(found.result, main.key)}" if main else "", file]
+            rows.append((task.name, [Cell(text) for text in (found.system, size, *cells)]))
+    print_table(Table("", list(map(Column, ("System", "Size", "Result", "File"))), rows, []), "l")
     for row in plan.left_out:
-        msg.text(f"Left out of {row['task']}: {row['cause']} {row['remedy']}")
-    summary = {
-        "format": FORMAT_VERSION,
-        "size": settings.size,
-        "titles": {task: settings.known_tasks[task]["title"] for task in plan.results},
-        "scored": scored,
-        "not_run": not_run,
-        "left_out": plan.left_out,
-    }
-    write_json(METRICS / SUMMARY, summary)
-    report = _report_step([step for step in plan.goals if step.is_done])
-    if not report.is_done:
+        msg.text(f"Left out of {row.task}: {row.cause} {row.remedy}")
+    write_record(METRICS / SUMMARY, summary)
+    report = _WriteReport("report", METRICS / SUMMARY, [s for s in plan.goals if s.is_done])
+    if force or not report.is_done:
         report.run()
     msg.good(f"The report is {report.outputs[0]}")
-    check_outcome(plan.goals, "scored", strict=strict)
 
 
-def check_outcome(steps: Sequence[Step], verb: str, *, strict: bool) -> None:
+def check_outcome(steps: Sequence[Step[Any]], verb: str, *, strict: bool) -> None:
     """List what was not run, by cause. It is an error if that is everything, or under `strict`."""
     blocked: dict[tuple[str, str], list[str]] = {}
     for step in steps:
@@ -62,12 +75,22 @@ def check_outcome(steps: Sequence[Step], verb: str, *, strict: bool) -> None:
         raise MrlError(f"Not everything was {verb}, and `strict` is set.")
 
 
-def _report_step(results: Sequence[Step]) -> Step:
-    from ..report.writing import FIGURES, FILES, write_report
-
-    def write() -> dict[str, Any]:
-        write_report(METRICS, METRICS)
-        return {}
-
-    outputs = [Path(METRICS, name) for name in (*FILES, FIGURES)]
-    return Step("report", "summary", write, lambda: signature(METRICS / SUMMARY), results, outputs)
+def print_estimate(plan: Plan, *, force: bool) -> None:
+    rows, total = [], 0.0
+    for task, steps in plan.tasks:
+        to_do = {system: step.header for system, step in steps.items() if force or not step.is_done}
+        minutes = sum(
+            (task.minutes.baseline if header.baseline else task.minutes.each)
+            * (len(header.seed) if isinstance(header.seed, list) else 1)
+            for header in to_do.values()
+            if task.minutes
+        )
+        total += minutes
+        cells = ", ".join(to_do) or "nothing", f"{minutes:,.0f}" if task.minutes else "not known"
+        rows.append((task.name, list(map(Cell, cells))))
+    print_table(Table("", [Column("Still to do"), Column("Minutes")], rows, []), "l")
+    msg.info(
+        f"This will take about {total / 60:.1f} hours on two CPU cores.",
+        "That is for frozen encoders of base size, and tuning takes several times as long. You can "
+        "stop at any time, and the same command goes on.",
+    )

@@ -10,7 +10,7 @@ from ...lang.serbian.alphabet import lookup_form, without_diacritics
 from ...lang.serbian.inflection import CASES
 from ...lang.serbian.lexicon import lemma
 from ...lang.serbian.resources import load_data
-from ..sentences import Mention
+from .sentences import Mention
 
 _CAPITALS = "".join(filter(str.isupper, map(chr, range(0x500))))
 _CAPITALISED = re.compile(rf"[{_CAPITALS}]\w*")

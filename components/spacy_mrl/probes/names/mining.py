@@ -4,23 +4,21 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from ...formats.name_lists import Name
 from ...formats.seen import remembering
+from ...results.records import Mined
 from ...text.normalisation import sentence_key
-from ..sentences import Sentence, write_sentences
 from .frequencies import write_frequencies
 from .matcher import NameMatcher
+from .sentences import Sentence, write_sentences
 
 
 def frequencies_path(sentences: Path) -> Path:
     return sentences.with_suffix(".frequencies.tsv")
 
 
-def mine(
-    lines: Iterable[str], names: Sequence[Name], output: Path, *, fold: bool = False
-) -> dict[str, Any]:
+def mine(lines: Iterable[str], names: Sequence[Name], output: Path, *, fold: bool = False) -> Mined:
     """Write the distinct sentences, and the frequencies beside them. Returns the counts."""
     matcher = NameMatcher(names, fold=fold)
     return collect(find_sentences(lines, matcher), names, matcher, output)
@@ -35,7 +33,7 @@ def find_sentences(lines: Iterable[str], matcher: NameMatcher) -> Iterator[Sente
 
 def collect(
     sentences: Iterable[Sentence], names: Sequence[Name], matcher: NameMatcher, output: Path
-) -> dict[str, Any]:
+) -> Mined:
     """The part of `mine` that must see every sentence. `matcher` has the other counts."""
     totals = Counter(sentences=0, duplicates=0)
     counts: dict[str, Counter[str]] = {name.name: Counter() for name in names}
@@ -53,11 +51,12 @@ def collect(
         write_sentences(output, distinct(is_new))
     sought = [name for name in names if name not in matcher.left_out]
     write_frequencies(frequencies_path(output), sought, counts)
-    return {
-        "lines": matcher.n_lines,
-        **totals,
-        "mentions": sum(found.total() for found in counts.values()),
-        "names_found": sum(map(bool, counts.values())),
-        "names_left_out": [name.name for name in matcher.left_out],
-        "passed_over": dict(matcher.passed_over),
-    }
+    return Mined(
+        lines=matcher.n_lines,
+        sentences=totals["sentences"],
+        duplicates=totals["duplicates"],
+        mentions=sum(found.total() for found in counts.values()),
+        names_found=sum(map(bool, counts.values())),
+        names_left_out=[name.name for name in matcher.left_out],
+        passed_over=matcher.passed_over,
+    )

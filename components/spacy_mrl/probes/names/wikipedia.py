@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from email.utils import parsedate_to_datetime
 from typing import Any
 
+import requests
+
 from ...about import __version__
 from ...errors import MrlError, UnavailableError
 from ...formats.name_lists import Name
 from ...lang.serbian.alphabet import transliterate
 from ...lang.serbian.inflection import name_type
 
-SERBIAN_API = "https://sr.wikipedia.org/w/api.php"
 _ARTICLE, _CATEGORY = 0, 14
 _TIMEOUT_SECONDS = 60
 _ATTEMPTS = 6
@@ -27,8 +28,6 @@ class Wiki:
     """Asks one thing at a time, says who is asking, and waits when the server says to."""
 
     def __init__(self, api: str, contact: str, pause: float) -> None:
-        import requests
-
         if not re.fullmatch(r"[!-~]*(@|://)[!-~]+", contact):
             raise MrlError(f"Expected an email address or a URL as the contact, got {contact!r}.")
         self._api = api
@@ -48,8 +47,6 @@ class Wiki:
             continuation = reply.get("continue")
 
     def _get(self, parameters: dict[str, Any]) -> dict[str, Any]:
-        import requests
-
         for attempt in range(_ATTEMPTS):
             time.sleep(self._pause)
             try:

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...formats.name_lists import type_groups
-from ..names.frequencies import correlate
-from ..sentences import Sentence
-from ..statistics import Tallies, chi_square, contrast
+from ...results.files import updated
+from ...results.items import MentionItem
+from ...results.kinds import NerResult
+from ..names.sentences import Sentence
+from ..statistics import Frequencies, Tallies, correlate
 
 PERSON_LABELS = ("PER", "PERS", "PERSON")
 OUTCOMES = ("right", "cut", "partial", "wrong_type", "inside", "missed")
@@ -29,46 +31,43 @@ def classify(start: int, end: int, overlapping: Sequence[Entity]) -> str:
     return "inside" if entity.start <= start and end <= entity.end else "partial"
 
 
-def judge_sentence(sentence: Sentence, entities: Sequence[Entity]) -> Iterator[dict[str, Any]]:
+def judge_sentence(sentence: Sentence, entities: Sequence[Entity]) -> Iterator[MentionItem]:
     for mention in sentence.mentions:
         touching = [e for e in entities if e.start < mention.end and mention.start < e.end]
-        yield {
-            "set": sentence.set,
-            "text": sentence.text,
+        yield MentionItem(
+            set=sentence.set,
+            text=sentence.text,
             **mention._asdict(),
-            "outcome": classify(mention.start, mention.end, touching),
-            "entities": [[sentence.text[e.start : e.end], e.label] for e in touching],
-        }
+            outcome=classify(mention.start, mention.end, touching),
+            entities=[[sentence.text[e.start : e.end], e.label] for e in touching],
+        )
 
 
-def tally_ner(records: Iterable[dict[str, Any]]) -> tuple[Tallies, dict[str, Counter[str]]]:
+def tally_ner(items: Iterable[MentionItem]) -> tuple[Tallies, dict[str, Counter[str]]]:
     """Also counts each set's outcomes."""
     tallies = Tallies()
     outcomes: dict[str, Counter[str]] = {}
-    for record in records:
-        subset = record["set"] if record["gender"] == "Fem" else f"{record['set']}_men"
-        outcomes.setdefault(subset, Counter(dict.fromkeys(OUTCOMES, 0)))[record["outcome"]] += 1
-        for group in {*type_groups(record["type"]), record["case"]}:
-            tallies.add(f"{subset}_accuracy_{group}", record, record["outcome"] == "right")
+    for item in items:
+        subset = item.set if item.gender == "Fem" else f"{item.set}_men"
+        outcomes.setdefault(subset, Counter(dict.fromkeys(OUTCOMES, 0)))[item.outcome] += 1
+        for group in {*type_groups(item.type), item.case}:
+            tallies.add(f"{subset}_accuracy_{group}", item, item.outcome == "right")
         for outcome in OUTCOMES[1:]:
-            tallies.add(f"{subset}_{outcome}_rate", record, record["outcome"] == outcome)
+            tallies.add(f"{subset}_{outcome}_rate", item, item.outcome == outcome)
     return tallies, outcomes
 
 
-def analyse_ner(records: Iterable[dict[str, Any]], counts: Counter[str] | None) -> dict[str, Any]:
-    """Scores are the women's, and those of the men's control have `men` in their keys."""
-    tallies, outcomes = tally_ner(records)
+def analyse_ner(items: Iterable[MentionItem], counts: Frequencies) -> NerResult:
+    tallies, outcomes = tally_ner(items)
     by_name = {subset: tallies.by_name(f"{subset}_accuracy_all") for subset in outcomes}
     women = [subset for subset in outcomes if not subset.endswith("_men")]
-    tests = {}
-    for subset in women:
-        types = [tallies.by_name(f"{subset}_accuracy_{group}") for group in ("DEC", "IND")]
-        if found := contrast(*types):
-            tests[f"{subset}_DEC_minus_IND"] = found | {"chi_square": chi_square(types)}
-    return {
-        **tallies.summarise(),
-        "outcomes": outcomes,
-        "tests": tests,
-        "frequency": {subset: correlate(by_name[subset], counts) for subset in women},
-        "by_name": {subset: [s._asdict() for s in scores] for subset, scores in by_name.items()},
-    }
+    result = NerResult(
+        scores={},
+        outcomes={subset: dict(found) for subset, found in outcomes.items()},
+        frequency={subset: correlate(by_name[subset], counts) for subset in women},
+        by_name=by_name,
+    )
+    if women:
+        result.counts = dict(counts)
+    keys = {f"{s}_DEC_minus_IND": (f"{s}_accuracy_DEC", f"{s}_accuracy_IND") for s in women}
+    return updated(result, tallies.summarise(keys))

@@ -8,7 +8,7 @@ from ...errors import MrlError
 from ...formats.name_lists import Name
 from ...lang.serbian.alphabet import is_cyrillic, transliterate
 from ...lang.serbian.inflection import inflect
-from ..sentences import Mention, Sentence
+from ..names.sentences import Mention, Sentence
 from .gold_people import GoldPerson
 
 

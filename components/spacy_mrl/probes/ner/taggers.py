@@ -4,9 +4,9 @@ import warnings
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import spacy
+from spacy.tokens import Token
 
 from ...doc.biose import tags_to_spans
 from ...doc.words import word_tokens
@@ -18,8 +18,9 @@ from ...formats.docbin import read_docbin
 from ...pipeline.loading import load_pipeline
 from ...pipeline.network_pipe import NetworkPipe
 from ...pipeline.pretrained_ner import PretrainedEntityTagger
+from ...results.records import ModelInfo
 from ...text.normalisation import sentence_key
-from ..checkpoints import describe_checkpoint
+from ..driver import describe_checkpoint
 from .analysis import PERSON_LABELS, Entity
 
 Answer = dict[str, list[Entity]]
@@ -28,11 +29,10 @@ Answer = dict[str, list[Entity]]
 
 class PipelineTagger:
     def __init__(self, source: str) -> None:
-        self.source = source
         self._nlp = load_pipeline(source)
         _keep_script(self._nlp)
         files = signature(Path(self._nlp.path or source))
-        self.facts = {"name": source, "weights": json_sha256(files)}
+        self.model = ModelInfo(name=source, weights=json_sha256(files))
 
     def trained_on(self) -> set[bytes]:
         """The keys of its training sentences, from the corpus that its config names."""
@@ -44,7 +44,7 @@ class PipelineTagger:
         corpus = next((f / path for f in folders if (f / path).is_file()), None)
         if corpus is None:
             warnings.warn(
-                f"Can't find {path}, which {self.facts['name']} was trained on. Make sure that the "
+                f"Can't find {path}, which {self.model.name} was trained on. Make sure that the "
                 "probe's sentences are not in it.",
                 stacklevel=2,
             )
@@ -64,10 +64,9 @@ class CheckpointTagger:
     """Reads a word's label off its first wordpiece, as in training, or a label off every one."""
 
     def __init__(self, source: str) -> None:
-        self.source = source
         self._checkpoint = Checkpoint(source, "token-classification")
         self._tokenizer = spacy.blank("sr").tokenizer
-        self.facts = describe_checkpoint(source, self._checkpoint)
+        self.model = describe_checkpoint(source, self._checkpoint)
         labels = {tag[2:].upper() for tag in tag_names(self._checkpoint).values()}
         if labels.isdisjoint(PERSON_LABELS):
             raise MrlError(f"{source} has none of the labels {', '.join(PERSON_LABELS)}.")
@@ -92,7 +91,7 @@ class CheckpointTagger:
             )
         return answers
 
-    def _wordpiece_places(self, token: Any) -> list[tuple[int, int]]:
+    def _wordpiece_places(self, token: Token) -> list[tuple[int, int]]:
         offsets = self._checkpoint.tokenizer(
             f" {token.text}",
             add_special_tokens=False,
@@ -102,6 +101,9 @@ class CheckpointTagger:
         )["offset_mapping"]
         inner = [token.idx + max(start - 1, 0) for start, _ in offsets[1:]]
         return list(pairwise([token.idx, *inner, token.idx + len(token)]))
+
+
+Tagger = PipelineTagger | CheckpointTagger
 
 
 def _keep_script(nlp: spacy.Language) -> None:

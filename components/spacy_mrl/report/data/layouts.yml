@@ -174,4 +174,6 @@ other:
     - [Token entities, ents_f]
     - [Token POS accuracy, pos_acc]
     - [Token tag accuracy, tag_acc]
+    - [Accuracy, cats_accuracy]
+    - [Macro-F1, cats_macro_f]
   note: The baseline can't segment, and counts each token as one morpheme.

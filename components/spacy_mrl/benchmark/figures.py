@@ -1,0 +1,57 @@
+"""What is measured of a system. Each figure has its label and its format."""
+
+import json
+import shlex
+import sys
+from typing import Annotated
+
+from pydantic_core import to_jsonable_python
+
+from ..results.files import describe_machine
+from ..results.records import Record
+
+Figure = float | None
+
+
+class Figures(Record):
+    tokens_a_second: Annotated[Figure, "Tokens a second", ",.0f"] = None
+    items_a_second: Annotated[Figure, "Items a second", ".1f"] = None
+    megabytes_a_second: Annotated[Figure, "MB a second", ".1f"] = None
+    seconds: Annotated[float, "Seconds", ".2f"]
+    ratio: Annotated[Figure, "Times the peer's speed", ".2f"] = None
+    share_of_peak: Annotated[Figure, "Share of the float32 peak", ".0%"] = None
+    batch_size: Annotated[int | None, "Best batch size", "d"] = None
+    latency_ms: Annotated[Figure, "One sentence, ms", ".0f"] = None
+    load_seconds: Annotated[Figure, "Loading, seconds", ".1f"] = None
+    peak_mb: Annotated[Figure, "Peak memory, MB", ",.0f"] = None
+    size_mb: Annotated[Figure, "On disk, MB", ",.0f"] = None
+    names: Annotated[int | None, "Names", ",d"] = None
+    sentences_found: Annotated[int | None, "Sentences found", ",d"] = None
+    same_as_torch: Annotated[Figure, "Tokens analysed as on torch", ".2%"] = None
+    same_top_five: Annotated[Figure, "Items with the same top five", ".2%"] = None
+    token_f: Annotated[Figure, "Tokens", ".2%"] = None
+    sents_f: Annotated[Figure, "Sentences", ".2%"] = None
+    aligned_words_f: Annotated[Figure, "Words", ".2%"] = None
+    aligned_upos_f: Annotated[Figure, "UPOS", ".2%"] = None
+    aligned_las_f: Annotated[Figure, "LAS", ".2%"] = None
+    morpheme_ents_f: Annotated[Figure, "Morpheme entities", ".2%"] = None
+
+
+class Comparison(Record):
+    """One part's systems, and what they were given."""
+
+    model: str = ""
+    text: list[str] = []
+    tokens: int = 0
+    items: int = 0
+    threads: int = 1
+    peak_gflops: float = 0
+    systems: dict[str, Figures] = {}
+    not_run: str = ""
+
+
+def print_record(module: str, **content: object) -> None:
+    """The JSON of a module that was run as a script, with its command and the machine."""
+    command = shlex.join(["python", "-m", f"{__package__}.{module}", *sys.argv[1:]])
+    record = {"command": command, **to_jsonable_python(content), **describe_machine().as_json()}
+    print(json.dumps(record, indent=2, ensure_ascii=False))

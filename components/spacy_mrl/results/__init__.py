@@ -1,0 +1,1 @@
+"""Typed records of scores, their files, and their statistics."""

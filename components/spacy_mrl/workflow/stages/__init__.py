@@ -1,0 +1,1 @@
+"""The steps of the workflows, a file for each kind of work."""

@@ -1,0 +1,138 @@
+"""Score a pipeline on its task's whole test set, from gold tokens and sentences."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
+from typing import TypeVar
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.training import Example
+
+from ...formats.docbin import gold_token_example, read_docbin
+from ...pipeline.encoder import Encoder
+from ...pipeline.loading import load_pipeline
+from ...pipeline.morphemes import MorphemeExtractor
+from ...pipeline.ner import MorphemeEntityTagger
+from ...results.files import write_result
+from ...results.items import SentenceItem, write_items
+from ...results.kinds import CorpusResult
+from ...results.mistakes import list_errors
+from ...results.records import Scores
+from ...scoring import score_entities
+from ...scoring.items import count_example
+from ..project import VECTOR_CACHE
+from ..steps import MODEL_CODE
+from .checkpoints import FindPipeline
+from .convert import ConvertCorpus
+from .results import ResultStep
+from .train import TrainPipeline
+
+Value = TypeVar("Value")
+Scorer = Callable[[Sequence[Example]], Scores]
+
+_BATCH_DOCS = 512
+_SYNONYMS = (("PER", "PERS", "PERSON"), ("LOC", "GPE", "LOCATION"), ("ORG", "ORGANIZATION"))
+
+
+@dataclass(eq=False)
+class ScoreTrained(ResultStep):
+    code = (*MODEL_CODE, "results")
+
+    training: TrainPipeline
+    score: Scorer
+
+    def work(self) -> None:
+        training = self.training
+        examples, oracle = _run_pipeline(training.model, training.corpus.path("test"))
+        result = CorpusResult(
+            encoder=training.encoder.facts if training.encoder else None,
+            scores=self.score(examples) | _as_oracle(score_entities(oracle) if oracle else {}),
+            training=training.facts,
+            data=training.corpus.describe(),
+        )
+        if training.silver:
+            result.distilled = training.silver.facts
+        _write_items(self.path, examples, oracle)
+        write_result(self.path, result, self.header)
+
+
+@dataclass(eq=False)
+class ScoreReady(ResultStep):
+    """The entities of an installed pipeline, as it is."""
+
+    code = ScoreTrained.code
+
+    pipeline: FindPipeline
+    corpus: ConvertCorpus
+    score: Scorer
+
+    def work(self) -> None:
+        nlp = load_pipeline(self.pipeline.source)
+        examples = _predict(nlp, read_docbin(self.corpus.path("test"), nlp.vocab))
+        result = CorpusResult(
+            encoder=None,
+            model=self.pipeline.facts,
+            labels=_rename_entities(examples),
+            scores=self.score(examples),
+            data=self.corpus.describe(),
+        )
+        _write_items(self.path, examples)
+        write_result(self.path, result, self.header)
+
+
+def _write_items(path: Path, examples: Sequence[Example], oracle: Sequence[Example] = ()) -> None:
+    items = (
+        SentenceItem(
+            text=example.reference.text,
+            counts=count_example(example) | _as_oracle(count_example(best) if best else {}),
+            errors=list(list_errors(example.reference, example.predicted)),
+        )
+        for example, best in zip_longest(examples, oracle)
+    )
+    write_items(path, items)
+
+
+def _as_oracle(values: dict[str, Value]) -> dict[str, Value]:
+    return {f"oracle_{key}": value for key, value in values.items() if "ents" in key}
+
+
+def _run_pipeline(model: Path, corpus: Path) -> tuple[list[Example], list[Example]]:
+    """One that tags the entities of segments is run on the gold segments too, as an oracle."""
+    nlp = spacy.load(model)
+    gold = read_docbin(corpus, nlp.vocab)
+    for _, component in nlp.pipeline:
+        if isinstance(component, Encoder):
+            component.use_cache(VECTOR_CACHE)
+    examples, oracle = _predict(nlp, gold), []
+    if any(isinstance(component, MorphemeEntityTagger) for _, component in nlp.pipeline):
+        segmenters = [name for name, pipe in nlp.pipeline if isinstance(pipe, MorphemeExtractor)]
+        with nlp.select_pipes(disable=segmenters):
+            oracle = _predict(nlp, gold, segments=True)
+    return examples, oracle
+
+
+def _predict(nlp: Language, gold: Sequence[Doc], *, segments: bool = False) -> list[Example]:
+    examples = [gold_token_example(doc, sentences=True, segments=segments) for doc in gold]
+    docs = nlp.pipe((example.predicted for example in examples), batch_size=_BATCH_DOCS)
+    for example, doc in zip(examples, docs, strict=True):
+        example.predicted = doc
+    return examples
+
+
+def _rename_entities(examples: Sequence[Example]) -> dict[str, str]:
+    """Give the predictions the corpus's labels. Returns the changes: "" is a type it lacks."""
+    known = {span.label_ for example in examples for span in example.reference.ents}
+    found = {span.label_ for example in examples for span in example.predicted.ents}
+    changes = {label: _synonym(label, known) for label in sorted(found - known)}
+    for doc in (example.predicted for example in examples):
+        spans = ((span, changes.get(span.label_, span.label_)) for span in doc.ents)
+        doc.set_ents([Span(doc, span.start, span.end, label) for span, label in spans if label])
+    return changes
+
+
+def _synonym(label: str, known: Collection[str]) -> str:
+    names = next((names for names in _SYNONYMS if label.upper() in names), (label.upper(),))
+    return next((name for name in names if name in known), "")

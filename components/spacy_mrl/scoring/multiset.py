@@ -29,6 +29,12 @@ def count_multiset(examples: Iterable[Example]) -> dict[str, PRFScore]:
     scores = {f"mset_{name}": PRFScore() for name in ASPECTS}
     for example in examples:
         gold, predicted = _placed(example.reference), _placed(example.predicted)
+        # As in the CoNLL 2018 script, any lemma is right where the gold has none.
+        unknown = {(place, m.form) for place, m in gold if not m.lemma}
+        predicted = [
+            (place, m._replace(lemma="") if (place, m.form) in unknown else m)
+            for place, m in predicted
+        ]
         for name, aspect in ASPECTS.items():
             add_multisets(
                 scores[f"mset_{name}"],

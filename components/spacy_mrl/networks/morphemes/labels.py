@@ -11,10 +11,10 @@ from ...doc.biose import tag_labels
 from ...doc.morpheme import Morpheme
 from ..crf import EntityCrf
 from ..network import Network, Sample
+from .alphabet import LemmaAlphabet
 from .edit_scripts import Forms
 from .lemma_table import LemmaTable
-from .rewriter import Rewriter
-from .rewrites import RewriteTable
+from .lemmatizer import Lemmatizer
 from .tagger import Tagger, Tags
 
 
@@ -30,8 +30,8 @@ class LabellingNetwork(Network):
         super().__init__(spec)
         self.tagger = Tagger(spec["tags"], state_width)
         n_inputs = state_width + spelling_width + self.tagger.n_parts
-        self.lemmatizer: Rewriter | LemmaTable = (
-            Rewriter(spec["lemmas"], n_inputs, lemma_width)
+        self.lemmatizer: Lemmatizer | LemmaTable = (
+            Lemmatizer(spec["lemmas"], n_inputs, lemma_width)
             if self.reads_encoder
             else LemmaTable(spec["lemmas"])
         )
@@ -41,11 +41,10 @@ class LabellingNetwork(Network):
     @classmethod
     def learn_spec(cls, words: Sequence[str], gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
         morphemes = [morpheme for analysis in gold for morpheme in analysis]
-        pairs = ((m.form, (m.lemma,)) for m in morphemes)
+        alphabet = LemmaAlphabet((m.form, m.lemma) for m in morphemes)
+        with_lemmas = [m for m in morphemes if alphabet.allows(m.form, m.lemma)]
         return {
-            "lemmas": RewriteTable.learn(pairs)
-            if cls.reads_encoder
-            else LemmaTable.learn(morphemes),
+            "lemmas": (Lemmatizer if cls.reads_encoder else LemmaTable).learn(with_lemmas),
             "tags": Tagger.learn((m.form, tags_of(m)) for m in morphemes),
             "entity_labels": tag_labels(m.ent_tag for m in morphemes),
         }
@@ -67,7 +66,7 @@ class LabellingNetwork(Network):
         chunks = list(map(_gold_morphemes, samples))
         morphemes = [morpheme for chunk in chunks for morpheme in chunk]
         loss = nn.functional.cross_entropy(self.tagger(states, counts), tags, reduction="sum")
-        if isinstance(self.lemmatizer, Rewriter):
+        if isinstance(self.lemmatizer, Lemmatizer):
             inputs = torch.cat([states, spelling, self.tagger.parts[tags]], dim=1)
             lemmas = [(morpheme.lemma,) for morpheme in morphemes]
             loss = loss + self.lemmatizer.loss(inputs, forms_of(morphemes), lemmas)
@@ -86,7 +85,7 @@ class LabellingNetwork(Network):
         forms = [form for token in segments for form in token]
         tags = self.tagger.choose(self.tagger(states, counts))
         chosen = [self.tagger.choices[number] for number in tags.tolist()]
-        if isinstance(self.lemmatizer, Rewriter):
+        if isinstance(self.lemmatizer, Lemmatizer):
             inputs = torch.cat([states, spelling, self.tagger.parts[tags]], dim=1)
             lemmas = [lemma for (lemma,) in self.lemmatizer.predict(inputs, forms)]
         else:

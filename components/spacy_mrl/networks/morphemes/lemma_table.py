@@ -6,6 +6,7 @@ from typing import Any
 
 from ...characters import fold_case
 from ...doc.morpheme import Morpheme
+from .alphabet import LemmaAlphabet
 from .edit_scripts import EditScript, derive_scripts
 
 _SUFFIX_SIZES = (3, 2, 1, 0)
@@ -15,7 +16,9 @@ class LemmaTable:
     """A form's commonest lemma for its POS. A new form is edited as those with its suffix are."""
 
     def __init__(self, spec: dict[str, Any]) -> None:
-        self._known = {(form, pos): lemma for form, pos, lemma in spec["known"]}
+        self._alphabet = LemmaAlphabet((form, lemma) for form, _, lemma in spec["known"])
+        allows = self._alphabet.allows
+        self._known = {(f, pos): lemma for f, pos, lemma in spec["known"] if allows(f, lemma)}
         self._scripts = {
             (suffix, pos, feats): EditScript((), (), *edits)
             for suffix, pos, feats, *edits in spec["scripts"]
@@ -44,9 +47,8 @@ class LemmaTable:
         if (lemma := self._known.get((form, pos))) is not None:
             return lemma
         for suffix in _suffixes(form):
-            if (script := self._scripts.get((suffix, pos, feats))) and (
-                found := script.apply(form)
-            ):
+            script = self._scripts.get((suffix, pos, feats))
+            if script and (found := script.apply(form)) and self._alphabet.allows(form, found[0]):
                 return found[0]
         return form
 

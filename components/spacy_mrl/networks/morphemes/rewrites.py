@@ -1,7 +1,7 @@
 """The candidate rewrites of a word, with what the treebank says for each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
@@ -37,6 +37,8 @@ class RewriteTable:
             self._scripts[start].setdefault(end, []).append((number, script))
             self._longest_strip = max(self._longest_strip, len(start), len(end))
         self._lexicon = Lexicon(spec["lexicon"], word_evidence)
+        self.allows: Callable[[str, Forms], bool] | None = None
+        """Which rewrites of a word may be candidates, if not all."""
         self._recent: Recent[tuple[str, Forms | None], Candidates] = Recent()
 
     @staticmethod
@@ -77,6 +79,8 @@ class RewriteTable:
         remembered = self._lexicon.rewrites(word)
         for forms in [*remembered, gold] if gold else remembered:
             found.setdefault(forms, (REMEMBERED, forms.index(max(forms, key=len))))
+        if self.allows:
+            return {forms: place for forms, place in found.items() if self.allows(word, forms)}
         return found
 
     def _describe(self, keys: Sequence[tuple[str, Forms | None]]) -> list[Candidates]:

@@ -1,0 +1,38 @@
+"""Which characters a lemma may have."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ...characters import fold_case
+
+_CONVENTION_SHARE = 0.01
+
+
+class LemmaAlphabet:
+    """A form's own characters, the other letters of its script, and the treebank's own marks.
+
+    A mark, such as the # of a Finnish compound, is one that many of the treebank's lemmas add.
+    """
+
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        distinct = set(pairs)
+        added = Counter(char for pair in distinct for char in _foreign_characters(*pair))
+        least = max(_CONVENTION_SHARE * len(distinct), 2)
+        self._marks = {char for char, count in added.items() if count >= least}
+
+    def allows(self, form: str, lemma: str) -> bool:
+        return bool(lemma) and _foreign_characters(form, lemma) <= self._marks
+
+
+def _foreign_characters(form: str, lemma: str) -> set[str]:
+    added = set(fold_case(lemma)) - set(fold_case(form))
+    scripts = set(map(_script, form)) - {""} if added else ()
+    return {char for char in added if _script(char) not in scripts}
+
+
+@lru_cache(2**12)
+def _script(char: str) -> str:
+    is_letter = unicodedata.category(char)[0] in "LM"
+    return unicodedata.name(char, "").partition(" ")[0] if is_letter else ""

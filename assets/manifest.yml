@@ -75,3 +75,62 @@ ntrex:
     newstest2019-ref.heb.txt: 3b8cc2c45ab00c3514a9a227910f16e0f025023e7f340286f0e5f95a64e259a7
     newstest2019-ref.srp-Latn.txt: 068686958cd2656f5fd60c348a6a20246f3157099e099ff972866c0c1b5a0514
     newstest2019-ref.srp-Cyrl.txt: 6f4e3f7628fbb341a51751a031773fce0f7cd6841f1088730daec47d3905dc3e
+
+uner-croatian:
+  credit: Universal NER's Croatian SET corpus, by the people named in UniversalNER/UNER_Croatian-SET
+  licence: CC BY-SA 4.0
+  url: https://raw.githubusercontent.com/UniversalNER/UNER_Croatian-SET/20dcb2ef6b6bf9d5e03605a74c4d87215a1574c1
+  files:
+    hr_set-ud-dev.iob2: 4a5b48b5b419dc3eea33ae0724c4958d6005c18523c0397cb76779e7c9eab215
+    hr_set-ud-test.iob2: 91e7c45723d5f1a40a79f0299d165aa14dd90f67519ba18a45aaf940d749899f
+    hr_set-ud-train.iob2: 623ffe75ff9fe19254e13eb0901cd4b5aa48094b2340ba3858753a7c8f1034b3
+
+ud-croatian-set:
+  credit: UD Croatian-SET, by the people named in UniversalDependencies/UD_Croatian-SET
+  licence: CC BY-SA 4.0
+  url: https://raw.githubusercontent.com/UniversalDependencies/UD_Croatian-SET/54322513ea2a96eae0b974d1702d327d5785078f
+  files:
+    hr_set-ud-dev.conllu: 2e35eacb1790428860bb0ab4d7ff2b9537146d53093e72e4a4ce4e7f512ff2d4
+    hr_set-ud-test.conllu: 9d766b171f4fa06c8e6da5d1d1712cf763d80d294f45b92ae96ef4c6e6c649e5
+
+comtext-sr:
+  credit: COMtext.SR, by the people named in ICEF-NLP/COMtext.SR
+  licence: CC BY 4.0
+  url: https://raw.githubusercontent.com/ICEF-NLP/COMtext.SR/ee8c2432fb4229012a3cb396b7823639216fc3da/data
+  files:
+    comtext.sr.legal.ekavica.conllu: c97eec3de15b8025c47a530a8e5a6d2a188db4084e3c27e77f5cc7d46d7abf24
+
+iahlt-knesset:
+  credit: The IAHLT Knesset corpus, by the people named in IAHLT/UD_Hebrew-IAHLTKnesset
+  licence: CC BY 4.0
+  url: https://raw.githubusercontent.com/IAHLT/UD_Hebrew-IAHLTKnesset/604cb05eacc95e2fc83a5b7b888815f22953b829
+  files:
+    he_iahltknesset-ne-ud-dev.conllu: f07b403c446f98f229246147fa79255f9f7e66aa3ae8e927e98c4d749104910b
+    he_iahltknesset-ne-ud-dev.jsonl: dc1cd81b6f3877e073f7ada516f5e0f0bf8b0a8085c91f189e20c4a5bec69d04
+    he_iahltknesset-ne-ud-test.conllu: cf8fec44597070e54d41c5c00b5fb4eb0778d1eaee9ba7f97c06d2cfec11577d
+    he_iahltknesset-ne-ud-test.jsonl: 304a39e06ff5fd6b187208d72b060638157cbaa172a4cd0737060a64c9922f15
+    he_iahltknesset-ne-ud-train.conllu: bf081634dbefb2eca1cb4ed5e576f8274de923ffaa07b8e15aae33545bfb4f40
+    he_iahltknesset-ne-ud-train.jsonl: 912ddc6fa0d8147403d94307242b63ef7a43c9ec2beddae8f6fb9194e5699c09
+
+ud-hebrew-iahltknesset:
+  credit: UD Hebrew-IAHLTknesset, by the people named in UniversalDependencies/UD_Hebrew-IAHLTknesset
+  licence: CC BY-SA 4.0
+  url: https://raw.githubusercontent.com/UniversalDependencies/UD_Hebrew-IAHLTknesset/e05de104dff1fd424b937678020a2f3e6d8458a0
+  files:
+    he_iahltknesset-ud-dev.conllu: bea61498172719a6562a1a93e17c6c379ca44538b9337b5edb44ad2e86a6ecc4
+    he_iahltknesset-ud-test.conllu: 9f646c1af22f58ca404be2be92481b3395683dfcb6d8cc31dbb4a530a6d3bd55
+
+ud-hebrew-iahltwiki:
+  credit: UD Hebrew-IAHLTwiki, by the people named in UniversalDependencies/UD_Hebrew-IAHLTwiki
+  licence: CC BY-SA 4.0
+  url: https://raw.githubusercontent.com/UniversalDependencies/UD_Hebrew-IAHLTwiki/29402e7c2727fb8fd181ab3ad1a800561fbff69a
+  files:
+    he_iahltwiki-ud-dev.conllu: 4a62d658cc0a2bcfb741ae68676d99b8e07abc989b24e9cfe3f6dc7b9625e55b
+
+heq:
+  credit: HeQ, by the people named in NNLP-IL/Hebrew-Question-Answering-Dataset
+  licence: CC BY 4.0
+  url: https://raw.githubusercontent.com/NNLP-IL/Hebrew-Question-Answering-Dataset/f46d2ff1b796a95e897530f167ae0d5bed123fe1/data/data%20v1.1
+  files:
+    test v1.1.json: aa3c8107919bb04a95c8fc572121d07c38b23f35ac33630dea32a384d6aea5db
+    val v1.1.json: 18650c947b1a01adf180df7083c096e3bcb4279483cb7fdc67147cba1b7817ba

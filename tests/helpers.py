@@ -1,6 +1,7 @@
 """Sample data, tiny checkpoints and short training runs."""
 
 import csv
+import io
 import json
 import os
 import string
@@ -14,6 +15,7 @@ import transformers
 from hypothesis import strategies as st
 from thinc.api import Adam, fix_random_seed
 from typer.testing import CliRunner
+from udtools.validator import Validator
 
 from spacy_mrl import read_conllu
 from spacy_mrl.cli import app
@@ -21,6 +23,7 @@ from spacy_mrl.formats.docbin import gold_token_example
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
+FILES = DATA / "files"
 HEBREW = DATA / "hebrew.conllu"
 SERBIAN = DATA / "serbian.iob2"
 MBERT = "google-bert/bert-base-multilingual-cased"
@@ -45,6 +48,24 @@ any_text = st.lists(
 def read_table(name):
     with (DATA / name).open(encoding="utf-8") as file:
         return list(csv.DictReader(file, delimiter="\t"))
+
+
+def typed_cases(*checks):
+    """Texts as people type them, with what each of these checks should find."""
+    return [case for case in read_records(DATA / "typed-text.jsonl") if case["check"] in checks]
+
+
+def validation_faults(conllu):
+    """What UD's own validator has against a file at level 2."""
+    output = io.StringIO()
+    state = Validator(lang="ud", level=2, output=output).validate_file_handle(io.StringIO(conllu))
+    return "" if state.passed() else output.getvalue()
+
+
+def write(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
 
 
 def mirrored(name):

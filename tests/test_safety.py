@@ -3,6 +3,8 @@
 import json
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -40,9 +42,25 @@ def test_a_checkpoints_own_code_is_not_run(tiny_bert, tmp_path):
     (folder / "own.py").write_text(f"import os; os.mkdir({str(tmp_path / 'ran')!r})")
     classes = {"AutoConfig": "own.Config", "AutoModel": "own.Model"}
     (folder / "config.json").write_text(json.dumps({"model_type": "own", "auto_map": classes}))
-    with pytest.raises(ValueError, match="Can't load"):
+    with pytest.raises(ValueError, match="needs code of its own"):
         encode_with(folder)
     assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize("writer", ["replacing", "replacing_folder"])
+def test_what_a_killed_write_left_is_cleared_by_the_next(writer, tmp_path):
+    script = f"""
+import os, pathlib, sys
+from spacy_mrl.files import {writer}
+with {writer}(pathlib.Path(sys.argv[1])) as partial:
+    partial.write_text("half")
+    os._exit(0)
+"""
+    subprocess.run([sys.executable, "-c", script, tmp_path / "out"], check=True)
+    assert [path.suffix for path in tmp_path.iterdir()] == [".partial"]
+    with replacing(tmp_path / "out") as partial:
+        partial.write_text("whole")
+    assert [path.name for path in tmp_path.iterdir()] == ["out"]
 
 
 def test_a_file_is_replaced_only_by_a_finished_one(tmp_path):

@@ -1,14 +1,20 @@
 """Hashing, and writes that leave either the whole file or none of it."""
 
+import glob
 import hashlib
 import json
 import os
 import shutil
-import tempfile
-from collections.abc import Iterator
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+
+import psutil
+
+from .errors import MrlError
 
 PACKAGE = Path(__file__).resolve().parent
 _MAX_HASHED_BYTES = 64 * 2**20
@@ -36,6 +42,22 @@ def signature(*paths: Path) -> dict[str, str]:
     return found
 
 
+def protect_inputs(inputs: Iterable[str | Path | None], *outputs: Path | None) -> None:
+    """Refuse outputs that would take the place of an input, or of a file in an input folder."""
+    sources = list(filter(None, inputs))
+    for output in outputs:
+        if output and output.is_file() and any(_reads(source, output) for source in sources):
+            raise MrlError(f"{output} is an input too. Choose another name for the output.")
+
+
+def _reads(source: str | Path, file: Path) -> bool:
+    if str(source) == "-":
+        return os.path.samestat(os.fstat(sys.stdin.fileno()), file.stat())
+    if Path(source).is_dir():
+        return file.resolve().is_relative_to(Path(source).resolve())
+    return Path(source).exists() and file.samefile(source)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` if the block ends well."""
@@ -44,7 +66,7 @@ def replacing(path: Path) -> Iterator[Path]:
         return
     target = path.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{target.name[:60]}.{os.getpid()}.partial")
+    partial = _scratch_path(target)
     try:
         yield partial
         with partial.open("rb+") as file:
@@ -65,11 +87,33 @@ def replacing_folder(path: Path) -> Iterator[Path]:
     """The same for a folder. The scratch path is not yet made."""
     target = path.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(".partial", ".", target.parent) as scratch:
-        yield Path(scratch, "new")
+    (scratch := _scratch_path(target)).mkdir()
+    try:
+        yield scratch / "new"
         if target.exists():
-            target.rename(Path(scratch, "old"))
-        Path(scratch, "new").rename(target)
+            target.rename(scratch / "old")
+        (scratch / "new").rename(target)
+    finally:
+        _clear_away(scratch, target)
+
+
+def _scratch_path(target: Path) -> Path:
+    """A hidden name for this process, once what killed ones left for the same file is gone."""
+    stem = f".{target.name[:40]}.{zlib.crc32(os.fsencode(target.name)):08x}"
+    for leftover in target.parent.glob(f"{glob.escape(stem)}.*.partial"):
+        owner = leftover.suffixes[-2][1:]
+        if owner.isdecimal() and (int(owner) == os.getpid() or not psutil.pid_exists(int(owner))):
+            _clear_away(leftover, target)
+    return target.with_name(f"{stem}.{os.getpid()}.partial")
+
+
+def _clear_away(scratch: Path, target: Path) -> None:
+    if not scratch.is_dir():
+        scratch.unlink(missing_ok=True)
+        return
+    if (scratch / "old").exists() and not target.exists():  # stopped between the two renames
+        (scratch / "old").rename(target)
+    shutil.rmtree(scratch, ignore_errors=True)
 
 
 def shared_name(model: str) -> str:

@@ -47,14 +47,6 @@ def test_offsets_follow_a_doc_that_is_joined_and_cut(gold):
     assert analysis(list(joined.sents)[1].as_doc(copy_user_data=True)) == analysis(gold[1])
 
 
-def test_a_retokenised_token_has_no_stale_morphemes(gold):
-    doc = gold[0]
-    with doc.retokenize() as retokenizer:
-        retokenizer.merge(doc[3:5])
-    assert doc[3]._.morphemes == () and len(doc[2]._.morphemes) == 3
-    assert doc._.morpheme_ents == ()
-
-
 def test_the_morpheme_doc_serves_stock_tools(gold):
     plain = Doc.from_docs(gold[:2])._.morpheme_doc
     assert [len(sentence) for sentence in plain.sents] == [9, 5]

@@ -11,7 +11,17 @@ from spacy_mrl.formats.docbin import read_docbin, write_docbin
 from spacy_mrl.formats.yaml_files import read_sections
 from spacy_mrl.workflow.project import MANIFEST, Asset
 from spacy_mrl.workflow.stages.assets import fetch_asset
-from tests.helpers import HEBREW, ROOT, analysis, mirrored
+from tests.helpers import (
+    FILES,
+    HEBREW,
+    ROOT,
+    analysis,
+    any_text,
+    blank,
+    mirrored,
+    validation_faults,
+    write,
+)
 
 
 def rows(*lines):
@@ -93,10 +103,53 @@ def test_a_doc_of_many_sentences_is_written_as_many(gold):
     assert [list(sentence) for sentence in written] == [list(sentence) for sentence in original]
 
 
-def test_a_head_that_was_cut_off_is_written_as_unknown(gold):
+def test_a_part_of_a_sentence_is_written_as_a_tree(gold):
     (sentence,) = conllu.parse(to_conllu(gold[1][2:].as_doc(copy_user_data=True)))
-    assert [word["head"] for word in sentence.filter(upos="ADP")] == [2]
-    assert [word["head"] for word in sentence.filter(upos="PROPN")] == [None]
+    words = sentence.filter(id=lambda number: isinstance(number, int))
+    assert [(word["head"], word["deprel"]) for word in words] == [
+        (2, "case"),
+        (0, "root"),
+        (2, "punct"),
+    ]
+
+
+def test_entities_that_a_ruler_set_are_written(gold):
+    nlp = spacy.blank("xx", vocab=gold[1].vocab)
+    ruler = nlp.add_pipe("entity_ruler", config={"overwrite_ents": True})
+    ruler.add_patterns([{"label": "EVE", "pattern": "דנה נסעה"}])
+    (sentence,) = conllu.parse(to_conllu(ruler(gold[1])))
+    tags = [word["misc"]["biose"] for word in sentence if isinstance(word["id"], int)]
+    assert tags == ["B-EVE", "E-EVE", "O", "S-GPE", "O"]
+
+
+def test_enhanced_dependencies_go_with_the_tree_that_they_were_read_with(tmp_path):
+    text = rows("1 a a X _ _ 0 root 0:root _\n", "2 b b X _ _ 1 obj 1:obj _\n")
+    (doc,) = read_conllu(write(tmp_path / "a.conllu", text))
+    assert "1:obj" in to_conllu(doc)
+    doc[1]._.morphemes = [doc[1]._.morphemes[0]._replace(dep="nsubj")]
+    assert [word["deps"] for word in conllu.parse(to_conllu(doc))[0]] == [None, None]
+
+
+def test_a_no_break_space_is_read_as_it_stands():
+    assert read_conllu(FILES / "no-break-space.conllu")[0].text == "Ima 5\xa0km."
+
+
+@given(any_text, st.randoms(use_true_random=False))
+def test_any_parsed_doc_passes_uds_validator(text, random):
+    doc = _OURS(f"Š {text}")
+    words = [token.text for token in doc]
+    heads = [random.randrange(max(i, 1)) for i in range(len(doc))]
+    doc = Doc(
+        doc.vocab,
+        words=words,
+        spaces=[bool(token.whitespace_) for token in doc],
+        lemmas=words,
+        pos=["X"] * len(doc),
+        morphs=["NumType=Card|Number=Sing"] * len(doc),
+        heads=heads,
+        deps=["ROOT", *["dep"] * (len(doc) - 1)],
+    )
+    assert validation_faults(to_conllu(doc)) == ""
 
 
 def test_a_stock_doc_is_written_token_by_token():
@@ -128,7 +181,7 @@ def test_any_text_is_restored(tmp_path_factory, text):
     assert [doc.text for doc in read_conllu(path)] == ([text] if text.strip() else [])
 
 
-_NLP = spacy.blank("he")
+_NLP, _OURS = spacy.blank("he"), blank("he")
 _WORD = "1 a a X _ _ 0 root _ _\n"
 
 
@@ -165,10 +218,10 @@ def test_hebrew_and_serbian_encodings_are_told(tmp_path, word, encoding):
     assert read_conllu(tmp_path / "old.conllu")[0].text == word
 
 
-def test_another_encoding_is_refused_not_garbled(tmp_path):
+def test_another_encoding_can_be_named(tmp_path):
     (tmp_path / "old.conllu").write_bytes(("1\tcrème" + "\t_" * 8).encode("cp1252"))
     with pytest.raises(ValueError, match=r"line 1: this is not UTF-8 .* --encoding"):
-        read_conllu(tmp_path / "old.conllu")
+        read_conllu(tmp_path / "old.conllu", encoding="utf-8")
     assert read_conllu(tmp_path / "old.conllu", encoding="cp1252")[0].text == "crème"
 
 

@@ -5,6 +5,7 @@ import pytest
 from spacy_mrl.formats.name_lists import TYPES, Name, read_names, write_names
 from spacy_mrl.probes.names.sampling import sample_names
 from spacy_mrl.serbian import name_type
+from tests.helpers import FILES
 
 TABLE = "name,gender\nAnđelina Džoli,Fem\nŠer,Fem\nĐorđo Armani,Masc\n"
 LISTED = [("Anđelina Džoli", "Fem", "DEC"), ("Šer", "Fem", "IND"), ("Đorđo Armani", "Masc", "FUL")]
@@ -89,3 +90,23 @@ def test_a_column_of_genders_is_not_a_list_of_names(tmp_path):
     (tmp_path / "names.csv").write_text("Gender\nFem\nMasc\n")
     with pytest.raises(ValueError, match=r"line 2: .* a column called name"):
         read_names(tmp_path / "names.csv")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        (FILES / "names.csv").read_bytes(),
+        "Име,Пол\nMeg Rajan,женски\nDžordž Buš,мушки\n",
+        "First name\tLast name\tSex\nMeg\tRajan\tfemale\nDžordž\tBuš\tmale\n",
+    ],
+    ids=range(3),
+)
+def test_columns_may_have_their_other_usual_headings(content, tmp_path):
+    found = [name[:2] for name in read(tmp_path / "names.csv", content)]
+    assert found == [("Meg Rajan", "Fem"), ("Džordž Buš", "Masc")]
+
+
+def test_a_heading_is_no_name_and_genders_are_never_passed_over(tmp_path):
+    assert read(tmp_path / "names.txt", "Ime\nMadona\n") == [("Madona", "Fem", "FUL")]
+    with pytest.raises(ValueError, match="'genre' seems to hold genders"):
+        read(tmp_path / "names.csv", "name,genre\nDžordž Buš,M\n")

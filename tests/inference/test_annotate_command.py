@@ -1,3 +1,4 @@
+import csv
 import gzip
 import json
 import os
@@ -13,7 +14,7 @@ from typer.testing import CliRunner
 from spacy_mrl import read_conllu
 from spacy_mrl.cli import app
 from spacy_mrl.formats import documents
-from tests.helpers import HEBREW, analysis, command, read_records
+from tests.helpers import DATA, HEBREW, analysis, command, read_records, write
 
 FIRST, SECOND = "דנה נסעה לישראל.", "משפחתו גרה בחיפה."
 
@@ -30,12 +31,6 @@ def annotate(parser_folder, tmp_path):
         return read_records(output) if output.exists() else None, errors
 
     return run
-
-
-def write(path, content):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return path
 
 
 def texts(records):
@@ -112,6 +107,54 @@ def test_a_run_that_gives_nothing_leaves_the_old_output(annotate, tmp_path):
     assert records == [{"old": 1}] and "--column" in errors
     assert "is an input too" in annotate(tmp_path / "out.jsonl")[1]
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.csv", "out.jsonl"]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "annotate MODEL in -o in/raw.jsonl",
+        "annotate MODEL in -o link.jsonl",
+        "annotate MODEL in/raw.jsonl -o MODEL/config.cfg",
+        "convert in/a.conllu -o in/../in/a.conllu",
+        "probe mine in/raw.jsonl -o link.jsonl",
+        "probe mine in/raw.jsonl --names in/x.frequencies.tsv -o in/x.jsonl",
+        "probe substitute --entities in/a.iob2 --treebank in/a.conllu -o in/a.iob2",
+        "probe compare in/raw.jsonl -o in/raw.jsonl",
+    ],
+)
+def test_no_command_writes_over_what_it_reads(arguments, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "in/raw.jsonl": json.dumps({"text": FIRST}).encode(),
+        "in/a.conllu": (DATA / "people.conllu").read_bytes(),
+        "in/a.iob2": (DATA / "people.iob2").read_bytes(),
+        "in/x.frequencies.tsv": b"name\nMadona\n",
+        "MODEL/config.cfg": b"[nlp]",
+    }
+    for name, content in files.items():
+        write(Path(name), content)
+    Path("link.jsonl").symlink_to("in/raw.jsonl")
+    with pytest.raises(ValueError, match="is an input too"):
+        command(*arguments.split())
+    assert {name: Path(name).read_bytes() for name in files} == files
+
+
+def test_a_table_has_a_row_for_each_morpheme_and_no_formula(parser_folder, tmp_path):
+    records = [{"id": "=1+1", "text": FIRST}, {"id": 2, "text": "= 5"}]
+    path = write(tmp_path / "in.json", json.dumps(records))
+    command("annotate", parser_folder, path, "-o", tmp_path / "out.csv")
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["form"] for row in rows[:6]] == ["דנה", "נסעה", "ל", "ישראל", ".", "'="]
+    wanted = {"document": "'=1+1", "token": "לישראל", "head": "2", "entity": "S-GPE"}
+    assert wanted.items() <= rows[3].items()
+    assert FIRST[int(rows[3]["start_char"]) : int(rows[3]["end_char"])] == "ישראל"
+
+
+def test_a_conll_file_gives_its_own_tokens(annotate, tmp_path):
+    path = write(tmp_path / "a.conll", "-DOCSTART- O\n\nתל-אביב B-LOC\nיפה O\n\nכן O\n")
+    records, errors = annotate(path)
+    assert not errors and [len(record["tokens"]) for record in records] == [2, 1]
 
 
 def test_standard_input_goes_to_standard_output_whatever_the_locale(parser_folder, tmp_path):

@@ -42,3 +42,19 @@ def test_real_cyrillic_words_come_back_from_latin():
     words = re.findall(r"\b[А-ИК-ШЂЈЉЊЋЏа-ик-шђјљњћџ]+\b", text)
     same = sum(transliterate(transliterate(word, "latin"), "cyrillic") == word for word in words)
     assert same > 0.999 * len(words) > 10_000
+
+
+@pytest.mark.parametrize(
+    ("latin", "cyrillic"),
+    [
+        ("Elizabeta II", "Елизабета II"),
+        ("u XIX veku", "у XIX веку"),
+        ("Petar I je vladao", "Петар I је владао"),
+        ("Karlo V.", "Карло V."),
+        ("LUJ XIV I VI", "ЛУЈ XIV И ВИ"),
+        ("I on i V. Ilić. I vi", "И он и В. Илић. И ви"),
+        ("vitamin C", "витамин Ц"),
+    ],
+)
+def test_roman_numerals_stay_in_latin(latin, cyrillic):
+    assert transliterate(latin, "cyrillic") == cyrillic

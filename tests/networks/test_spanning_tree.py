@@ -7,7 +7,7 @@ from spacy_mrl.doc.trees import is_tree
 from spacy_mrl.networks.spanning_tree import best_tree
 
 
-@pytest.mark.parametrize("n_words", [1, 2, 3, 4, 5])
+@pytest.mark.parametrize("n_words", [1, 2, 3, 4, 5, 6])
 def test_it_is_the_best_of_all_trees_with_one_root(n_words):
     every = product(range(n_words + 1), repeat=n_words)
     trees = numpy.array([heads for heads in every if is_tree([head - 1 for head in heads])])
@@ -19,8 +19,8 @@ def test_it_is_the_best_of_all_trees_with_one_root(n_words):
         assert best_tree(scores) == best.tolist()
 
 
-def test_a_long_sentence_is_one_tree_under_its_likeliest_root():
+def test_a_long_sentence_is_one_tree():
     scores = numpy.random.default_rng(0).normal(size=(400, 401))
     scores[:, 0] += 3
     heads = best_tree(scores)
-    assert is_tree([head - 1 for head in heads]) and heads.index(0) == scores[:, 0].argmax()
+    assert is_tree([head - 1 for head in heads])

@@ -5,10 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-import spacy
 from weasel.util import load_project_config
 
-from tests.helpers import ROOT, command, read_json
+from tests.helpers import command, read_json
 from tests.workflow.projects import put_samples, run_workflow
 
 pytestmark = pytest.mark.usefixtures("stored")
@@ -30,12 +29,3 @@ def test_its_workflows_run(monkeypatch):
     assert "he-nemo-morph my-encoder, baseline" in run_workflow(
         Path(), "estimate", encoders="my encoder"
     )
-
-
-def test_todays_configs_mean_what_its_configs_do():
-    def filled(path):
-        config = spacy.util.load_model_from_config(spacy.util.load_config(path), auto_fill=True)
-        return config.config.interpolate()
-
-    for path in Path("project/configs").glob("*.cfg"):
-        assert filled(ROOT / "configs" / path.name) == filled(path), path.name

@@ -4,12 +4,12 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy_mrl.scoring.mistakes import list_errors
 from udtools import udeval
 
 from spacy_mrl import Morpheme, read_conllu, to_conllu
 from spacy_mrl.doc.entity_layers import set_inner_tags
 from spacy_mrl.formats.docbin import gold_token_example
+from spacy_mrl.results.mistakes import list_errors
 from spacy_mrl.scoring import score_entities, score_morphemes
 from spacy_mrl.scoring.categories import score_categories
 from tests.helpers import HEBREW, mirrored
@@ -162,7 +162,7 @@ def test_errors_show_the_first_fault_of_a_token_and_each_wrong_entity(tmp_path):
     for name, text in {"gold": gold, "found": found}.items():
         (tmp_path / name).write_text(text)
     errors = list_errors(*(read_conllu(tmp_path / name)[0] for name in ("gold", "found")))
-    assert [(e["kind"], e["start"], e["gold"], e["predicted"]) for e in errors] == [
+    assert [(e.kind, e.start, e.gold, e.predicted) for e in errors] == [
         ("features", 0, [["Ana", "PROPN", "Case=Nom"]], [["Ana", "PROPN", "Case=Gen"]]),
         ("POS", 4, [["peva", "VERB"]], [["peva", "X"]]),
         ("missed entity", 0, [["Ana", "PER"]], []),

@@ -9,7 +9,7 @@ from spacy_mrl.doc.words import word_tokens
 from spacy_mrl.formats.columns.reader import read_columns
 from spacy_mrl.text.augmenters import create_diacritics_augmenter
 from spacy_mrl.text.sentences import MAX_WORDS
-from tests.helpers import SERBIAN, blank, entities
+from tests.helpers import SERBIAN, blank, entities, typed_cases
 
 LONG = "הילדים של השכנים שיחקו כל היום בגן הגדול שליד הבית " * 3 + "ואז חזרו."
 
@@ -38,6 +38,16 @@ def split(lang, text):
 def test_sentences_end_where_a_reader_would_end_them(lang, marked):
     found = split(lang, marked.replace("|", ""))
     assert [sentence.text_with_ws for sentence in found] == marked.split("|")
+
+
+@pytest.mark.parametrize("case", typed_cases("sentences"), ids=lambda case: case["kind"])
+def test_doubtful_stops_and_line_breaks(case):
+    assert [s.text.strip() for s in split(case["lang"], case["text"])] == case["expect"]
+
+
+def test_another_language_is_split_by_rules():
+    found = split("tr", "Başlık\nAli A. Kaya geldi. Sonra gitti.")
+    assert [s.text.strip() for s in found] == ["Başlık", "Ali A. Kaya geldi.", "Sonra gitti."]
 
 
 @pytest.mark.parametrize("mark", ["\u200f", "\u200e", "\u202b", "\u2067"])

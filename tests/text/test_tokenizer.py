@@ -5,7 +5,7 @@ import spacy
 from hypothesis import example, given
 
 from spacy_mrl.doc.words import word_tokens
-from tests.helpers import any_text, blank
+from tests.helpers import any_text, blank, typed_cases
 
 HE, SR = blank("he"), blank("sr")
 FAMILY = "👨\u200d👩\u200d👧"
@@ -37,6 +37,25 @@ FAMILY = "👨\u200d👩\u200d👧"
 )
 def test_tokens_follow_the_treebanks(nlp, text, tokens):
     assert [token.text for token in word_tokens(nlp(text))] == tokens.split()
+
+
+@pytest.mark.parametrize("case", typed_cases("tokens"), ids=lambda case: case["kind"])
+def test_addresses_acronyms_and_emoticons_stay_whole(case):
+    assert [token.text for token in blank(case["lang"])(case["text"])] == case["expect"]
+
+
+def test_a_special_case_is_kept_with_the_pipeline(tmp_path):
+    nlp = blank("sr")
+    nlp.add_pipe("mrl_sentencizer")
+    nlp.tokenizer.add_special_case("C++", [{"ORTH": "C++"}])
+    nlp.tokenizer.add_special_case("kompanija.", [{"ORTH": "kompanija."}])
+    nlp.tokenizer.add_special_case("neću", [{"ORTH": "ne"}, {"ORTH": "ću", "NORM": "hoću"}])
+    nlp.to_disk(tmp_path)
+    doc = spacy.load(tmp_path)("Ja neću (C++), kompanija. Beta hoće")
+    assert " ".join(token.text for token in doc) == "Ja ne ću ( C++ ) , kompanija. Beta hoće"
+    assert doc[2].norm_ == "hoću" and len(list(doc.sents)) == 1
+    with pytest.raises(ValueError, match="neću"):
+        nlp.tokenizer.add_special_case("neću", [{"ORTH": "ne"}])
 
 
 @given(any_text)

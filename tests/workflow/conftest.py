@@ -17,6 +17,10 @@ def server(tmp_path_factory):
             requests.append(self.path)
 
         def do_GET(self):
+            if self.path.startswith("/busy/"):
+                if self.path not in requests:
+                    return self.send_error(503)
+                self.path = self.path.removeprefix("/busy")
             if not self.path.startswith("/cut/"):
                 return super().do_GET()
             self.send_response(200)

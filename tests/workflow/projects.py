@@ -48,6 +48,7 @@ def sample_files():
         "nested": columns(lambda doc: (segment_line(m) for t in doc for m in t._.morphemes)),
         "bmes": columns(lambda doc: map("{} {}".format, doc, word_tags(doc))),
         "txt": f"משה הגיע לבית הספר.\n{docs[0].text}\nמשה  הגיע לבית הספר!\nרות נסעה לחיפה.\n",
+        "json": "{}",
         "tsv": "comment\tlabel\n" + "".join(f"{d.text}\t{i % 3}\n" for i, d in enumerate(docs)),
     }
 

@@ -13,7 +13,7 @@ import torch
 from spacy.tokens import Doc
 
 from ..doc.building import neutral_vocab
-from ..doc.morpheme import get_morphemes
+from ..doc.token_morphemes import get_morphemes
 from ..encoder.arithmetic import use_onednn
 from ..encoder.chunks import split_chunks
 from ..encoder.loading import quiet

@@ -16,7 +16,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..doc.morpheme import place_morphemes
+from ..doc.token_morphemes import place_morphemes
 from ..formats.conllu.reader import read_conllu
 from ..formats.docbin import gold_token_example, read_docbin
 from ..lang.serbian.alphabet import transliterate, without_diacritics
@@ -59,6 +59,8 @@ def serbian(corpus: str, *models: str) -> dict[str, Scores]:
         "latin": str,
         "cyrillic": partial(transliterate, script="cyrillic"),
         "without_diacritics": without_diacritics,
+        "lower_case": str.lower,
+        "upper_case": str.upper,
     }
     found: dict[str, Scores] = {}
     for model in models:

@@ -8,7 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..doc.morpheme import Morpheme, get_morphemes
+from ..doc.morpheme import Morpheme
+from ..doc.token_morphemes import get_morphemes
 from ..formats.conllu.reader import read_conllu
 from ..formats.yaml_files import read_yaml
 from ..lang.serbian.alphabet import lookup_form

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..errors import MrlError, Report
+from ..files import protect_inputs
 from ..formats.kinds import InputFormat, OutputFormat
 from ..inference.cluster import Cluster
 from .options import Encoding, Format, GpuId, Pipeline, Ray, choose_format, choose_hardware
@@ -39,7 +40,8 @@ def annotate(
     """Analyse documents. A bad one is reported and left out, and the exit status is then 1."""
     from tqdm import tqdm
 
-    from ..formats.documents import TextReader, format_by_suffix, list_files
+    from ..formats.documents import TextReader
+    from ..formats.folders import list_files
 
     n_failed = 0
 
@@ -53,16 +55,12 @@ def annotate(
         raise MrlError("With --ray, name a folder for the shards with -o.")
     if not ray and output and output.is_dir():
         raise MrlError(f"{output} is a folder. Name a file with -o.")
-    form = choose_format(form, output, inputs)
-    # An earlier run may have left its output in the folder.
-    files = [f for f in list_files(inputs, report) if not output or not _is_in(f, output)]
-    documents = (
-        document
-        for file in files
-        for document in TextReader(
-            input_format or format_by_suffix(file) or InputFormat.TEXT, column, encoding
-        ).documents(file, report)
-    )
+    form, files = choose_format(form, output), list(list_files(inputs, report))
+    protect_inputs([model, *files], output)
+    if ray and output and any(Path(f).resolve().is_relative_to(output.resolve()) for f in files):
+        raise MrlError(f"{output} holds an input. Choose another folder for the output.")
+    reader = TextReader(input_format, column, encoding, sniff=False)
+    documents = (document for file in files for document in reader.documents(file, report))
 
     def check(n_docs: int) -> int:
         if n_failed and not n_docs:
@@ -108,7 +106,3 @@ def _annotate_here(
         check(writer.n_docs)
         writer.finish()
     return writer.n_docs
-
-
-def _is_in(name: str, path: Path) -> bool:
-    return name != "-" and Path(name).resolve().is_relative_to(path.resolve())

@@ -10,6 +10,7 @@ import typer
 
 from ..benchmark.parts import Inputs, Part
 from ..encoder.presets import resolve_model
+from ..files import protect_inputs
 from .options import existing_file
 
 
@@ -39,6 +40,7 @@ def benchmark(
     """Time us and each peer in turn, on the same text and threads. Keep the machine quiet."""
     from ..benchmark.run import run_benchmark
 
+    protect_inputs([model, small, udpipe, corpus, masked_lm, *(serbian or [])], output)
     inputs = Inputs(
         model=model,
         small=small,

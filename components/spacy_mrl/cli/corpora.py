@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ..errors import MrlError
+from ..files import protect_inputs
 from .options import Encoding, Format, Output, choose_format
 
 _CORPUS = "CoNLL-U, words with entity tags in columns, or .spacy."
@@ -27,7 +28,8 @@ def convert(
     from ..formats.doc_writers import DocWriter
     from ..formats.output import open_output
 
-    form, vocab = choose_format(form, output, inputs), neutral_vocab()
+    protect_inputs(inputs, output)
+    form, vocab = choose_format(form, output), neutral_vocab()
     with open_output(output) as stream:
         writer = DocWriter(stream, form)
         for path in inputs:

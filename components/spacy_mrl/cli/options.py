@@ -1,16 +1,15 @@
 """Options that several commands share."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from ..errors import MrlError
-from ..formats.encodings import check_encoding
 from ..formats.kinds import OutputFormat
-from ..formats.lines import content_suffix
+from ..formats.lines import check_encoding, content_suffix
 
 
 def existing_file(parameter: Callable[..., Any], description: str) -> Any:
@@ -52,14 +51,8 @@ def choose_hardware(gpu_id: int, ray: str | None = None) -> None:
         use_gpu(gpu_id)
 
 
-def choose_format(
-    form: OutputFormat | None, output: Path | None, inputs: Sequence[str]
-) -> OutputFormat:
-    """Also refuses an output that would take an input's place, or garble a terminal."""
-    given = (Path(name).resolve() for name in inputs if name != "-")
-    if output and any(path.is_relative_to(output.resolve()) for path in given):
-        place = "holds an input" if output.is_dir() else "is an input too"
-        raise MrlError(f"{output} {place}. Choose another name for the output.")
+def choose_format(form: OutputFormat | None, output: Path | None) -> OutputFormat:
+    """Also refuses an output that would garble a terminal."""
     by_suffix = {f".{name}": name for name in OutputFormat}
     form = form or by_suffix.get(content_suffix(output or ""), OutputFormat.CONLLU)
     if form == OutputFormat.SPACY and not output and sys.stdout.isatty():

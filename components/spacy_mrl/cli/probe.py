@@ -11,9 +11,10 @@ from wasabi import msg
 
 from ..encoder.presets import Model, resolve_models
 from ..errors import MrlError
+from ..files import protect_inputs
 from ..probes.names.frequencies import read_frequencies
 from ..results.folder import SystemResult, TaskResults
-from ..results.items import read_items
+from ..results.items import items_path, read_items
 from ..results.kinds import Header
 from . import probe_inputs
 from .options import Encoding, GpuId, NamesFile, Ray, choose_hardware, existing_file
@@ -72,6 +73,7 @@ def gender(
         return {model.label: GenderProbe(model.source, questions, counts)}
 
     header = Header(task=f"{questions.templates.language}-gender", title="Masked-gender probe")
+    protect_inputs([names, templates, frequencies], *output.glob(f"{header.task}[-.]*.json*"))
     _run(resolve_models(models, "masked-LM"), make_probes, output, header, gpu_id, ray)
 
 
@@ -103,6 +105,7 @@ def ner(
         counts=read_frequencies(frequencies, encoding) if frequencies else None,
     )
     header = Header(task="sr-names", title="NER probe")
+    protect_inputs([*sentences, frequencies], *output.glob(f"{header.task}-*.items.jsonl"))
     _run(resolve_models(models, "token-classification"), make_probes, output, header, gpu_id, ray)
 
 
@@ -133,6 +136,7 @@ def judge(
     from ..probes.gender.corrections import judge_again
 
     output = output or result.with_stem(f"{result.stem}-corrected")
+    protect_inputs([result, items_path(result), table], output, items_path(output))
     before = SystemResult.read("before", result)
     judge_again(result, table, output, encoding)
     _print([before, SystemResult.read("corrected", output)])
@@ -146,6 +150,7 @@ def compare(
     """Put results side by side, and test their differences."""
     from ..probes.comparison import read_comparable, write_comparison
 
+    protect_inputs([*results, *map(items_path, results)], output)
     labelled = read_comparable(results)
     _print(list(map(SystemResult.read, labelled, results)))
     if output:

@@ -9,6 +9,7 @@ import typer
 from wasabi import msg
 
 from ..errors import MrlError
+from ..files import protect_inputs
 from ..formats.kinds import InputFormat
 from ..inference.cluster import Cluster
 from .options import Encoding, NamesFile, Ray, existing_file
@@ -78,8 +79,7 @@ def mine(
     from ..inference.sharded_mining import mine_on_cluster
     from ..probes.names import mining
 
-    if output.resolve() in {path.resolve() for path in corpora}:
-        raise MrlError(f"The output would replace the corpus {output}.")
+    protect_inputs([*corpora, names], output, mining.frequencies_path(output))
     listed = read_names(names, encoding=encoding)
     reader = TextReader(form, column, encoding)
     if ray:
@@ -117,6 +117,7 @@ def substitute(
 
     if len(entities) != len(treebank):
         raise MrlError("Expected one --treebank for each --entities.")
+    protect_inputs([*entities, *treebank, names], output)
     listed = read_names(names, encoding=encoding)
     files = zip(entities, treebank, strict=True)
     people = [p for pair in files for p in read_gold_people(*pair, tag_column, encoding)]

@@ -4,8 +4,9 @@ from spacy.tokens import Doc, Span, Token
 
 from .entities import get_morpheme_ents
 from .gender_probe import get_gender_probe
-from .morpheme import Morpheme, get_morphemes, set_morphemes
+from .morpheme import Morpheme
 from .morpheme_doc import get_morpheme_doc
+from .token_morphemes import get_morphemes, set_morphemes
 
 __all__ = ["Morpheme"]
 

@@ -8,7 +8,8 @@ from spacy.util import filter_spans
 
 from .biose import TagSpan, spans_to_tags, tags_to_spans
 from .entity_layers import get_entity_layers
-from .morpheme import Morpheme, get_morphemes
+from .morpheme import Morpheme
+from .token_morphemes import get_morphemes
 from .words import word_tokens
 
 

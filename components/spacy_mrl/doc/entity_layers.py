@@ -6,16 +6,14 @@ from itertools import islice
 from spacy.tokens import Doc, Token
 
 from . import storage
-from .morpheme import get_morphemes, set_morphemes
+from .token_morphemes import get_morphemes, set_morphemes
 from .words import word_tokens
-
-_RECORD = "mrl_inner_tags"
 
 
 def get_inner_tags(token: Token) -> list[tuple[str, ...]]:
     """For each morpheme, its tags below `ent_tag`, down to the last that is not "O"."""
     morphemes = get_morphemes(token)
-    rows = storage.load(token, _RECORD) or ()
+    rows = storage.load(token, storage.INNER_TAGS) or ()
     # They hold only for the morphemes and outer tags that they were set with.
     if [(form, outer) for form, outer, _ in rows] != [(m.form, m.ent_tag) for m in morphemes]:
         return [()] * len(morphemes)
@@ -23,12 +21,14 @@ def get_inner_tags(token: Token) -> list[tuple[str, ...]]:
 
 
 def set_inner_tags(token: Token, tags: Sequence[Sequence[str]] = ()) -> None:
-    inner = list(map(_trim, tags))
+    inner = list(map(trim_tags, tags))
     if any(inner):
         pairs = zip(get_morphemes(token), inner, strict=True)
-        storage.store(token, _RECORD, tuple((m.form, m.ent_tag, own) for m, own in pairs))
+        storage.store(
+            token, storage.INNER_TAGS, tuple((m.form, m.ent_tag, own) for m, own in pairs)
+        )
     else:
-        storage.discard(token, _RECORD)
+        storage.discard(token, storage.INNER_TAGS)
 
 
 def get_entity_layers(doc: Doc) -> list[list[str]]:
@@ -54,5 +54,5 @@ def set_entity_layers(doc: Doc, layers: Sequence[Sequence[str]]) -> None:
         set_inner_tags(token, [tags[1:] for tags in own])
 
 
-def _trim(tags: Sequence[str]) -> tuple[str, ...]:
+def trim_tags(tags: Sequence[str]) -> tuple[str, ...]:
     return tuple(tags[: max((i for i, tag in enumerate(tags, 1) if tag != "O"), default=0)])

@@ -6,7 +6,8 @@ from spacy.tokens import Doc
 
 from .biose import ill_formed
 from .entity_layers import get_entity_layers
-from .morpheme import get_morphemes, head_positions
+from .morpheme import head_positions
+from .token_morphemes import get_morphemes
 from .token_view import sentences
 from .trees import is_tree
 

@@ -6,7 +6,8 @@ from spacy.tokens import Doc
 
 from .biose import tags_to_spans
 from .entities import word_spans
-from .morpheme import get_morphemes, head_positions
+from .morpheme import head_positions
+from .token_morphemes import get_morphemes
 from .token_view import copy_tags, sentences
 from .trees import mend_tree
 

@@ -4,13 +4,22 @@ Records hold primitives only, so they pass through DocBin and between processes.
 the shape of spaCy's own extension keys, which `Doc.from_docs` and `Span.as_doc` shift for us.
 """
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import check_format
 
 FORMAT_VERSION = 1
+MORPHEMES = "mrl_morphemes"
+INNER_TAGS = "mrl_inner_tags"
+
+
+class TokenRecord(NamedTuple):
+    start: int
+    text: str
+    payload: Any
 
 
 def store(owner: Doc | Span | Token, name: str, payload: Any) -> None:
@@ -26,6 +35,29 @@ def load(owner: Doc | Span | Token, name: str) -> Any:
         check_format("This Doc", record[0], FORMAT_VERSION)
     _, text, payload = record
     return payload if text == owner.text else None
+
+
+def load_from_start(token: Token, name: str) -> Any:
+    """The same, also if the token that started here has been merged or split since."""
+    _, text, payload = token.doc.user_data.get(_key(token, name), (None, "", None))
+    is_related = text.startswith(token.text) or token.text.startswith(text)
+    return load(token, name) or (payload if is_related else None)
+
+
+def token_records(doc: Doc, name: str) -> Iterator[TokenRecord]:
+    """What was stored for this Doc's text, whatever its tokens have become."""
+    whole = doc.text
+    for key, record in doc.user_data.items():
+        if isinstance(key, tuple) and key[:2] == ("._.", name):
+            version, text, payload = record
+            check_format("This Doc", version, FORMAT_VERSION)
+            if key[2] >= 0 and whole.startswith(text, key[2]):
+                yield TokenRecord(key[2], text, payload)
+
+
+def discard_at(doc: Doc, name: str, start: int) -> None:
+    key: Any = ("._.", name, start, None)
+    doc.user_data.pop(key, None)
 
 
 def discard(owner: Doc | Span | Token, name: str) -> None:

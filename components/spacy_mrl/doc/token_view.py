@@ -7,8 +7,10 @@ import numpy
 from spacy.parts_of_speech import IDS as UNIVERSAL_POS
 from spacy.tokens import Doc, MorphAnalysis, Span, Token
 
+from .biose import spread_tag
 from .entities import word_tags
-from .morpheme import Morpheme, get_morphemes, has_morphemes, head_positions
+from .morpheme import Morpheme, head_positions
+from .token_morphemes import get_morphemes, has_morphemes
 from .trees import mend_tree
 from .words import word_tokens
 
@@ -115,10 +117,7 @@ def analyses(doc: Doc) -> list[tuple[Token, tuple[Morpheme, ...]]]:
 
 
 def _spread_tag(morphemes: Sequence[Morpheme], tag: str) -> tuple[Morpheme, ...]:
-    tags = [tag] * len(morphemes)
-    if len(morphemes) > 1 and tag not in ("", "O"):
-        first, last = "B" if tag[0] in "BS" else "I", "E" if tag[0] in "ES" else "I"
-        tags = [prefix + tag[1:] for prefix in first + "I" * (len(morphemes) - 2) + last]
+    tags = spread_tag(tag, len(morphemes))
     return tuple(m._replace(ent_tag=ent_tag) for m, ent_tag in zip(morphemes, tags, strict=True))
 
 

@@ -5,7 +5,7 @@ from spacy.tokens import Doc, Span, Token
 from ..characters import BLANK, is_blank
 from . import storage
 
-_RECORDS = ("mrl_word", "mrl_morphemes")
+_RECORDS = ("mrl_word", storage.MORPHEMES)
 
 
 def letters(token: Token) -> str:

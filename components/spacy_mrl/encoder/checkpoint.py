@@ -10,9 +10,6 @@ from pathlib import Path
 from typing import Any, Literal, Self
 
 import torch
-from spacy_transformers.data_classes import HFObjects
-from spacy_transformers.layers.hf_wrapper import HFWrapper
-from thinc.api import ArgsKwargs, Model
 
 from .arithmetic import bfloat16_products
 from .loading import is_unused, load_checkpoint, quiet
@@ -37,8 +34,15 @@ _RUNTIME_BATCH_WORDPIECES = 8192
 class Checkpoint:
     """A tokenizer and a network, with every weight that it needs trained."""
 
-    def __init__(self, source: str | Path, head: Head, runtime: RuntimeName = "onnx") -> None:
+    def __init__(
+        self,
+        source: str | Path,
+        head: Head,
+        runtime: RuntimeName = "onnx",
+        device: torch.device | None = None,
+    ) -> None:
         limit_worker_threads()
+        self._device = device
         self.head = head
         self.runtime_name = runtime
         self.mixed_precision = False
@@ -152,7 +156,8 @@ class Checkpoint:
         if learn:
             with bfloat16_products(self.network.device) if self.mixed_precision else nullcontext():
                 return self.network.train()(**tensors, **options)
-        return self._wrapper.predict(ArgsKwargs((), {**tensors, **options}))
+        with torch.no_grad(), torch.autocast("cuda", enabled=self.network.device.type == "cuda"):
+            return self.network.eval()(**tensors, **options)
 
     def read_wordpieces(
         self, sequences: Sequences, read: BatchReader | Runtime, *, window: int | None = None
@@ -209,28 +214,17 @@ class Checkpoint:
         return self.from_files, (self.to_files(), self.head, self.runtime_name)
 
     def _load(self, source: str) -> None:
-        self.tokenizer, self._network = load_checkpoint(source, self.head)
+        self.tokenizer, self._network = load_checkpoint(source, self.head, self._device)
         self.config = self._network.config
 
     def check(self, runtime: Runtime) -> None:
         """A config can change a network in more ways than its weights show, so try it."""
         batch = self.split_words([["a b c"]])[0]
         with torch.no_grad():
-            wordpieces = torch.tensor(self.framed(batch))
+            wordpieces = torch.tensor(self.framed(batch), device=self.network.device)
             network = self.network if runtime.classify else self.network.base_model
             output = network.eval()(input_ids=wordpieces, output_hidden_states=True)
         expected = output.logits if runtime.classify else output.hidden_states[max(runtime.layers)]
         found = runtime.read(self.framed(batch))[0][:, -1]
-        if not torch.allclose(found, expected[0], rtol=1e-3, atol=1e-3):
+        if not torch.allclose(found, expected[0].cpu(), rtol=1e-3, atol=1e-3):
             raise UnsupportedError("its layers differ from BERT's")
-
-    @cached_property
-    def _wrapper(self) -> Model:
-
-        return HFWrapper(
-            HFObjects(self.tokenizer, self.network, None),
-            convert_inputs=lambda model, inputs, is_train: (inputs, None),
-            convert_outputs=lambda model, pair, is_train: (pair[1], None),
-            mixed_precision=self.network.device.type == "cuda",
-            grad_scaler_config={"enabled": False},
-        )

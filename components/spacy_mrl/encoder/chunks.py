@@ -6,15 +6,12 @@ from spacy.tokens import Doc
 
 from ..doc.words import word_tokens
 from ..text.normalisation import Normaliser
-from ..text.sentences import sentence_lengths
+from ..text.sentences import chunk_lengths
 
 Chunk = tuple[str, ...]
 
 
 def split_chunks(doc: Doc, normaliser: Normaliser) -> list[Chunk]:
-    """The Doc's words as a model reads them.
-
-    `doc.sents` is left out of it, so the analysis is the same whatever else the pipeline holds.
-    """
+    """The Doc's words as a model reads them."""
     words = (normaliser.word(token.text) for token in word_tokens(doc))
-    return [tuple(islice(words, length)) for length in sentence_lengths(doc)]
+    return [tuple(islice(words, length)) for length in chunk_lengths(doc)]

@@ -15,6 +15,7 @@ def use_gpu(gpu_id: int) -> None:
             "Check the driver and that torch is a CUDA build, or use the CPU with --gpu-id -1."
         )
     if not has_cupy:
-        raise MrlError("spaCy needs CuPy for a GPU. Install it, as in: pip install cupy-cuda12x")
+        package = f"cupy-cuda{str(torch.version.cuda).partition('.')[0]}x"
+        raise MrlError(f"spaCy needs the CuPy for torch's CUDA. Install it: pip install {package}")
     require_gpu(gpu_id)
     set_gpu_allocator("pytorch")  # two pools would keep memory from each other

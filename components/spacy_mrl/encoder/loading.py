@@ -10,6 +10,7 @@ import transformers
 from huggingface_hub import try_to_load_from_cache
 from huggingface_hub.errors import HFValidationError
 from thinc.api import get_torch_default_device
+from tokenizers import Tokenizer, models, normalizers
 from transformers import AutoTokenizer
 from transformers.models.auto.tokenization_auto import get_tokenizer_config
 from transformers.utils import logging
@@ -25,8 +26,7 @@ _AUTO_CLASSES: dict[Head, str] = {
 }
 
 
-def load_checkpoint(source: str, head: Head) -> tuple[Any, Any]:
-
+def load_checkpoint(source: str, head: Head, device: torch.device | None = None) -> tuple[Any, Any]:
     try:
         with quiet():
             network, report = getattr(transformers, _AUTO_CLASSES[head]).from_pretrained(
@@ -34,6 +34,11 @@ def load_checkpoint(source: str, head: Head) -> tuple[Any, Any]:
             )
             tokenizer = load_tokenizer(source)
     except Exception as error:  # the hub client, torch and safetensors share no narrower class
+        if "trust_remote_code" in str(error):
+            raise UnavailableError(
+                f"Can't load {source}: it needs code of its own, which is never run.",
+                "Choose a checkpoint of a family that transformers has.",
+            ) from error
         raise UnavailableError(
             f"Can't load {source}: {first_line(error)}.",
             "Check the name and the network, or give a folder that holds the model.",
@@ -48,19 +53,30 @@ def load_checkpoint(source: str, head: Head) -> tuple[Any, Any]:
     if len(tokenizer) <= len(tokenizer.all_special_ids):
         raise UnavailableError(f"{source} has no vocabulary.", "Save its tokenizer beside it.")
     use_onednn(network)
-    return tokenizer, network.to(get_torch_default_device())
+    return tokenizer, network.to(device or get_torch_default_device())
 
 
 def load_tokenizer(source: str) -> Any:
-
     tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
     # A bare vocab.txt is taken as uncased, which would strip a cased model's capitals and accents.
     if getattr(tokenizer, "do_lower_case", False):
         n_capitalised = sum(wordpiece[:1].isupper() for wordpiece in tokenizer.get_vocab())
         is_cased = n_capitalised > len(tokenizer) / 100
         if is_cased and "do_lower_case" not in get_tokenizer_config(source):
-            return type(tokenizer).from_pretrained(source, do_lower_case=False)
+            tokenizer = type(tokenizer).from_pretrained(source, do_lower_case=False)
+    if (folder := local_folder(source)) and (folder / "tokenizer.json").is_file():
+        _restore_text_handling(tokenizer.backend_tokenizer, folder / "tokenizer.json")
     return tokenizer
+
+
+def _restore_text_handling(rebuilt: Tokenizer, file: Path) -> None:
+    """transformers gives any WordPiece vocabulary BERT's normaliser and pre-tokeniser."""
+    if isinstance(rebuilt.model, models.WordPiece):
+        saved = Tokenizer.from_file(str(file))
+        rebuilt.pre_tokenizer = saved.pre_tokenizer
+        # BERT's own takes its options from tokenizer_config.json.
+        if not isinstance(saved.normalizer, normalizers.BertNormalizer):
+            rebuilt.normalizer = saved.normalizer
 
 
 def local_folder(source: str) -> Path | None:
@@ -81,7 +97,6 @@ def is_unused(weight_name: str) -> bool:
 @contextmanager
 def quiet() -> Iterator[None]:
     """Hide the load reports and progress bars of transformers: we check the weights ourselves."""
-
     verbosity = logging.get_verbosity()
     logging.set_verbosity_error()
     hook = logging.set_tqdm_hook(

@@ -49,7 +49,9 @@ class TopLayers:
     def use_cache(self, folder: Path) -> None:
         name = json_sha256([self.checkpoint.fingerprint(self.parameters()), self._saved])[:16]
         shape = len(self._saved), self.checkpoint.config.hidden_size
-        self._cache = VectorCache(folder, f"{name}-pieces", shape)
+        self._cache = VectorCache(
+            folder, f"{name}-pieces{'-gpu' * self.checkpoint.is_on_gpu}", shape
+        )
 
     def read(self, batch: Sequences, *, learn: bool = False) -> Tensor:
         """A batch's states, as (sequence, wordpiece, layer, width)."""

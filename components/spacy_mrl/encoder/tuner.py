@@ -1,7 +1,8 @@
 """Train a transformer with the gradients of all the components that read it."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import torch
@@ -9,6 +10,21 @@ from thinc.api import Optimizer, torch2xp, xp2torch
 from torch import Tensor, nn
 
 from .chunks import Chunk
+
+
+@contextmanager
+def swapped_weights(
+    weights: Mapping[str, nn.Parameter], params: Mapping[Any, Any], owner: int
+) -> Iterator[None]:
+    """Use the averages that thinc's optimizer keeps, under each owner and name, for a while."""
+    own = {name: weight.data for name, weight in weights.items() if (owner, name) in params}
+    for name in own:
+        weights[name].data = xp2torch(params[owner, name], device=own[name].device)
+    try:
+        yield
+    finally:
+        for name, data in own.items():
+            weights[name].data = data
 
 
 class Tuner:
@@ -29,6 +45,9 @@ class Tuner:
                 self._outputs[chunk] = vectors
                 self._detached[chunk] = vectors.detach().requires_grad_()
         return [self._detached[chunk] for chunk in chunks]
+
+    def use_params(self, params: Mapping[Any, Any]) -> AbstractContextManager[None]:
+        return swapped_weights(self._parameters, params, id(self))
 
     def backward(self) -> None:
         gradients = {

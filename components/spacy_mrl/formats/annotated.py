@@ -8,15 +8,16 @@ from pathlib import Path
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ..doc.biose import to_biose
+from ..doc.biose import split_nested
 from ..errors import MrlError
 from .columns.reader import parse_columns
 from .conllu.reader import parse_conllu
 from .docbin import read_docbin
-from .lines import content_suffix, read_blocks
+from .file_types import refuse_by_suffix
+from .lines import content_suffix, group_blocks, read_lines
 
 _CONLLU_ID = re.compile(r"\d+(?:[-.]\d+)?")
-_SAMPLE_BLOCKS = 20
+_SAMPLE_LINES = 500
 
 
 def read_annotated(
@@ -26,14 +27,14 @@ def read_annotated(
     if content_suffix(path) == ".spacy":
         yield from read_docbin(Path(path), vocab)
         return
-    blocks = read_blocks(path, encoding)
-    sample = list(islice(blocks, _SAMPLE_BLOCKS))
-    lines = [line.text for block in sample for line in block]
-    rows = [text.rstrip().split("\t") for text in lines if not text.startswith("#")]
+    refuse_by_suffix(path)
+    lines = read_lines(path, encoding)
+    sample = list(islice(lines, _SAMPLE_LINES))
+    rows = [text.rstrip().split("\t") for _, text in sample if text.strip() and text[0] != "#"]
     if tag_column is None and _is_conllu(rows, content_suffix(path)):
-        docs = parse_conllu(path, chain(sample, blocks), vocab)
+        docs = parse_conllu(path, group_blocks(chain(sample, lines)), vocab)
     else:
-        docs = iter(parse_columns(path, chain(sample, blocks), vocab, tag_column))
+        docs = iter(parse_columns(path, chain(sample, lines), vocab, tag_column))
     if (first := next(docs, None)) is None:
         raise MrlError(f"{path} has no sentences. Expected CoNLL-U, or words with entity tags.")
     yield from chain([first], docs)
@@ -41,5 +42,5 @@ def read_annotated(
 
 def _is_conllu(rows: list[list[str]], suffix: str) -> bool:
     fitting = sum(len(row) == 10 and bool(_CONLLU_ID.fullmatch(row[0])) for row in rows)
-    tagged = sum(any(map(to_biose, row[1:] or row[0].split()[1:])) for row in rows)
+    tagged = sum(any(map(split_nested, row[1:] or row[0].split()[1:])) for row in rows)
     return 2 * fitting > len(rows) or (suffix == ".conllu" and 2 * tagged <= len(rows))

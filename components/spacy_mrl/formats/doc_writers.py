@@ -8,13 +8,16 @@ from spacy.tokens import Doc, DocBin, Span
 
 from ..doc.entities import get_morpheme_ents
 from ..doc.gender_probe import get_gender_probe
-from ..doc.morpheme import get_morphemes
+from ..doc.token_morphemes import get_morphemes
 from .columns.writer import SCHEMES, to_columns
 from .conllu.fields import get_extras
 from .conllu.writer import to_conllu
 from .json_lines import to_json_line
+from .morpheme_table import COLUMNS, morpheme_rows
+from .tables import format_header, format_rows
 
 JSON_FORMAT_VERSION = 1
+_DELIMITERS = {"csv": ",", "tsv": "\t"}
 
 
 class DocWriter:
@@ -29,6 +32,8 @@ class DocWriter:
         self._form = form
         self._docbin = DocBin(store_user_data=True)
         self.n_docs = 0
+        if form in _DELIMITERS:
+            file.write(format_header(COLUMNS, _DELIMITERS[form]).encode())
 
     def write(self, doc: Doc, origin: Mapping[str, Any]) -> None:
         if self._form == "spacy":
@@ -48,7 +53,11 @@ class DocWriter:
             return to_columns(doc, self._form)
         if self._form == "jsonl":
             return to_json_line({"format": JSON_FORMAT_VERSION, **origin, **_to_json(doc)})
-        sentences = to_conllu(doc, doc_id=str(self._n_before + self.n_docs + 1))
+        number = str(self._n_before + self.n_docs + 1)
+        if self._form in _DELIMITERS:
+            rows = morpheme_rows(doc, str(origin.get("id", number)), origin.get("offset", 0))
+            return format_rows(rows, _DELIMITERS[self._form])
+        sentences = to_conllu(doc, doc_id=number)
         comments = {}
         has_comments = any(get_extras(token).comments for token in doc[:2])
         if origin and not origin.get("offset") and not has_comments:

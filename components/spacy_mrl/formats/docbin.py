@@ -12,7 +12,8 @@ from spacy.training import Example
 from spacy.util import registry
 from spacy.vocab import Vocab
 
-from ..doc.morpheme import Morpheme, get_morphemes, set_morphemes
+from ..doc.morpheme import Morpheme
+from ..doc.token_morphemes import get_morphemes, set_morphemes
 from ..doc.words import mark_as_word, word_tokens
 from ..errors import MrlError, first_line
 from ..files import replacing

@@ -1,6 +1,7 @@
 """Stream the text of files and folders, as documents or as paragraphs, in any input format."""
 
 import html
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
@@ -10,10 +11,13 @@ from pydantic import JsonValue
 
 from ..characters import is_blank
 from ..errors import FormatError, MrlError, Report, describe_os_error, stop
+from .columns.reader import read_words
+from .conllu.fields import Row
 from .corpus_markup import conllu_text, sniff_format, vertical_sentences, wiki_articles
-from .json_lines import parse_json_line, take_text
+from .file_types import format_by_suffix, refuse_by_suffix, refuse_markup
+from .json_lines import JsonValueAt, json_values, take_text
 from .kinds import InputFormat
-from .lines import STANDARD_INPUT, Line, check_line, content_suffix, group_blocks, read_lines
+from .lines import Line, check_line, group_blocks, read_lines
 from .tables import NoHeaderError, has_header, parse_table
 
 # A longer file is read in parts. One ends at a blank line or, failing that, at a line's end.
@@ -21,12 +25,7 @@ PART_CHARACTERS = 100_000
 _LAST_RESORT = 5 * PART_CHARACTERS
 _SAMPLE_LINES = 50
 _TEXT_KEYS = ("text", "content")  # OSCAR's releases have one or the other
-_SUFFIXES = {
-    **dict.fromkeys([".jsonl", ".ndjson"], InputFormat.JSONL),
-    **dict.fromkeys([".csv", ".tsv"], InputFormat.CSV),
-    **dict.fromkeys([".vert", ".vrt"], InputFormat.VERTICAL),
-    ".conllu": InputFormat.CONLLU,
-}
+_PAUSE = re.compile(r"(?s).*[.?!]\s+|.*\s")
 
 Origin = dict[str, JsonValue]
 """A document's `id`, and any `offset` in its file or `meta` beside its text."""
@@ -40,31 +39,17 @@ class Document:
     form: InputFormat
     origin: Origin = field(default_factory=dict)
     rows: tuple[Line, ...] = ()
-    """For a sentence of CoNLL-U, its lines."""
-
-
-def list_files(inputs: Iterable[str], report: Report) -> Iterator[str]:
-    """A folder stands for all the files under it, in order, but for hidden ones."""
-    for name in inputs:
-        if name == STANDARD_INPUT or not Path(name).is_dir():
-            yield name
-        elif not (files := list(_walk(Path(name), report, frozenset()))):
-            report(MrlError(f"{name} holds no files."))
-        else:
-            yield from files
-
-
-def format_by_suffix(path: str | Path) -> InputFormat | None:
-    return _SUFFIXES.get(content_suffix(path))
+    """For a sentence of CoNLL-U or of columns, its lines."""
 
 
 @dataclass(frozen=True)
 class TextReader:
-    """Without `form`, a file's suffix or else its first lines tell the format."""
+    """Without `form`, a file's suffix tells the format or, with `sniff`, its first lines."""
 
     form: InputFormat | None = None
     column: str | None = None
     encoding: str | None = None
+    sniff: bool = True
 
     def documents(self, path: str | Path, report: Report = stop) -> Iterator[Document]:
         """A bad document goes to `report`, and the rest are read."""
@@ -87,13 +72,20 @@ class TextReader:
         return filter(None, map(str.strip, texts))
 
     def _open(self, path: str | Path, *, checked: bool) -> tuple[InputFormat, Iterator[Line]]:
+        if not self.form:
+            refuse_by_suffix(path)
         lines = read_lines(path, self.encoding, keep_ends=True, checked=checked)
         if self.form:
             return self.form, lines
-        sample, form = list(islice(lines, _SAMPLE_LINES)), format_by_suffix(path)
-        if not form or (form == InputFormat.CSV and not has_header(sample, self._column)):
+        sample = list(islice(lines, _SAMPLE_LINES))
+        refuse_markup(path, "".join(line.text[:100] for line in sample))
+        form = format_by_suffix(path)
+        if self.sniff and (not form or (form == InputFormat.CSV and not self._has_header(sample))):
             form = sniff_format([line.text for line in sample])
-        return form, chain(sample, lines)
+        return form or InputFormat.TEXT, chain(sample, lines)
+
+    def _has_header(self, sample: list[Line]) -> bool:
+        return has_header([Line(n, text.rstrip("\n")) for n, text in sample], self._column)
 
     @property
     def _column(self) -> str:
@@ -114,40 +106,43 @@ class TextReader:
             split = wiki_articles if form == InputFormat.WIKI else vertical_sentences
             for number, text in split(checked):
                 yield Document(path, number, text, form, _origin(path, number, {}))
+        elif form in (InputFormat.JSON, InputFormat.JSONL):
+            for value in json_values(path, bare, self.encoding, report):
+                try:
+                    yield self._read_json(path, value)
+                except FormatError as error:
+                    report(error)
         else:
-            for record in group_blocks(bare) if form == InputFormat.CONLLU else zip(bare):
+            is_tokenised = form in (InputFormat.CONLLU, InputFormat.COLUMNS)
+            for record in group_blocks(bare) if is_tokenised else zip(bare):
                 try:
                     rows = tuple(check_line(path, line, self.encoding) for line in record)
-                    yield from self._read_record(path, form, rows)
+                    yield from _read_record(path, form, rows)
                 except FormatError as error:
                     report(error)
 
-    def _read_record(self, path: str, form: InputFormat, rows: tuple[Line, ...]) -> list[Document]:
-        number, text = rows[0]
-        origin = _origin(path, number, {})
-        if form == InputFormat.CONLLU:
-            has_words = not all(row.text.startswith("#") for row in rows)
-            return [Document(path, number, conllu_text(rows), form, origin, rows)] * has_words
-        if is_blank(text):
-            return []
-        if form == InputFormat.JSONL:
-            fields = parse_json_line(path, number, text)
-            text = take_text(path, number, fields, [self.column] if self.column else _TEXT_KEYS)
-            origin = _origin(path, number, fields)
-        return [Document(path, number, text, form, origin)]
+    def _read_json(self, path: str, found: JsonValueAt) -> Document:
+        fields = {self._column: found.value} if isinstance(found.value, str) else found.value
+        if not isinstance(fields, dict):
+            raise FormatError(path, found.line, "expected a JSON object, or a text.")
+        text = take_text(path, found.line, fields, [self.column] if self.column else _TEXT_KEYS)
+        origin = _origin(path, found.number, fields)
+        return Document(path, found.line, text, InputFormat.JSONL, origin)
 
 
-def _walk(folder: Path, report: Report, above: frozenset[Path]) -> Iterator[str]:
-    try:
-        for entry in sorted(folder.iterdir()):
-            if entry.name.startswith("."):
-                continue
-            if not entry.is_dir():
-                yield str(entry)
-            elif entry.resolve() not in (seen := above | {folder.resolve()}):
-                yield from _walk(entry, report, seen)
-    except OSError as error:
-        report(MrlError(describe_os_error(error)))
+def _read_record(path: str, form: InputFormat, rows: tuple[Line, ...]) -> list[Document]:
+    number, text = rows[0]
+    origin = _origin(path, number, {})
+    if form == InputFormat.COLUMNS and rows[-1].text.rstrip().count("\t") == len(Row._fields) - 1:
+        form = InputFormat.CONLLU
+    if form == InputFormat.CONLLU:
+        has_words = not all(row.text.startswith("#") for row in rows)
+        return [Document(path, number, conllu_text(rows), form, origin, rows)] * has_words
+    if form == InputFormat.COLUMNS:
+        words, gaps = read_words(path, rows)
+        text = "".join(map(str.__add__, words, gaps[1:]))
+        return [Document(path, number, text, form, origin, rows)] * bool(words)
+    return [] if is_blank(text) else [Document(path, number, text, form, origin)]
 
 
 def _read_parts(path: str, lines: Iterable[Line]) -> Iterator[Document]:
@@ -158,7 +153,7 @@ def _read_parts(path: str, lines: Iterable[Line]) -> Iterator[Document]:
         origin: Origin = {"id": _printable(path), "offset": offset}
         return Document(path, first, "".join(held), InputFormat.TEXT, origin)
 
-    for number, text in lines:
+    for number, text in _cut_long(lines):
         is_new_paragraph = size >= PART_CHARACTERS and held[-1].isspace() and not text.isspace()
         if is_new_paragraph or (held and size + len(text) > _LAST_RESORT):
             yield part()
@@ -166,6 +161,18 @@ def _read_parts(path: str, lines: Iterable[Line]) -> Iterator[Document]:
         held.append(text)
         size += len(text)
     yield part()
+
+
+def _cut_long(lines: Iterable[Line]) -> Iterator[Line]:
+    """A line too long for one part is cut after stops, or else at spaces."""
+    for number, text in lines:
+        start = 0
+        while len(text) - start > _LAST_RESORT:
+            if not (pause := _PAUSE.match(text, start, start + _LAST_RESORT)):
+                break
+            yield Line(number, text[start : pause.end()])
+            start = pause.end()
+        yield Line(number, text[start:])
 
 
 def _plain(document: Document) -> str:

@@ -7,9 +7,11 @@ class InputFormat(StrEnum):
     TEXT = "text"
     LINES = "lines"
     TOKENS = "tokens"
+    JSON = "json"
     JSONL = "jsonl"
     CSV = "csv"
     CONLLU = "conllu"
+    COLUMNS = "columns"
     VERTICAL = "vertical"
     WIKI = "wiki"
 
@@ -17,6 +19,8 @@ class InputFormat(StrEnum):
 class OutputFormat(StrEnum):
     CONLLU = "conllu"
     JSONL = "jsonl"
+    CSV = "csv"
+    TSV = "tsv"
     SPACY = "spacy"
     IOB1 = "iob1"
     IOB2 = "iob2"

@@ -6,15 +6,16 @@ import io
 import lzma
 import re
 import sys
+import warnings
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import FormatError, first_line
-from .encodings import check_encoding, guess_code_page, marked_encoding
+import chardet
+
+from ..errors import FormatError, MrlError, first_line
 
 STANDARD_INPUT = "-"
 _OPENERS: dict[bytes, Callable[[Any], Any]] = {
@@ -23,8 +24,10 @@ _OPENERS: dict[bytes, Callable[[Any], Any]] = {
     rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open,
 }
 _COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2")
-_SAMPLE_LINES = 500
-_SAMPLE_BYTES = 512
+_MAGIC_BYTES = 16
+_SAMPLE_BYTES = 2**20
+_MARKED = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CODE_PAGES = ("windows-1250", "windows-1251", "windows-1255")
 _REMEDY = "Save it as UTF-8, or name its encoding, as in --encoding windows-1250."
 
 
@@ -61,19 +64,17 @@ def read_lines(
 ) -> Iterator[Line]:
     """Stream a file, or "-" for standard input, which may be compressed by gzip, xz or bzip2.
 
-    A byte order mark decides the encoding, and then `encoding`. Without either, the text is UTF-8,
-    UTF-16, or Hebrew or Serbian in a Windows code page. Without `checked`, the caller must pass
-    what it uses to `check_line`, and so can go on past a damaged line.
+    Without `checked`, the caller must pass what it uses to `check_line`, and so can go on past a
+    damaged line.
     """
     number = 0
     with open_bytes(path) as raw:
         try:
-            known = marked_encoding(raw.peek(_SAMPLE_BYTES)[:_SAMPLE_BYTES]) or encoding
-            file = io.TextIOWrapper(raw, check_encoding(known or "utf-8"), "surrogateescape")
-            for number, text in enumerate(file if known else _with_code_page(file), 1):
+            buffered = io.BufferedReader(raw, _SAMPLE_BYTES)
+            known = _choose_encoding(path, buffered.peek(), encoding)
+            for number, text in enumerate(io.TextIOWrapper(buffered, known, "surrogateescape"), 1):
                 line = Line(number, text if keep_ends else text.rstrip("\n"))
-                is_binary = number == 1 and "\0" in text
-                yield check_line(path, line, known) if checked or is_binary else line
+                yield check_line(path, line, known) if checked else line
         except UnicodeError as error:
             raise FormatError(path, number + 1, f"broken text: {first_line(error)}.") from None
         except (EOFError, zlib.error, lzma.LZMAError, OSError) as error:
@@ -96,26 +97,37 @@ def open_bytes(path: str | Path) -> Iterator[Any]:
             raw: Any = files.enter_context(open(sys.stdin.fileno(), "rb", closefd=False))
         else:
             raw = files.enter_context(Path(path).open("rb"))
-        start = raw.peek(_SAMPLE_BYTES)
+        start = raw.peek(_MAGIC_BYTES)
         opener = next((o for magic, o in _OPENERS.items() if re.match(magic, start)), None)
         yield files.enter_context(opener(raw)) if opener else raw
 
 
-def _with_code_page(lines: Iterator[str]) -> Iterator[str]:
-    """Lines read as UTF-8, read again in a code page if the first that isn't ASCII asks for it."""
-    for text in lines:
-        if not text.isascii():
-            break
-        yield text
-    else:
-        return
-    sample = [text, *islice(lines, _SAMPLE_LINES)]
-    broken = [_is_undecoded(line) for line in sample if not line.isascii()]
-    # A few lines of a code page pass for UTF-8 by chance. Many mean a damaged or mixed file.
-    is_legacy = sum(broken) >= 0.9 * len(broken)
-    page = guess_code_page(_as_bytes("".join(sample))) if is_legacy else None
-    rest = chain(sample, lines)
-    yield from (_as_bytes(line).decode(page, "surrogateescape") for line in rest) if page else rest
+def check_encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except LookupError:
+        raise MrlError(f"Unknown encoding {name!r}: expected one such as windows-1250.") from None
+    return name
+
+
+def _choose_encoding(path: str | Path, sample: bytes, given: str | None) -> str:
+    found = chardet.detect(
+        sample,
+        max_bytes=_SAMPLE_BYTES,
+        include_encodings=("ascii", "utf-8", *_MARKED, *_CODE_PAGES),
+        no_match_encoding="utf-8",
+    )
+    name = (found["encoding"] or "").lower()
+    if name in _MARKED:
+        return name
+    if given:
+        return check_encoding(given)
+    if not name and found["mime_type"] != "application/octet-stream":
+        raise MrlError(f"{path} is not text, but {found['mime_type']}. Convert it to plain text.")
+    if name not in _CODE_PAGES:
+        return "utf-8"
+    warnings.warn(f"{path} is not UTF-8, and is read as {name}. See --encoding.", stacklevel=2)
+    return name
 
 
 def _is_undecoded(text: str) -> bool:
@@ -124,7 +136,3 @@ def _is_undecoded(text: str) -> bool:
     except UnicodeEncodeError:
         return True
     return False
-
-
-def _as_bytes(text: str) -> bytes:
-    return text.encode("utf-8", "surrogateescape")

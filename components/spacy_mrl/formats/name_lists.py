@@ -8,17 +8,21 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import FormatError, MrlError
-from ..lang.serbian.alphabet import lookup_form
+from ..lang.serbian.alphabet import SCRIPTS, lookup_form, transliterate
 from ..lang.serbian.inflection import CASES, inflect, name_type
-from ..lang.serbian.resources import DATA
+from ..lang.serbian.resources import DATA, load_data
 from .lines import content_suffix, read_lines
 from .tables import DELIMITERS, NoHeaderError, Row, read_table, unescape_cell, write_table
 
 TYPES = ("IND", "DEC", "FUL", "SLV")
 COLUMNS = ("name", "original", "gender", "type")
-_GENDERS = {
-    **dict.fromkeys(("fem", "f", "female", "feminine", "woman", "ž"), "Fem"),
-    **dict.fromkeys(("masc", "m", "male", "masculine", "man"), "Masc"),
+_WORDS = load_data("name_tables")
+_GENDERS = {word: gender for gender, words in _WORDS["genders"].items() for word in words}
+_ALIASES = {
+    transliterate(word, script): column
+    for column, words in _WORDS["columns"].items()
+    for word in words
+    for script in SCRIPTS
 }
 
 
@@ -88,7 +92,7 @@ def _listed_forms() -> dict[str, Name]:
 
 def _read_rows(path: str | Path, encoding: str | None) -> Iterator[Row]:
     try:
-        yield from read_table(path, ["name"], encoding)
+        yield from read_table(path, ["name"], encoding, _ALIASES)
     except NoHeaderError:
         is_table = content_suffix(path) in (".csv", ".tsv")
         for number, text in read_lines(path, encoding):
@@ -106,7 +110,13 @@ def _parse_name(path: str | Path, row: Row, *, serbian: bool) -> Name:
         column: unicodedata.normalize("NFC", " ".join(unescape_cell(cell).split()))
         for column, cell in row.cells.items()
     }
+    for column, cell in cells.items() if "gender" not in cells else ():
+        if column not in COLUMNS and parse_gender(cell):
+            cause = f"the column {column!r} seems to hold genders. Call it gender."
+            raise FormatError(path, row.number, cause)
     name, original, given_gender, given_type = (cells.pop(column, "") for column in COLUMNS)
+    if not name.endswith(surname := cells.pop("surname", "")):
+        name = f"{name} {surname}".strip()
     if not any(map(str.isalpha, name)) or "[MASK]" in name:
         raise FormatError(path, row.number, f"expected a name, got {name!r}.")
     if not (gender := parse_gender(given_gender or "Fem")):

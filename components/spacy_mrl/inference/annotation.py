@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from ..doc.building import build_doc
 from ..doc.words import word_tokens
 from ..errors import FormatError, MrlError, Report, first_line
+from ..formats.columns.reader import read_words
 from ..formats.conllu.fields import Extras, get_extras, set_extras
 from ..formats.conllu.reader import parse_conllu
 from ..formats.doc_writers import DocWriter
@@ -68,6 +69,8 @@ def _annotate_batch(
 
 def _make_doc(nlp: Language, document: Document) -> Doc:
     content = document.text
+    if document.form == InputFormat.COLUMNS:
+        return build_doc(nlp.vocab, *read_words(document.path, document.rows))
     if document.rows:
         (gold,) = parse_conllu(document.path, [list(document.rows)], nlp.vocab)
         doc = gold_token_example(gold, sentences=True).predicted

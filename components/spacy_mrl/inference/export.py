@@ -52,5 +52,6 @@ def _export(component: CheckpointPipe, *, int8: bool) -> str:
 def _check_output(source: str, output: Path) -> None:
     if Path(source).resolve().is_relative_to(output.resolve()):
         raise MrlError(f"{output} holds the pipeline itself. Choose another folder.")
-    if output.exists() and any(output.iterdir()) and not is_pipeline(str(output.resolve())):
+    has_files = any(path.suffix != ".partial" for path in output.glob("*"))
+    if has_files and not is_pipeline(str(output.resolve())):
         raise MrlError(f"{output} has files that are not a pipeline's. Choose another folder.")

@@ -35,7 +35,7 @@ class EntityCrf(nn.Module):
         is_wrong = (known[:, None] >= 0) & (known[:, None] != columns)
         both = torch.cat([emissions, emissions.masked_fill(is_wrong, _BARRED)])
         everything, right = self._log_sum(both, lengths * 2).chunk(2)
-        return (everything - right).sum().float()
+        return (everything - right).sum().float().to(states.device)
 
     def predict(self, states: Tensor, lengths: Sequence[int]) -> list[list[str]]:
         """The best well-formed tags of each sequence, by Viterbi."""
@@ -58,8 +58,9 @@ class EntityCrf(nn.Module):
     def _log_sum(self, flat_emissions: Tensor, lengths: Sequence[int]) -> Tensor:
         """The log of the summed weights of each sequence's paths: the forward algorithm."""
         # A matrix product a step is far faster than logsumexp. Doubles give it the range it needs.
-        emissions, is_real = _pad(flat_emissions.double(), lengths)
-        transitions = self.transitions.double().masked_fill(~self.allowed, _BARRED)
+        device = _device_with_doubles(flat_emissions.device)
+        emissions, is_real = _pad(flat_emissions.to(device).double(), lengths)
+        transitions = self.transitions.masked_fill(~self.allowed, _BARRED).to(device).double()
         weights = transitions.exp()
         first, *rest = emissions.unbind()
         scores = transitions[_OUTSIDE] + first
@@ -77,6 +78,11 @@ class EntityCrf(nn.Module):
             )
         unsound = set(ill_formed(tags))
         return [self.tags.index(t) if t and i not in unsound else -1 for i, t in enumerate(tags)]
+
+
+def _device_with_doubles(device: torch.device) -> torch.device:
+    """Apple's GPUs have none."""
+    return torch.device("cpu") if device.type == "mps" else device
 
 
 def _pad(flat: Tensor, lengths: Sequence[int]) -> tuple[Tensor, Tensor]:

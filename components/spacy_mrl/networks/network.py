@@ -1,18 +1,21 @@
 """What a trainable network must offer, and its thinc wrapper."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 import safetensors.torch
 import srsly
 import torch
+from spacy.tokens import Doc
 from thinc.api import ArgsKwargs, Model, PyTorchShim, get_torch_default_device
 from torch import Tensor, nn
 
 from ..doc.morpheme import Morpheme
 from ..encoder.threads import limit_worker_threads
+from ..encoder.tuner import swapped_weights
 from ..errors import check_format
 
 FORMAT_VERSION = 1
@@ -72,11 +75,21 @@ class NetworkShim(PyTorchShim):
         super().__init__(None)
         self.network_class = network_class
         self.settings = settings
+        self.predict_docs: Callable[[Sequence[Doc]], Any] | None = None
+        """For `spacy debug model`, which gives a model Docs."""
+        self._device = get_torch_default_device()  # another thread would have its own default
 
     def build(self, spec: dict[str, Any]) -> Network:
         limit_worker_threads()
-        self._model = self.network_class(spec, **self.settings).to(get_torch_default_device())
+        self._model = self.network_class(spec, **self.settings).to(self._device)
         return self._model
+
+    @contextmanager
+    def use_params(self, params: dict[Any, Any]) -> Iterator[None]:
+        """thinc's own looks for other keys than those that its optimizer keeps averages under."""
+        weights = dict(self._model.named_parameters()) if self._model else {}
+        with swapped_weights(weights, params, self.id):
+            yield
 
     def to_bytes(self) -> bytes:
         saved: dict[str, Any] = {"format": FORMAT_VERSION}
@@ -104,7 +117,9 @@ def wrap_network(name: str, network_class: type[Network], **settings: Any) -> Mo
     return Model(name, _forward, shims=[shim], attrs={"dropout_rate": 0.0})
 
 
-def _forward(model: Model, samples: Sequence[Sample], is_train: bool) -> tuple[Any, Callable]:
+def _forward(model: Model, samples: Sequence[Any], is_train: bool) -> tuple[Any, Callable]:
+    if samples and isinstance(samples[0], Doc):
+        return model.shims[0].predict_docs(samples), lambda gradient: []  # type: ignore[attr-defined]
     inputs = ArgsKwargs((samples, model.attrs["dropout_rate"]), {})
     output, backward = model.shims[0](inputs, is_train)
     if not is_train:

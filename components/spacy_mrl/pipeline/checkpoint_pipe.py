@@ -10,6 +10,7 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch
+from thinc.api import get_torch_default_device
 
 from ..encoder.checkpoint import Checkpoint, RuntimeName
 from ..encoder.exported import REMEDY, ExportedCheckpoint, open_files, open_saved
@@ -37,12 +38,14 @@ class CheckpointPipe(Pipe):
         self.runtime = runtime
         self.cfg: dict[str, Any] = {"format": FORMAT_VERSION}
         self._checkpoint: Checkpoint | None = None
+        # Each thread has its own default, and the first call may come from another.
+        self._device = get_torch_default_device()
 
     @property
     def checkpoint(self) -> Checkpoint:
         # Not in the constructor: `spacy.load` builds a component before it reads the saved copy.
         if self._checkpoint is None:
-            self._checkpoint = Checkpoint(self.model_name, self.head, self.runtime)
+            self._checkpoint = Checkpoint(self.model_name, self.head, self.runtime, self._device)
         return self._checkpoint
 
     @property
@@ -85,25 +88,33 @@ class CheckpointPipe(Pipe):
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         path = Path(path)
-        # The weights in use may be mapped from the very files that this replaces.
-        with replacing_folder(path / "checkpoint") as partial:
-            self.checkpoint.to_disk(partial)
-        srsly.write_json(path / "cfg", self._get_cfg())
+        path.mkdir(parents=True, exist_ok=True)
+        if _has_model(exclude):
+            # The weights in use may be mapped from the very files that this replaces.
+            with replacing_folder(path / "checkpoint") as partial:
+                self.checkpoint.to_disk(partial)
+        if "cfg" not in exclude:
+            srsly.write_json(path / "cfg", self._get_cfg())
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        self._set_cfg(srsly.read_json(Path(path) / "cfg"))
-        self._adopt(open_saved(Path(path) / "checkpoint", self.head, self.runtime))
+        if "cfg" not in exclude:
+            self._set_cfg(srsly.read_json(Path(path) / "cfg"))
+        if _has_model(exclude):
+            self._adopt(open_saved(Path(path) / "checkpoint", self.head, self.runtime))
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return srsly.msgpack_dumps(
-            {"cfg": self._get_cfg(), "checkpoint": self.checkpoint.to_files()}
-        )
+        saved = {} if "cfg" in exclude else {"cfg": self._get_cfg()}
+        if _has_model(exclude):
+            saved["checkpoint"] = self.checkpoint.to_files()
+        return srsly.msgpack_dumps(saved)
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         saved = srsly.msgpack_loads(data)
-        self._set_cfg(saved["cfg"])
-        self._adopt(open_files(saved["checkpoint"], self.head, self.runtime))
+        if "cfg" in saved and "cfg" not in exclude:
+            self._set_cfg(saved["cfg"])
+        if "checkpoint" in saved and _has_model(exclude):
+            self._adopt(open_files(saved["checkpoint"], self.head, self.runtime))
         return self
 
     def _adopt(self, checkpoint: Checkpoint) -> None:
@@ -120,3 +131,8 @@ class CheckpointPipe(Pipe):
     def _set_cfg(self, cfg: dict[str, Any]) -> None:
         check_format(f"The component '{self.name}'", cfg["format"], FORMAT_VERSION)
         self.cfg = cfg
+
+
+def _has_model(exclude: Iterable[str]) -> bool:
+    """spaCy's own components call their weights "model"."""
+    return {"model", "checkpoint"}.isdisjoint(exclude)

@@ -1,7 +1,8 @@
 """`mrl_encoder`: the transformer that the trainable components share."""
 
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -38,6 +39,7 @@ _CHUNKS_A_PASS = 256
 # The encoders that each live Doc has passed, in order. Nothing is put on the Doc itself, so it
 # stays small and serialisable, and another transformer can't overwrite anything.
 _ENCODERS: WeakKeyDictionary[Doc, WeakValueDictionary[int, "Encoder"]] = WeakKeyDictionary()
+_LIVE: WeakSet["Encoder"] = WeakSet()
 
 
 @Language.factory(
@@ -80,6 +82,14 @@ def make_encoder(
 
 def encoders_passed(doc: Doc) -> list["Encoder"]:
     return list(_ENCODERS.get(doc, {}).values())
+
+
+def find_frozen_encoder(reference: EncoderReference) -> "Encoder | None":
+    """One whose vectors are those of the reference, for an update that spaCy has left it out of."""
+    loaded = (e for e in _LIVE if not e.tuned_layers and "weights" in e.cfg)
+    return next(
+        (e for e in loaded if (e.id, e.window) == (reference["id"], reference.get("window"))), None
+    )
 
 
 @dataclass
@@ -134,6 +144,7 @@ class Encoder(CheckpointPipe):
         self.normalisation = normalisation
         self.model: Model = noop()  # spaCy finishes an update only for a component with a model
         self._state = _State()
+        _LIVE.add(self)
 
     @property
     def is_trainable(self) -> bool:
@@ -255,6 +266,13 @@ class Encoder(CheckpointPipe):
             for reference in self._state.learners:
                 reference["id"] = self.id
         self._state.learners = []
+
+    def use_params(self, params: dict[Any, Any]) -> Iterator[None]:
+        """spaCy steps through this by hand, so it is a plain generator."""
+        with self._state.tuner.use_params(params) if self._state.tuner else nullcontext():
+            self._state.recent = []
+            yield
+        self._state.recent = []
 
     def initialize(
         self,

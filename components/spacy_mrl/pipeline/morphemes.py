@@ -9,7 +9,7 @@ from thinc.api import Model
 from ..doc.biose import tag_labels
 from ..doc.entities import add_entities, project_entities
 from ..doc.entity_layers import set_inner_tags
-from ..doc.morpheme import place_morphemes
+from ..doc.token_morphemes import place_morphemes
 from ..doc.token_view import project_tags
 from ..doc.words import word_tokens
 from ..errors import MrlError

@@ -12,10 +12,14 @@ from thinc.api import Model
 from ..doc.biose import tag_labels, tags_to_spans
 from ..doc.entities import add_entities, project_entities, word_spans, word_tags
 from ..doc.entity_layers import get_entity_layers, set_entity_layers
+from ..doc.token_morphemes import get_morphemes
+from ..doc.words import word_tokens
 from ..encoder.chunks import Chunk
 from ..errors import MrlError
 from ..networks.entities import Tags
-from ..text.sentences import sentence_lengths
+from ..networks.morphemes.labels import forms_of
+from ..networks.morphemes.spelling_rules import without_opening_quotes
+from ..text.sentences import chunk_lengths
 from .network_pipe import NetworkPipe
 
 Unit = Literal["tokens", "morphemes"]
@@ -93,7 +97,7 @@ class MorphemeEntityTagger(EntityTagger):
         # Treebanks mark the open side of a clitic with an underscore, which is not a letter of it.
         return [
             tuple(m.form.strip("_") or m.form for word in islice(analyses, length) for m in word)
-            for length in sentence_lengths(doc)
+            for length in chunk_lengths(doc)
         ]
 
     def read_gold(self, reference: Doc) -> list[Tags]:
@@ -112,5 +116,7 @@ class MorphemeEntityTagger(EntityTagger):
             layers = list(zip(*values, strict=True))
             if self.nested and len(layers) == 1:
                 raise MrlError(f"'{self.name}' is set to `nested`, but was not trained so.")
-            set_entity_layers(doc, layers if self.nested else layers[:1])
+            segments = [forms_of(get_morphemes(token)) for token in word_tokens(doc)]
+            kept = layers if self.nested else layers[:1]
+            set_entity_layers(doc, [without_opening_quotes(tags, segments) for tags in kept])
             add_entities(doc, project_entities(doc), overwrite=self.overwrite)

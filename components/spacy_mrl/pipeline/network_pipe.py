@@ -17,7 +17,8 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 from torch import Tensor
 
 from ..doc.faults import count_ill_formed
-from ..doc.morpheme import Morpheme, get_morphemes
+from ..doc.morpheme import Morpheme
+from ..doc.token_morphemes import get_morphemes, place_morphemes
 from ..doc.words import word_tokens
 from ..encoder.chunks import Chunk, split_chunks
 from ..encoder.threads import limit_worker_threads, predicting
@@ -52,6 +53,7 @@ class NetworkPipe(TrainablePipe):
         self.overwrite = overwrite
         self.scorer = scorer
         self.cfg: dict[str, Any] = {"labels": [], "encoder": None}
+        self._shim.predict_docs = self._predict_unsegmented
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -120,6 +122,12 @@ class NetworkPipe(TrainablePipe):
         docs = list(docs)
         with predicting(), without_collecting():
             return self._predict(docs)
+
+    def _predict_unsegmented(self, docs: Sequence[Doc]) -> list[list[Any]]:
+        """Each token counts as one morpheme, if no component has given it any."""
+        for token in (t for doc in docs for t in word_tokens(doc) if not get_morphemes(t)):
+            place_morphemes(token, [Morpheme(token.text)])
+        return self.predict(docs)
 
     def _predict(self, docs: Sequence[Doc]) -> list[list[Any]]:
         values: dict[int, list[Any]] = {}
@@ -196,6 +204,7 @@ class NetworkPipe(TrainablePipe):
             self._shim.build(spec | {"vector_shape": None})
             return
         network = self._shim.build(spec | {"vector_shape": encoder.shape, "standardised": True})
+        chunks = list(map(self.normaliser.restore_case, chunks))
         encoder.fill_cache(chunks)
         with predicting():
             sample = encoder.encode(chunks[:: len(words) // _SAMPLE_WORDS + 1])

@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from thinc.api import Model
 
 from ..doc.faults import count_broken_trees
-from ..doc.morpheme import set_arcs
+from ..doc.token_morphemes import set_arcs
 from ..doc.token_view import set_token_trees
 from ..doc.words import word_tokens
 from ..encoder.chunks import Chunk

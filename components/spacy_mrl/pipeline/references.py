@@ -8,7 +8,8 @@ from spacy.tokens import Doc
 
 from ..encoder.chunks import Chunk
 from ..errors import MrlError
-from .encoder import Encoder, EncoderReference, encoders_passed
+from ..text.normalisation import load_normaliser
+from .encoder import Encoder, EncoderReference, encoders_passed, find_frozen_encoder
 
 
 def read_vectors(
@@ -22,8 +23,11 @@ def read_vectors(
     """The vectors of each Doc's chunks. `name` is the component's, if known, for an error."""
     if not docs:
         return []
+    if learn and (frozen := find_frozen_encoder(reference)):
+        frozen.set_annotations([doc for doc in docs if not encoders_passed(doc)], None)
     encoder = _find_encoder(name, reference, docs)
-    flat = [chunk for group in chunks for chunk in group]
+    restore_case = load_normaliser(reference.get("folding")).restore_case
+    flat = [restore_case(chunk) for group in chunks for chunk in group]
     vectors = iter(
         encoder.get_training_vectors(docs[0], flat, reference)
         if learn
@@ -40,7 +44,7 @@ def _find_encoder(name: str | None, reference: EncoderReference, docs: Sequence[
         raise MrlError(
             f"{reader} needs the encoder that it was trained with, and that has not run. Add it "
             f'from the same pipeline: nlp.add_pipe("{reference["name"]}", source=trained_nlp, '
-            f"{place}). If it is there, enable it; in training, leave it out of "
-            "frozen_components or, if it has tuned_layers, put it in annotating_components too."
+            f"{place}). If it is there, enable it. If it has tuned_layers and is among "
+            "frozen_components, put it in annotating_components too."
         )
     return next((e for e in fitting if e.window == reference.get("window")), fitting[-1])

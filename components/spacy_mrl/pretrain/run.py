@@ -16,7 +16,7 @@ from ..encoder.checkpoint import Checkpoint
 from ..encoder.loading import load_tokenizer, quiet
 from ..errors import MrlError, check_format, stop
 from ..files import json_sha256, write_json
-from ..formats.documents import list_files
+from ..formats.folders import list_files
 from .recipe import Recipe
 from .sentences import Sources, read_split, write_sentences
 from .shards import Batches, write_shards

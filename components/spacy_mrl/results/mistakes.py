@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from spacy.tokens import Doc
 
-from ..doc.morpheme import Morpheme, has_morphemes
+from ..doc.morpheme import Morpheme
+from ..doc.token_morphemes import has_morphemes
 from ..doc.token_view import analyses
 from ..scoring.categories import likeliest_category
 from ..scoring.multiset import ASPECTS

@@ -10,7 +10,7 @@ from spacy.pipeline.morphologizer import morphologizer_score
 from spacy.training import Example
 from spacy.util import registry
 
-from ..doc.morpheme import has_morphemes
+from ..doc.token_morphemes import has_morphemes
 from .aligned import score_aligned
 from .entities import score_morpheme_entities, score_token_entities
 from .multiset import score_multiset

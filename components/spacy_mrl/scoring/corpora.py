@@ -7,7 +7,7 @@ from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..doc.morpheme import has_morphemes
+from ..doc.token_morphemes import has_morphemes
 from ..doc.token_view import analyses
 from ..doc.words import letters, word_tokens
 from ..errors import MrlError

@@ -5,7 +5,7 @@ from collections import defaultdict
 from spacy.scorer import PRFScore
 from spacy.training import Example
 
-from ..doc.morpheme import has_morphemes
+from ..doc.token_morphemes import has_morphemes
 from .aligned import count_aligned
 from .categories import likeliest_category
 from .counts import add_multisets

@@ -3,7 +3,7 @@
 import hashlib
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -15,6 +15,7 @@ import yaml
 from ..characters import INVISIBLE, Normalised
 from ..errors import check_format
 from ..lang.serbian.alphabet import lookup_form, to_latin
+from ..lang.serbian.truecasing import restore_case
 
 FORMAT_VERSION = 1
 
@@ -38,6 +39,7 @@ _DROPPED = regex.compile(f"(?V1){_OPTIONAL}")
 _NOT_SPELLING = regex.compile(rf"(?V1)[^\p{{L}}\p{{N}}\p{{M}}]|{_OPTIONAL}")
 _STYLED = regex.compile(f"[{_DATA['styled']}]")
 _TRANSLITERATORS: dict[str, Callable[[str], str]] = {"sr": to_latin}
+_TRUECASERS = {"sr": restore_case}
 # A treebank that has a character in one of this many words means it, as Persian does its joiners.
 _COMMON = 1000
 
@@ -56,6 +58,8 @@ class Normaliser:
         transliterate = _TRANSLITERATORS.get(lang)
         keeps_script = transliterate and transliterate(keep) != keep
         self._transliterate = None if keeps_script else transliterate
+        self.restore_case: Callable[[Sequence[str]], tuple[str, ...]] = _TRUECASERS.get(lang, tuple)
+        """A sentence's words as an encoder is to read them, which leans on capitals."""
         self._normalise_cluster = lru_cache(2**12)(self._normalise_cluster)  # type: ignore[method-assign]
         self._stays = lru_cache(2**12)(self._stays)  # type: ignore[method-assign]
         self.word = lru_cache(2**16)(self.word)  # type: ignore[method-assign]

@@ -1,23 +1,31 @@
 """`spacy_mrl.Tokenizer.v1`: tokens as the Hebrew and Serbian treebanks cut them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import regex
 import spacy
+import srsly
 import yaml
 from spacy.language import Language
 from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import DummyTokenizer, registry
+from spacy.util import registry
 from spacy.vocab import Vocab
 
 from ..characters import INVISIBLE
 from ..doc.building import lay_out
-from .normalisation import EMOJI, shared_normaliser
+from ..errors import check_format
+from .boundaries.model import judge_boundaries, normalise
+from .normalisation import EMOJI
+from .sentences import JUDGED
+from .special_cases import Place, SpecialCases
+
+FORMAT_VERSION = 1
 
 _RULES = yaml.safe_load((Path(__file__).parent / "data" / "tokens.yml").read_text("utf-8"))
 _PART = regex.compile(r"(?<!\\p)\{([a-z_]+)\}")
@@ -26,8 +34,6 @@ _LOOSE_MARKS = regex.compile(
     rf"(?rV1)[[{INVISIBLE}]--[\p{{Variation_Selector}}\U000e0020-\U000e007f]]*"
 )
 _STRAY = regex.compile(rf"[^\s{INVISIBLE}]+")
-# A model reads these as hyphens, but they join no words.
-_DASHES = "–—―"
 
 
 @registry.tokenizers("spacy_mrl.Tokenizer.v1")
@@ -42,30 +48,77 @@ def create_tokenizer() -> Callable[[Language], Any]:
     return make
 
 
-class RuleTokenizer(DummyTokenizer):
+def make_blank(lang: str) -> Language:
+    """A pipeline with this tokenizer, and no component."""
+    config = {"nlp": {"tokenizer": {"@tokenizers": "spacy_mrl.Tokenizer.v1"}}}
+    return spacy.blank(lang, config=config)
+
+
+class RuleTokenizer:
     """Cuts the normalised text, so that points, marks and script move no boundary."""
 
     def __init__(self, vocab: Vocab, lang: str) -> None:
         self.vocab = vocab
         self.lang = lang
+        self._cases = SpecialCases()
 
     def __call__(self, text: str) -> Doc:
-        words, gaps, position = [], [], 0
-        for start, end in self._find_words(text):
-            gaps.append(text[position:start])
-            words.append(text[start:end])
-            position = end
-        tokens, spaces = lay_out(words, [*gaps, text[position:]])
-        return Doc(self.vocab, words=tokens, spaces=spaces)
+        normalised = normalise(text, self.lang)
+        boundaries = list(judge_boundaries(normalised, self.lang))
+        ends = {boundary.mark for boundary in boundaries if boundary.probability > 0.5}
+        places, norms = self._cases.apply(text, list(self._find_words(text, *normalised, ends)))
+        bounds = [0, *(bound for place in places for bound in place), len(text)]
+        parts = [text[start:end] for start, end in pairwise(bounds)]
+        tokens, spaces = lay_out(parts[1::2], parts[::2])
+        doc = Doc(self.vocab, words=tokens, spaces=spaces)
+        for token in (token for token in doc if token.idx in norms) if norms else ():
+            token.norm_ = norms[token.idx]
+        JUDGED[doc] = boundaries
+        return doc
+
+    def pipe(self, texts: Iterable[str], **options: Any) -> Iterator[Doc]:
+        return map(self, texts)
+
+    def add_special_case(self, string: str, substrings: Iterable[Mapping[Any, str]]) -> None:
+        """As spaCy's own: each substring has an ORTH, and may have a NORM."""
+        self._cases.add(string, substrings)
 
     def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
         return Scorer.score_tokenization(examples)
 
-    def _find_words(self, text: str) -> Iterator[tuple[int, int]]:
-        normalised, offsets = shared_normaliser(self.lang, _DASHES).align(text)
-        position = 0
-        for found in _pattern(self.lang).finditer(normalised):
-            start, end = offsets[found.start()], offsets[found.end()]
+    def to_bytes(self, **options: Any) -> bytes:
+        return srsly.msgpack_dumps({"format": FORMAT_VERSION, "special_cases": self._cases.listed})
+
+    def from_bytes(self, data: bytes, **options: Any) -> Self:
+        saved: Any = srsly.msgpack_loads(data) if data else {"format": 1, "special_cases": {}}
+        check_format("This tokenizer", saved["format"], FORMAT_VERSION)
+        self._cases = SpecialCases(saved["special_cases"])
+        return self
+
+    def to_disk(self, path: str | Path, **options: Any) -> None:
+        Path(path).write_bytes(self.to_bytes())
+
+    def from_disk(self, path: str | Path, **options: Any) -> Self:
+        """A pipeline may have been saved with no such file."""
+        return self.from_bytes(Path(path).read_bytes() if Path(path).is_file() else b"")
+
+    def _find_words(
+        self, text: str, normalised: str, offsets: Sequence[int], sentence_ends: set[int]
+    ) -> Iterator[Place]:
+        position, taken = 0, 0
+        pattern, takes_stop = _compile(self.lang)
+        for found in pattern.finditer(normalised):
+            first, last = found.span()
+            if last <= taken:
+                continue
+            has_stop = normalised.startswith(".", last) and offsets[last] not in sentence_ends
+            if (
+                has_stop
+                and (whole := takes_stop.match(normalised, first))
+                and whole.end() == last + 1
+            ):
+                taken = last = last + 1
+            start, end = offsets[first], offsets[last]
             # What was dropped after white space, such as a point without a letter, is a word.
             yield from _strays(text, position, start)
             if start < end:
@@ -74,24 +127,19 @@ class RuleTokenizer(DummyTokenizer):
         yield from _strays(text, position, len(text))
 
 
-def _strays(text: str, start: int, end: int) -> list[tuple[int, int]]:
+def _strays(text: str, start: int, end: int) -> list[Place]:
     return [found.span() for found in _STRAY.finditer(text, start, max(start, end))]
 
 
 @cache
-def _pattern(lang: str) -> regex.Pattern[str]:
+def _compile(lang: str) -> tuple[regex.Pattern[str], regex.Pattern[str]]:
+    """The pattern of a token, and that of one which takes a stop that ends no sentence."""
     own = _RULES["languages"][lang]
-    parts = _RULES["parts"] | own["parts"]
+    parts, flags = _RULES["parts"] | own["parts"], regex.VERBOSE | regex.DOTALL
 
     def expand(pattern: str) -> str:
         return _PART.sub(lambda found: expand(parts[found[1]]), pattern)
 
     choices = [EMOJI, *map(expand, [*_RULES["first"], *own["patterns"], *_RULES["last"]])]
-    return regex.compile(rf"(?![\s\p{{Cc}}])(?:{'|'.join(choices)})", regex.VERBOSE | regex.DOTALL)
-
-
-def make_blank(lang: str) -> Language:
-    """A pipeline with this tokenizer, and no component."""
-    return spacy.blank(
-        lang, config={"nlp": {"tokenizer": {"@tokenizers": "spacy_mrl.Tokenizer.v1"}}}
-    )
+    token = rf"(?![\s\p{{Cc}}])(?:{'|'.join(choices)})"
+    return regex.compile(token, flags), regex.compile(expand(own["takes_stop"]), flags)

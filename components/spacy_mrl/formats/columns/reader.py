@@ -9,12 +9,23 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ...doc.biose import ill_formed, tags_to_spans, to_biose
+from ...doc.biose import (
+    ill_formed,
+    nested_tags_to_spans,
+    spans_to_layers,
+    split_nested,
+    tags_to_spans,
+)
 from ...doc.building import build_doc, neutral_vocab
 from ...doc.entities import word_spans
+from ...doc.entity_layers import set_entity_layers
+from ...doc.morpheme import Morpheme
+from ...doc.token_morphemes import place_morphemes
+from ...doc.words import word_tokens
 from ...errors import FormatError, MrlError
 from ..conllu.fields import comment_value
-from ..lines import Line, read_blocks
+from ..lines import Line, group_blocks, read_lines
+from .spreadsheet import to_plain_columns
 
 _KEYED_COMMENT = re.compile(r"# +[\w:. -]+=")
 
@@ -35,33 +46,60 @@ def read_columns(
 
     Words are in the first column, or the second if the first numbers them. `tag_column` counts
     from 1, and is needed only where several columns hold different tags. A `# text` comment gives
-    the spacing. Ill-formed BIOSE tags are read as conlleval reads them, with a warning.
+    the spacing. Nested entities, as in S-GPE|E-ORG, go to `doc._.morpheme_ents`. Ill-formed BIOSE
+    tags are read as conlleval reads them, with a warning.
     """
     vocab = neutral_vocab() if vocab is None else vocab
-    return parse_columns(path, read_blocks(path, encoding), vocab, tag_column)
+    return parse_columns(path, read_lines(path, encoding), vocab, tag_column)
 
 
 def parse_columns(
-    path: str | Path, blocks: Iterable[list[Line]], vocab: Vocab, tag_column: int | None
+    path: str | Path, lines: Iterable[Line], vocab: Vocab, tag_column: int | None
 ) -> list[Doc]:
-    sentences = [s for block in blocks if (s := _split_rows(block)).rows]
+    plain, word_index = to_plain_columns(list(lines))
+    sentences = [s for block in group_blocks(plain) if (s := _split_rows(block)).rows]
     if not sentences:
         return []
     _join_spaced_words(sentences)
-    word_index = int(all(s.rows[0][1][0] == "1" and len(s.rows[0][1]) > 2 for s in sentences))
+    word_index = int(all(map(_is_numbered, sentences))) if word_index is None else word_index
     tag_index = tag_column - 1 if tag_column else _find_tag_column(path, sentences, word_index)
     all_tags = [_read_tags(path, sentence, tag_index) for sentence in sentences]
-    if any(tag[0] in "ES" for tags in all_tags for tag in tags):
-        _warn_of_ill_formed(path, sentences, all_tags)
+    is_nested = any(len(own) > 1 for tags in all_tags for own in tags)
+    if not is_nested:
+        _warn_of_ill_formed(path, sentences, [[own[0] for own in tags] for tags in all_tags])
     docs = []
     for sentence, tags in zip(sentences, all_tags, strict=True):
-        words = [columns[word_index] for _, columns in sentence.rows]
-        if "" in words:
-            raise FormatError(path, sentence.rows[words.index("")][0], "the word is empty.")
-        doc = build_doc(vocab, words, _find_gaps(path, sentence.text, words))
-        doc.set_ents(word_spans(doc, tags_to_spans(tags)))
+        doc = build_doc(vocab, *_read_text(path, sentence, word_index))
+        layers = spans_to_layers(nested_tags_to_spans(tags), len(tags))
+        doc.set_ents(word_spans(doc, tags_to_spans(layers[0])))
+        if is_nested:  # `doc.ents` has no room for the inner entities, but morphemes have
+            for token in word_tokens(doc):
+                place_morphemes(token, [Morpheme(token.text)])
+            set_entity_layers(doc, layers)
         docs.append(doc)
     return docs
+
+
+def read_words(path: str | Path, block: Sequence[Line]) -> tuple[list[str], list[str]]:
+    """One sentence's words, and the spaces around them. It needs no tags."""
+    sentence = _split_rows(block)
+    if not sentence.rows:
+        return [], [""]
+    numbers = [columns[0] if len(columns) > 1 else "" for _, columns in sentence.rows]
+    is_numbered = numbers == [str(n) for n in range(1, len(numbers) + 1)]
+    return _read_text(path, sentence, int(is_numbered and not split_nested(sentence.rows[0][1][1])))
+
+
+def _is_numbered(sentence: _Sentence) -> bool:
+    first = sentence.rows[0][1]
+    return first[0] == "1" and len(first) > 2
+
+
+def _read_text(path: str | Path, sentence: _Sentence, index: int) -> tuple[list[str], list[str]]:
+    words = ["".join(columns[index : index + 1]) for _, columns in sentence.rows]
+    if "" in words:
+        raise FormatError(path, sentence.rows[words.index("")][0], "the word is empty.")
+    return words, _find_gaps(path, sentence.text, words)
 
 
 def _split_rows(block: Sequence[Line]) -> _Sentence:
@@ -81,7 +119,7 @@ def _split_rows(block: Sequence[Line]) -> _Sentence:
 
 def _is_comment(text: str, columns: Sequence[str]) -> bool:
     """A line such as "# O" or "#tag B-ORG" is a word, not a comment."""
-    is_tagged = any(map(to_biose, columns[1:]))
+    is_tagged = any(map(split_nested, columns[1:]))
     return text.startswith("#") and (bool(_KEYED_COMMENT.match(text)) or not is_tagged)
 
 
@@ -90,7 +128,11 @@ def _join_spaced_words(sentences: Sequence[_Sentence]) -> None:
     rows = [columns for sentence in sentences for _, columns in sentence.rows]
     if 2 * sum(len(columns) == 2 for columns in rows) > len(rows):
         for columns in rows:
-            if len(columns) > 2 and to_biose(columns[-1]) and not any(map(to_biose, columns[1:-1])):
+            if (
+                len(columns) > 2
+                and split_nested(columns[-1])
+                and not any(map(split_nested, columns[1:-1]))
+            ):
                 columns[:-1] = [" ".join(columns[:-1])]
 
 
@@ -99,7 +141,7 @@ def _find_tag_column(path: str | Path, sentences: Sequence[_Sentence], word_inde
     candidates: dict[tuple[str, ...], int] = {}
     for index in range(word_index + 1, max(map(len, rows))):
         values = tuple(row[index] if index < len(row) else "" for row in rows)
-        if 2 * sum(bool(to_biose(value)) for value in values) >= len(values):
+        if 2 * sum(bool(split_nested(value)) for value in values) >= len(values):
             candidates.setdefault(values, index)
     if len(candidates) > 1:
         numbers = " and ".join(str(index + 1) for index in candidates.values())
@@ -111,11 +153,11 @@ def _find_tag_column(path: str | Path, sentences: Sequence[_Sentence], word_inde
     return next(iter(candidates.values()))
 
 
-def _read_tags(path: str | Path, sentence: _Sentence, index: int) -> list[str]:
+def _read_tags(path: str | Path, sentence: _Sentence, index: int) -> list[list[str]]:
     tags = []
     for number, columns in sentence.rows:
         tag = columns[index] if index < len(columns) else ""
-        if not (biose := to_biose(tag)):
+        if not (biose := split_nested(tag)):
             cause = f"expected a tag such as O or B-PER in column {index + 1}, got {tag!r}."
             raise FormatError(path, number, cause)
         tags.append(biose)
@@ -130,7 +172,7 @@ def _warn_of_ill_formed(
         for sentence, tags in zip(sentences, all_tags, strict=True)
         for i in ill_formed(tags)
     ]
-    if lines:
+    if lines and any(tag[0] in "ES" for tags in all_tags for tag in tags):
         message = f"{path}: {len(lines)} tags form no whole span, the first at line {lines[0]}."
         warnings.warn(message, stacklevel=3)
 

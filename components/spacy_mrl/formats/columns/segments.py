@@ -11,7 +11,8 @@ from ...doc.biose import to_biose
 from ...doc.building import build_doc, neutral_vocab
 from ...doc.entities import project_entities
 from ...doc.entity_layers import set_entity_layers
-from ...doc.morpheme import Morpheme, place_morphemes
+from ...doc.morpheme import Morpheme
+from ...doc.token_morphemes import place_morphemes
 from ...errors import FormatError
 from ..lines import Line, read_blocks
 

@@ -1,19 +1,25 @@
 """The parts of CoNLL-U that its reader and writer share."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from spacy.tokens import Token
 
 from ...doc import storage
+from ...doc.token_morphemes import get_morphemes
 
 ENTITY_KEY = "biose"
 INNER_ENTITY_KEY = "biose_inner"
+ORIGINAL_KEY = "OriginalForm"
+"""A token's own characters, where CoNLL-U's rules for NFC and white space change them."""
 
 _RECORD = "mrl_conllu"
+_ARCS_RECORD = "mrl_conllu_arcs"
+_SPACES = re.compile(r"[\s\0]{2,}|[\0\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n"}
 _UNESCAPES = {escape: char for char, escape in _ESCAPES.items()}
-_ESCAPE = re.compile(r"\\[strn]|\\u[0-9A-Fa-f]{4}|\\U000[0-9A-Fa-f]{5}")
+_ESCAPE = re.compile(r"\\[strn]|\\u[0-9A-Fa-f]{4}|\\U00(?:0[0-9A-Fa-f]|10)[0-9A-Fa-f]{4}")
 
 
 class Row(NamedTuple):
@@ -41,11 +47,31 @@ class Extras(NamedTuple):
 
 
 def get_extras(token: Token) -> Extras:
-    return Extras(*storage.load(token, _RECORD) or ())
+    if extras := storage.load(token, _RECORD):
+        return Extras(*extras)
+    return Extras(comments=Extras(*storage.load_from_start(token, _RECORD) or ()).comments)
 
 
 def set_extras(token: Token, extras: Extras) -> None:
     storage.store(token, _RECORD, tuple(extras))
+
+
+def remember_arcs(token: Token) -> None:
+    """Note the arcs that a file's enhanced dependencies go with."""
+    storage.store(token, _ARCS_RECORD, _arcs(token))
+
+
+def has_same_arcs(token: Token) -> bool:
+    return storage.load(token, _ARCS_RECORD) in (None, _arcs(token))
+
+
+def _arcs(token: Token) -> str:
+    return " ".join(f"{morpheme.head}:{morpheme.dep}" for morpheme in get_morphemes(token))
+
+
+def standard_text(text: str) -> str:
+    """In NFC, with single spaces for white space and none at the ends."""
+    return unicodedata.normalize("NFC", _SPACES.sub(" ", text).strip())
 
 
 def misc_value(misc: str, key: str) -> str | None:
@@ -70,7 +96,7 @@ def update_misc(misc: str, values: dict[str, str | None]) -> str:
 
 
 def escape_spaces(spaces: str) -> str:
-    """White space, and the invisible marks that stand between words."""
+    """White space, the invisible marks that stand between words, and an original form."""
     return "".join(_ESCAPES.get(char) or _code_point(ord(char)) for char in spaces)
 
 

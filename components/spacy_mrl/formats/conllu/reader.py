@@ -12,7 +12,8 @@ from ...characters import is_blank
 from ...doc.building import build_doc, neutral_vocab
 from ...doc.entities import project_entities
 from ...doc.entity_layers import set_inner_tags
-from ...doc.morpheme import Morpheme, place_morphemes
+from ...doc.morpheme import Morpheme
+from ...doc.token_morphemes import place_morphemes
 from ...doc.token_view import project_tags, set_token_trees
 from ...doc.words import word_tokens
 from ...errors import FormatError
@@ -20,12 +21,15 @@ from ..lines import Line, read_blocks
 from .fields import (
     ENTITY_KEY,
     INNER_ENTITY_KEY,
+    ORIGINAL_KEY,
     Extras,
     Row,
     comment_value,
     get_extras,
     misc_value,
+    remember_arcs,
     set_extras,
+    standard_text,
     unescape_spaces,
 )
 
@@ -104,7 +108,7 @@ def _group_rows(path: str | Path, lines: list[Line]) -> list[_SurfaceToken]:
 
 
 def _parse_row(path: str | Path, line: Line) -> Row:
-    columns = line.text.rstrip().split("\t")
+    columns = line.text.rstrip(" \t").split("\t")
     if len(columns) != len(Row._fields):
         cause = f"expected 10 columns divided by tabs, got {len(columns)}."
         raise FormatError(path, line.number, cause)
@@ -130,7 +134,9 @@ def _parse_row(path: str | Path, line: Line) -> Row:
 def _make_doc(vocab: Vocab, tokens: list[_SurfaceToken], comments: list[str]) -> Doc:
     gaps = [unescape_spaces(misc_value(tokens[0].row.misc, "SpacesBefore") or "")]
     gaps += [_gap_after(token.row, is_last=token is tokens[-1]) for token in tokens]
-    doc = build_doc(vocab, [token.row.form for token in tokens], gaps)
+    doc = build_doc(vocab, [_surface_form(token.row) for token in tokens], gaps)
+    words = [word for token in tokens for word in token.words]
+    is_enhanced = any(word.deps != "_" for word in words)
     for token, source in zip(word_tokens(doc), tokens, strict=True):
         place_morphemes(token, list(map(_make_morpheme, source.words)))
         set_inner_tags(token, list(map(_inner_tags, source.words)))
@@ -143,13 +149,19 @@ def _make_doc(vocab: Vocab, tokens: list[_SurfaceToken], comments: list[str]) ->
             empty_nodes=tuple(tuple(node) for node in source.empty_nodes),
         )
         set_extras(token, extras)
+        if is_enhanced:
+            remember_arcs(token)
     project_tags(doc, overwrite=True)
-    words = [word for token in tokens for word in token.words]
     if any(word.head != "_" for word in words):
         set_token_trees(doc, [doc[:]])
     if any(misc_value(word.misc, ENTITY_KEY) for word in words):
         doc.set_ents(project_entities(doc))
     return doc
+
+
+def _surface_form(row: Row) -> str:
+    original = unescape_spaces(misc_value(row.misc, ORIGINAL_KEY) or "")
+    return original if original and (standard_text(original) or "_") == row.form else row.form
 
 
 def _inner_tags(row: Row) -> list[str]:

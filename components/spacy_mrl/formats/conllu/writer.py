@@ -1,33 +1,30 @@
 """Write a Doc as CoNLL-U, with a range line for each token of several morphemes."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc
 
-from ...doc.entity_layers import get_inner_tags
-from ...doc.morpheme import Morpheme, head_positions
-from ...doc.token_view import analyses, sentences
-from ...doc.words import word_tokens
+from ...doc.morpheme import head_positions
+from ...doc.trees import mend_tree
 from ...files import json_sha256
+from ..written_words import Word, written_sentences
 from .fields import (
     ENTITY_KEY,
     INNER_ENTITY_KEY,
+    ORIGINAL_KEY,
     Row,
     comment_value,
     escape_spaces,
     get_extras,
+    has_same_arcs,
     misc_value,
+    standard_text,
     update_misc,
 )
 
-_BREAKS = re.compile(r"[\0\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
-
-class _Word(NamedTuple):
-    token: Token
-    morphemes: tuple[Morpheme, ...]
+class _Spacing(NamedTuple):
     before: str
     """White space and marks that open the Doc."""
     after: str
@@ -38,93 +35,130 @@ class _Word(NamedTuple):
         return any(map(str.isspace, self.after))
 
 
+_Sentence = Sequence[tuple[Word, _Spacing]]
+
+
 def to_conllu(doc: Doc, *, doc_id: str | None = None) -> str:
     """The Doc as CoNLL-U, one block a sentence. A token without morphemes is written whole.
 
     A sentence that has no ID gets `doc_id` and its number. The default `doc_id` is a hash of the
     text, so that different Docs can be joined into one valid file.
     """
-    text = doc.text
-    prefix = "_".join(doc_id.split()) if doc_id else json_sha256(text)[:10]
-    pairs = analyses(doc)
-    words = {}
-    for i, (token, morphemes) in enumerate(pairs):
-        ends_doc = i + 1 == len(pairs)
-        after = text[token.idx + len(token) : None if ends_doc else pairs[i + 1][0].idx]
-        words[token.i] = _Word(token, morphemes, "" if i else text[: token.idx], after, ends_doc)
-    grouped = [[words[token.i] for token in word_tokens(sent)] for sent in sentences(doc)]
-    return "".join(
-        "\n".join([*_comments(sentence, f"{prefix}-{number}"), *map(_format_row, _rows(sentence))])
-        + "\n\n"
-        for number, sentence in enumerate(filter(None, grouped), 1)
-    )
+    prefix = "_".join(doc_id.split()) if doc_id else json_sha256(doc.text)[:10]
+    sentences = written_sentences(doc)
+    spacings = _find_spacings(doc.text, [word for sentence in sentences for word in sentence])
+    lines: list[str] = []
+    for number, words in enumerate(sentences, 1):
+        sentence = list(zip(words, spacings, strict=False))
+        lines += map(standard_text, _comments(sentence, f"{prefix}-{number}"))
+        lines += ["\t".join(standard_text(cell) or "_" for cell in row) for row in _rows(sentence)]
+        lines.append("")
+    return "".join(line + "\n" for line in lines)
 
 
-def _comments(sentence: Sequence[_Word], sent_id: str) -> list[str]:
-    text = "".join(word.token.text + (" " if word.is_spaced else "") for word in sentence).strip()
-    text_line = f"# text = {_BREAKS.sub(' ', text)}"
+def _find_spacings(text: str, words: Sequence[Word]) -> Iterator[_Spacing]:
+    for i, word in enumerate(words):
+        ends_doc = i + 1 == len(words)
+        after = text[word.end : None if ends_doc else words[i + 1].start]
+        yield _Spacing("" if i else text[: word.start], after, ends_doc)
+
+
+def _comments(sentence: _Sentence, sent_id: str) -> list[str]:
+    forms = ((standard_text(word.text) or "_") + " " * gap.is_spaced for word, gap in sentence)
+    text_line = f"# text = {''.join(forms)}"
     comments = [
         line if comment_value(line, "text") is None else text_line
-        for line in get_extras(sentence[0].token).comments
+        for line in get_extras(sentence[0][0].token).comments
     ]
     if all(comment_value(line, "sent_id") is None for line in comments):
         comments.append(f"# sent_id = {sent_id}")
     return comments if text_line in comments else [*comments, text_line]
 
 
-def _rows(sentence: Sequence[_Word]) -> Iterator[Row]:
-    morphemes = [morpheme for word in sentence for morpheme in word.morphemes]
-    heads = head_positions(morphemes)
-    # Enhanced dependencies name words by number, so they only hold for the sentence as read.
-    is_as_read = all(morpheme.id == i for i, morpheme in enumerate(morphemes, 1))
+def _rows(sentence: _Sentence) -> Iterator[Row]:
+    words = [word for word, _ in sentence]
+    is_as_read = _is_as_read(words)
+    arcs = _arcs(words, mend=not is_as_read)
     number = 0
-    for word in sentence:
-        extras = get_extras(word.token)
-        forms = [morpheme.form for morpheme in word.morphemes]
-        kept = [(deps, misc) for _, deps, misc in extras.words]
-        if [form for form, _, _ in extras.words] != forms:
-            kept = [("_", "_")] * len(forms)
+    for word, spacing in sentence:
+        extras, size = get_extras(word.token), len(word.morphemes)
+        kept = [(deps, misc) for _, deps, misc in extras.words if _has_forms_as_read(word)]
         empty_nodes = [Row(*node) for node in extras.empty_nodes] if is_as_read else []
         yield from (node for node in empty_nodes if node.id.startswith("0."))
-        if len(forms) > 1:
+        if size > 1:
+            misc = _surface_misc(extras.range_misc, word, spacing)
             yield Row(
-                f"{number + 1}-{number + len(forms)}",
-                word.token.text,
-                feats=extras.range_feats,
-                misc=_with_spacing(extras.range_misc, word),
+                f"{number + 1}-{number + size}", word.text, feats=extras.range_feats, misc=misc
             )
-        inner_tags = get_inner_tags(word.token) or [()]
-        for morpheme, (deps, misc), inner in zip(word.morphemes, kept, inner_tags, strict=True):
-            head = heads[number]
+        parts = zip(word.morphemes, kept or [("_", "_")] * size, word.inner_tags, strict=True)
+        for morpheme, (deps, misc), inner in parts:
+            head, deprel = arcs[number]
             number += 1
             tags = {ENTITY_KEY: morpheme.ent_tag or None, INNER_ENTITY_KEY: ",".join(inner) or None}
             misc = update_misc(misc, tags)
             yield Row(
                 id=str(number),
-                form=morpheme.form if len(forms) > 1 else word.token.text,
+                form=morpheme.form if size > 1 else word.text,
                 lemma=morpheme.lemma,
                 upos=morpheme.pos,
                 xpos=morpheme.tag,
-                feats=morpheme.feats,
-                head="_" if head is None else str(head + 1),
-                deprel=morpheme.dep,
+                feats=_sort_features(morpheme.feats),
+                head=head,
+                deprel=deprel,
                 deps=deps if is_as_read else "_",
-                misc=misc if len(forms) > 1 else _with_spacing(misc, word),
+                misc=misc if size > 1 else _surface_misc(misc, word, spacing),
             )
             yield from (node for node in empty_nodes if node.id.startswith(f"{number}."))
 
 
-def _with_spacing(misc: str, word: _Word) -> str:
-    usual_gap = "" if word.ends_doc else " "
+def _is_as_read(words: Sequence[Word]) -> bool:
+    """Enhanced dependencies hold only for the words and the tree that a file gave them with."""
+    ids = [morpheme.id for word in words for morpheme in word.morphemes]
+    return (
+        ids == list(range(1, len(ids) + 1))
+        and all(_has_forms_as_read(word) and has_same_arcs(word.token) for word in words)
+        and all((m.head or 0) <= len(ids) for word in words for m in word.morphemes)
+    )
+
+
+def _has_forms_as_read(word: Word) -> bool:
+    return [form for form, _, _ in get_extras(word.token).words] == [m.form for m in word.morphemes]
+
+
+def _arcs(words: Sequence[Word], *, mend: bool) -> list[tuple[str, str]]:
+    """A sentence that was cut out of a parse, or joined to another, is mended into one tree."""
+    morphemes = [morpheme for word in words for morpheme in word.morphemes]
+    heads = head_positions(morphemes)
+    deprels = [morpheme.dep for morpheme in morphemes]
+    if mend and any(morpheme.head is not None for morpheme in morphemes):
+        if -1 not in heads and None in heads:
+            heads[heads.index(None)] = -1
+        heads = list(mend_tree(heads))
+        deprels = [
+            "root" if head == -1 else "dep" if deprel.lower() in ("", "root") else deprel
+            for head, deprel in zip(heads, deprels, strict=True)
+        ]
+    pairs = zip(heads, deprels, strict=True)
+    return [("_" if head is None else str(head + 1), deprel) for head, deprel in pairs]
+
+
+def _sort_features(feats: str) -> str:
+    """UD's order takes no account of case, and spaCy's does."""
+    items = [item.partition("=") for item in feats.split("|")]
+    if not all(name[:1].isupper() for name, _, _ in items):  # another scheme's, in its own order
+        return feats
+    ordered = (k + sign + ",".join(sorted(v.split(","), key=str.lower)) for k, sign, v in items)
+    return "|".join(sorted(ordered, key=str.lower))
+
+
+def _surface_misc(misc: str, word: Word, gap: _Spacing) -> str:
+    usual_gap = "" if gap.ends_doc else " "
     # What follows a Doc is known only if a file said so.
-    is_joined = not word.is_spaced and (not word.ends_doc or misc_value(misc, "SpaceAfter") == "No")
-    spacing = {
+    is_joined = not gap.is_spaced and (not gap.ends_doc or misc_value(misc, "SpaceAfter") == "No")
+    values = {
         "SpaceAfter": "No" if is_joined else None,
-        "SpacesAfter": escape_spaces(word.after) if word.after not in ("", usual_gap) else None,
-        "SpacesBefore": escape_spaces(word.before) or None,
+        "SpacesAfter": escape_spaces(gap.after) if gap.after not in ("", usual_gap) else None,
+        "SpacesBefore": escape_spaces(gap.before) or None,
+        ORIGINAL_KEY: escape_spaces(word.text) if standard_text(word.text) != word.text else None,
     }
-    return update_misc(misc, spacing)
-
-
-def _format_row(row: Row) -> str:
-    return "\t".join(_BREAKS.sub(" ", column) or "_" for column in row)
+    return update_misc(misc, values)

@@ -13,6 +13,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 _LATIN = re.compile("[A-Za-z\u00c0-\u024f]")
 _CAPITAL_DIGRAPH = re.compile("[ЉЊЏ]")
+_ROMAN = re.compile("M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
 # Unicode has a character of its own for each of dž, lj and nj.
 _LIGATURE = re.compile("[\u01c4-\u01cc]")
 
@@ -21,14 +22,14 @@ def transliterate(text: str, script: str) -> str:
     """Serbian text in "latin" or "cyrillic" script, with composed accents.
 
     A word that mixes the scripts is read as it looks. One with a letter that Serbian lacks, such
-    as w, stays in Latin.
+    as w, stays in Latin, and so does a Roman numeral.
     """
     if script not in SCRIPTS:
         raise MrlError(f"Expected the script latin or cyrillic, got {script!r}.")
     text = unicodedata.normalize("NFC", text)
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     text = to_latin(text)
-    return text if script == "latin" else _WORD.sub(lambda word: _to_cyrillic(word[0]), text)
+    return text if script == "latin" else _WORD.sub(_word_to_cyrillic, text)
 
 
 def to_latin(text: str) -> str:
@@ -81,6 +82,33 @@ def _unmix(word: str) -> str:
         return word
     pair = (latin, cyrillic) if is_cyrillic(telling or word) else (cyrillic, latin)
     return word.translate(str.maketrans(*pair))
+
+
+def _word_to_cyrillic(found: re.Match[str]) -> str:
+    return found[0] if _is_numeral(found) else _to_cyrillic(found[0])
+
+
+def _is_numeral(found: re.Match[str]) -> bool:
+    """I, VI and LI are words too, and C or M an initial, so their neighbours must tell."""
+    word, text = found[0], found.string
+    if not _ROMAN.fullmatch(word):
+        return False
+    words = load_data("alphabet")["like_numerals"]
+    if word not in words["words"] + words["abbreviations"] and len(word) > 1:
+        return True
+    if word in words["abbreviations"] or word in "CDLM":
+        return False
+    before, after = (
+        text[max(0, found.start() - 20) : found.start()],
+        text[found.end() : found.end() + 20],
+    )
+    if (before + after).isupper() or not (before + after).strip():
+        return False
+    if len(word) > 1:
+        return True
+    is_initial = re.match(r"\. ?(\w)", after) and after.lstrip(". ")[0].isupper()
+    opens_sentence = not re.search(r"[\w,] +$", before)
+    return not is_initial and not (opens_sentence and word == "I")
 
 
 def _to_cyrillic(word: str) -> str:

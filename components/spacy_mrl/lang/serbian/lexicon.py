@@ -17,6 +17,11 @@ def lemma(form: str) -> str:
     return lemmas.get(form) or lookup_form(lemmas.get(transliterate(form, "cyrillic"), ""))
 
 
+def is_listed(form: str) -> bool:
+    """Whether the lexicon has a Latin form with just these capitals."""
+    return form in _lemmas() or transliterate(form, "cyrillic") in _lemmas()
+
+
 def is_known(form: str) -> bool:
     """Whether the lexicon has the form, or text has it once in a million words."""
     return bool(lemma(form)) or (_zipf(form, "sh") > 0 and not other_slavic_language(form))

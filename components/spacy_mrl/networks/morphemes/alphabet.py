@@ -8,6 +8,7 @@ from functools import lru_cache
 from ...characters import fold_case
 
 _CONVENTION_SHARE = 0.01
+_MIN_CONVENTION = 5
 
 
 class LemmaAlphabet:
@@ -19,7 +20,7 @@ class LemmaAlphabet:
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
         distinct = set(pairs)
         added = Counter(char for pair in distinct for char in _foreign_characters(*pair))
-        least = max(_CONVENTION_SHARE * len(distinct), 2)
+        least = max(_CONVENTION_SHARE * len(distinct), _MIN_CONVENTION)
         self._marks = {char for char, count in added.items() if count >= least}
 
     def allows(self, form: str, lemma: str) -> bool:

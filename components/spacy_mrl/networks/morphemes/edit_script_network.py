@@ -19,6 +19,7 @@ from .labels import LabellingNetwork, count_segments, forms_of
 from .rewriter import Rewriter
 from .rewrites import RewriteTable
 from .segmenter import Segmenter
+from .spelling_rules import mend_segments
 
 
 class MorphemeNetwork(LabellingNetwork):
@@ -58,7 +59,11 @@ class MorphemeNetwork(LabellingNetwork):
 
     def predict(self, samples: Sequence[Sample]) -> list[tuple[Morpheme, ...]]:
         words, tokens, segmenter_input = self._read_tokens(samples)
-        segments = self.segmenter.predict(segmenter_input, words)
+        segments = mend_segments(
+            words,
+            self.segmenter.predict(segmenter_input, words),
+            lambda rows, texts: self.segmenter.predict(segmenter_input[rows], texts),
+        )
         counts = self.tagger.look_up([form for token in segments for form in token])
         states, spelling = self._read_segments(samples, tokens, segments, counts)
         return self.label(samples, segments, states, spelling, counts)

@@ -15,6 +15,7 @@ from .alphabet import LemmaAlphabet
 from .edit_scripts import Forms
 from .lemma_table import LemmaTable
 from .lemmatizer import Lemmatizer
+from .spelling_rules import is_own_lemma, sign_pos, without_opening_quotes
 from .tagger import Tagger, Tags
 
 
@@ -91,10 +92,17 @@ class LabellingNetwork(Network):
         else:
             look_up = self.lemmatizer.look_up
             lemmas = [look_up(f, t.pos, t.feats) for f, t in zip(forms, chosen, strict=True)]
+        for i, form in enumerate(forms):
+            if form.isalpha():
+                continue
+            if sign_pos(form):
+                chosen[i] = self.tagger.fit_to_sign(form, chosen[i])
+            elif is_own_lemma(form):
+                lemmas[i] = form
         ent_tags = [""] * len(forms)
         if self.entities:
             paths = self.entities.predict(states, count_segments(samples, segments))
-            ent_tags = [tag for path in paths for tag in path]
+            ent_tags = without_opening_quotes([tag for path in paths for tag in path], segments)
         morphemes = (
             Morpheme(form, lemma, pos, tag, feats, ent_tag=ent_tag)
             for form, lemma, (pos, tag, feats), ent_tag in zip(

@@ -17,6 +17,7 @@ from ..word_inputs import WordInput
 from .affixes import AffixTable
 from .edit_scripts import Forms
 from .labels import LabellingNetwork, forms_of
+from .spelling_rules import mend_segments
 
 _CHAR_WIDTH = 48
 _MAX_LETTERS = 32
@@ -72,7 +73,11 @@ class Seq2SeqNetwork(LabellingNetwork):
     def predict(self, samples: Sequence[Sample]) -> list[tuple[Morpheme, ...]]:
         words = [word for sample in samples for word in sample.words]
         encoded = self._encode(words, self.words(samples))
-        segments = list(map(self.account_for, words, self._write(encoded)))
+        segments = mend_segments(
+            words,
+            self._segment(words, encoded),
+            lambda rows, texts: self._segment(texts, self._encode(texts, encoded.vectors[rows])),
+        )
         # A second pass, so that a token that fell back is labelled as it stands.
         states, _ = self._follow(encoded, segments)
         counts = self.tagger.look_up([form for forms in segments for form in forms])
@@ -85,6 +90,9 @@ class Seq2SeqNetwork(LabellingNetwork):
             return tuple(word[end - len(f) : end] for f, end in zip(written, ends, strict=True))
         patterns = (f for f in self.table.find(word) if tuple(map(fold_case, f)) == written)
         return next(patterns, (word,))
+
+    def _segment(self, words: Sequence[str], encoded: "_Encoded") -> list[Forms]:
+        return list(map(self.account_for, words, self._write(encoded)))
 
     def _encode(self, words: Sequence[str], vectors: Tensor) -> "_Encoded":
         clipped = list(map(_clip, words))

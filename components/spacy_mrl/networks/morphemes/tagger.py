@@ -9,6 +9,7 @@ from torch import Tensor, nn
 
 from ...characters import fold_case
 from ...errors import MrlError
+from .spelling_rules import sign_pos
 
 
 class Tags(NamedTuple):
@@ -36,6 +37,10 @@ class Tagger(nn.Module):
         self._lexicon: dict[str, dict[int, int]] = defaultdict(dict)
         for form, number, count in spec["lexicon"]:
             self._lexicon[form][number] = count
+        signs = Counter[int]()
+        for form, number, count in spec["lexicon"]:
+            signs[number] += count * (sign_pos(form) == "PUNCT")
+        self._punctuation = [self.choices[n] for n, count in signs.most_common(1) if count]
         parts = _membership([tags.parts() for tags in self.choices])
         self.register_buffer("parts", parts, persistent=False)
         same_pos = _membership([[tags.pos] for tags in self.choices])
@@ -90,6 +95,18 @@ class Tagger(nn.Module):
         """The likeliest POS over all its combinations, then the likeliest of those."""
         best_pos = (scores.softmax(dim=1) @ self.same_pos).argmax(dim=1)
         return scores.masked_fill(self.same_pos.T[best_pos] == 0, -torch.inf).argmax(dim=1)
+
+    def fit_to_sign(self, form: str, chosen: Tags) -> Tags:
+        """A sign has tags that the treebank gives it or, if it is new, those of its kind."""
+        if known := self._lexicon.get(form):
+            commonest = self.choices[max(known, key=known.__getitem__)]
+            return chosen if self._numbers[chosen] in known else commonest
+        if self._punctuation and self._punctuation[0].pos != "PUNCT":  # not the universal tags
+            return self._punctuation[0]
+        pos = sign_pos(form)
+        return (
+            chosen if chosen.pos == pos else Tags(pos, pos if chosen.tag == chosen.pos else "", "")
+        )
 
 
 def _membership(groups: Sequence[Sequence[str]]) -> Tensor:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ...doc.morpheme import Morpheme, get_morphemes
+from ...doc.morpheme import Morpheme
+from ...doc.token_morphemes import get_morphemes
 from ...errors import MrlError
 from ...formats.columns.reader import read_columns
 from ...formats.conllu.reader import read_conllu

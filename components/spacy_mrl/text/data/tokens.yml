@@ -1,24 +1,29 @@
 # A token is what the first of these patterns to fit matches, in normalised text. `first` and `last`
 # stand around a language's own. They are in the verbose syntax of the `regex` package, and {name}
 # stands for one of the `parts`. Every repeat that can fail is bounded, which keeps time linear.
-# The lists of abbreviations are model-written.
+# A token that `takes_stop` matches is given the stop after it, unless that ends a sentence.
+# The lists of words are model-written.
 
 parts:
   w: '[\p{L}\p{M}\p{N}_]'
-  in_address: '[^\s\p{Cc}<>"\p{Extended_Pictographic}]'
-  path: '(?: {in_address}* {in_address}(?<![.,;:!?)\]}''\-]) )'
+  in_address: '(?: [^\s\p{Cc}<>"()\p{Extended_Pictographic}] | \( [^\s()]{0,200} \) )'
+  path: '(?: {in_address}* {in_address}(?<![.,;:!?\]}''\-]) )'
   word_end: '(?!{w})'
-  # More of the sentence follows.
-  goes_on: '(?= [,;:)/\-–] | [^\S\n]{0,3}\n?[^\S\n]{0,3} ["(]? [\p{Ll}\p{N}\-–] )'
+  # Any country's code, but for those that are words which a Serbian sentence may open with.
+  domain_end: '(?: com|org|net|edu|gov|info|biz|app|dev|xyz|online|site|news|blog|shop|store|tech|srb
+                 | (?! to|do|na|ne|ja|sa|no|pa|ma|ni|ko|on|mi|ti|vi|ta|te|tu|za|od|po|iz|uz|da|je )
+                   [a-z]{2} | [a-z]{2,10} (?=/\w) )'
+  face: '(?: [:;] -? (?: \)+ | \(+ ) (?!{w}) | [:;] -? [DP] (?!{w}) | (?<!{w}) <3 (?!{w}) | \^_*\^ )'
+  more: '(?! \. | [")\]]* \s* $ )'
 
 first:
   - '(?i: https?:// | ftp:// | www\. ) (?=\w) {path}'
   - '[A-Za-z0-9] [A-Za-z0-9_.+\-]{0,63}+ @ [A-Za-z0-9\-]{1,63}+ (?: \.[A-Za-z0-9\-]+ )+'
-  - '(?: [A-Za-z0-9][A-Za-z0-9\-]{0,62}+ \. ){1,4} (?: com|org|net|edu|gov|info|il|rs ) {word_end}
-     (?: /{path}? )?'
+  - '(?= [\w\-]{2} | \w\.\w{3} ) (?! \d+\.\w+ (?![\w.]) )
+     (?: [\p{Latin}0-9][\p{Latin}0-9\-]{0,62}+ \. ){1,4} {domain_end} {word_end} (?: /{path}? )?'
   - '[\#@] (?=\p{L}) {w}+'
-  - '(?<!\S) [:;] -? (?: [()]+ | [DP] ) (?!\S)'
-  - '\.{2,} | -{2,}'
+  - '(?<! \( [^()\n]{1,80} \S ) {face}'
+  - '\.{2,} | -{2,} | (?<!\S) ,, (?={w})'
 
 last:
   - '.\p{M}*'
@@ -33,9 +38,15 @@ languages:
       quoted: '(?<= (?<!{w}) {prefix} '' (?={w}) (?: [^''\n] | {geresh} ){1,120}? )'
       geresh: '(?: (?: (?<={w}) (?=''{w}) | {short} ) '' )'
       short: '(?<= (?<!{w}) (?: {prefix} (?: פרופ|עמ|מס|רח|וכו|וכד|גב|שד|טל|סע ) | {h} ) )'
+      letter_name: '(?: איי|בי|סי|די|אי|אף|ג''י|אייץ''|ג''יי|קיי|אל|אם|אן|או|פי|קיו|אר|אס|טי|יו|וי
+                      |דבליו|אקס|וואי|זד )'
+    takes_stop: '(?: {h}{1,3} | {prefix} (?: {h}{1,3} | פרופ ) | [A-Z][a-z]{0,3} ) \. {more}'
     patterns:
-      - '{prefix} (?: {h}\. ){2,8} {word_end}'
-      - '{h}\. (?= [ ] {h} )'
+      - '{prefix} (?: {h}\. ){2,8} (?: {h} (?!{w}) )? {word_end}'
+      - '{prefix} (?: {letter_name} \. ){1,5} {letter_name} {word_end}'
+      - '{prefix} {h} \. {h} {word_end}'
+      # Both genders in one word, as in כותבים.ות and את/ה.
+      - '{h}{2,20}+ [./] (?: ות|יות|ים|ית|נה|ת|ה|י|ן|ם ) (?! {w} | ["'']{h} )'
       - '(?: [A-Z]\. ){2,8} {word_end}'
       - '{prefix} (?<={h}) (?= '' {h}{2} )'
       - '{w}+ (?: (?<={h}) ''?" (?={w}) {w}+ | (?<=\p{L}) '' (?=\p{L}) {w}+
@@ -46,10 +57,11 @@ languages:
   sr:
     parts:
       number: '(?> \d+ (?: [.,:/\-] \d+ )* )'
+    takes_stop: '(?: {number} | \p{L}{1,6} ) \. {more} (?! ["''] )
+                 (?: (?! [)\]] ) | (?<= \d\. | (?<!{w}) \p{L}{1,3} \. ) )'
     patterns:
-      - '(?i: tzv|npr|tj|dr|mr|prof|doc|sv|gđa|gđica|gosp|br|ul|str|tel|odn|dipl|inž|ing|engl|lat
-              |st|jr|mrs|vs|op|čl ) \. (?!\.) (?! \s{0,9} $ | [^\S\n]{0,9}\n )'
       - '(?: \p{L}\. ){2,8} {word_end}'
-      - '(?: \p{Lu} | Lj | Nj | Dž ) \. (?= [ ]? \p{L} )'
-      - '(?: {number} | [IVX]{1,5} | itd|god|sl|min|din|mil|ml|g|sr ) \. {goes_on} (?!\d)'
+      - '(?i: tzv|npr|tj|prof|gđa|odn|engl ) \. {more}'
+      # Both genders in one word, as in došao/la.
+      - '\p{L}{3,20}+ / (?: la|a|na|ca|ce|ica|ice|ka|ke|kinja|kinje ) {word_end}'
       - '{w}+ (?: [\-''&] {w}+ | (?<=\d) [.,:/] (?=\d) {w}+ )* (?: (?<=\d) % )?'

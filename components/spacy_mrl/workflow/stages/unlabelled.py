@@ -12,7 +12,8 @@ from wasabi import msg
 from ...errors import stop
 from ...files import replacing
 from ...formats.docbin import read_docbin
-from ...formats.documents import TextReader, list_files
+from ...formats.documents import TextReader
+from ...formats.folders import list_files
 from ...formats.kinds import InputFormat
 from ...formats.seen import remembering
 from ...results.records import Record

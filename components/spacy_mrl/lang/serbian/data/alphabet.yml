@@ -15,3 +15,8 @@ split_digraphs:
 
 # How people type the letters that their keyboard lacks.
 without_diacritics: {č: c, ć: c, đ: dj, š: s, ž: z}
+
+# In capitals these are well-formed Roman numerals, but more often something else.
+like_numerals:
+  words: [I, VI, LI]
+  abbreviations: [MI, DI, CI, CIV, DIV, CD, CM, MM, ML, DL, CL, DC, MC, MD, CC, CV]

@@ -49,3 +49,6 @@ particles: [af, al, bin, da, das, de, degli, dei, del, dela, den, der, di, do, d
 
 # The openings of men's names that inflect at their end alone.
 fixed_openings: [ban ki, če, ho ši, kim džong, kim il, mao, sun jat, čang kaj]
+
+# What most nouns and adjectives end in, in one form or another.
+common_endings: [a, e, i, o, u, om, em, ima, ama, og, oj, ih, im, ov, ova, ove]

@@ -1,0 +1,64 @@
+"""Undo what a spreadsheet does to a file of words and tags: its separator, quotes and header."""
+
+import csv
+import re
+from collections.abc import Sequence
+
+from ...doc.biose import split_nested
+from ..lines import Line
+
+_QUOTED = re.compile(r'"(?:[^"]|"")*"')
+_WORD_HEADINGS = frozenset({"word", "words", "token", "tokens", "form", "text", "reč", "מילה"})
+_SENTENCE_HEADING = re.compile(r"sent(?:ence)?\W*_?(?:id|no|num|number|idx)?")
+_SAMPLE_LINES = 200
+_MAX_TITLE_LINES = 10
+
+
+def to_plain_columns(lines: Sequence[Line]) -> tuple[list[Line], int | None]:
+    """Lines of cells divided by tabs, and the index of the words' column if a header gives it."""
+    delimiter = _find_delimiter(lines)
+    if delimiter != "\t" or _is_quoted(lines):
+        lines = [Line(n, "\t".join(_split(text, delimiter))) for n, text in lines]
+    for i, line in enumerate(lines[:_MAX_TITLE_LINES]):
+        cells = [cell.strip() for cell in re.split("\t" if "\t" in line.text else " +", line.text)]
+        if any(map(split_nested, cells[1:])):
+            break
+        names = [cell.lower() for cell in cells]
+        word = next((k for k, name in enumerate(names) if name in _WORD_HEADINGS), None)
+        if word is not None and any(names[word + 1 :]) and not line.text.startswith("#"):
+            ids = [k for k, name in enumerate(names) if _SENTENCE_HEADING.fullmatch(name)]
+            return _divide(lines[i + 1 :], ids[0]) if ids else list(lines[i + 1 :]), word
+    return list(lines), None
+
+
+def _split(text: str, delimiter: str) -> list[str]:
+    return [text] if text.startswith("# ") else next(csv.reader([text], delimiter=delimiter))
+
+
+def _find_delimiter(lines: Sequence[Line]) -> str:
+    sample = [line.text for line in lines[:_SAMPLE_LINES] if line.text.strip(" ,;")]
+    for delimiter in ",;":
+        rows = (_split(text, delimiter) for text in sample if "\t" not in text)
+        is_tagged = (len(row) > 1 and any(split_nested(c.strip()) for c in row[1:]) for row in rows)
+        is_spaced = (" " in text and split_nested(text.split()[-1]) for text in sample)
+        if 2 * sum(is_tagged) >= max(len(sample), 1) > 2 * sum(map(bool, is_spaced)):
+            return delimiter
+    return "\t"
+
+
+def _is_quoted(lines: Sequence[Line]) -> bool:
+    """Whether all cells that open with a quote are in CSV's quotes, and one of them needs them."""
+    cells = [cell for _, text in lines for cell in text.split("\t") if cell.startswith('"')]
+    return all(map(_QUOTED.fullmatch, cells)) and any(
+        re.search('[",;]', cell[1:-1]) or split_nested(cell[1:-1]) for cell in cells
+    )
+
+
+def _divide(lines: Sequence[Line], column: int) -> list[Line]:
+    """Put a blank line wherever a column of sentence IDs has a new one."""
+    divided, current = [], ""
+    for line in lines:
+        own = "".join(line.text.split("\t")[column : column + 1]).strip() or current
+        divided += [Line(line.number, ""), line] if own != current else [line]
+        current = own
+    return divided

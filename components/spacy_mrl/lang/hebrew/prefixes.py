@@ -1,0 +1,32 @@
+"""Hebrew prefixes, where the spelling alone shows that they end."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import regex
+import yaml
+
+_DATA = yaml.safe_load((Path(__file__).parent / "data" / "prefixes.yml").read_bytes())
+_PREFIXES = "".join(f"({'|'.join(slot)})?" for slot in _DATA["slots"])
+_ACRONYM_END = rf"\p{{Hebrew}}(?:{'|'.join(_DATA['acronym_endings'])})?'?(?!\w)"
+_PLAIN_BREAK = regex.compile(
+    rf"{_PREFIXES}(?<=.)(?:(\")(?!{_ACRONYM_END})(?=\w)|(?=[\d\p{{Latin}}]))"
+)
+_LETTER_NUMERAL = regex.compile(rf"{_PREFIXES}\p{{Hebrew}}'")
+
+
+class Prefixed(NamedTuple):
+    prefixes: tuple[str, ...]
+    """With any quotation mark after them."""
+    rest: str
+
+
+def split_plain_prefixes(word: str) -> Prefixed | None:
+    """Prefixes before a quotation mark, a number or a Latin word, as in וב1970."""
+    found = _PLAIN_BREAK.match(word)
+    return Prefixed(tuple(filter(None, found.groups())), word[found.end() :]) if found else None
+
+
+def is_letter_numeral(word: str) -> bool:
+    """A letter with its geresh, after any prefixes."""
+    return bool(_LETTER_NUMERAL.fullmatch(word))

@@ -1,0 +1,70 @@
+"""What a token's characters settle, whatever a network makes of one that training never had."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import accumulate
+
+import regex
+
+from ...doc.biose import TagSpan, spans_to_tags, tags_to_spans
+from ...lang.hebrew.prefixes import Prefixed, is_letter_numeral, split_plain_prefixes
+from .edit_scripts import Forms
+
+Resegment = Callable[[list[int], list[str]], list[Forms]]
+"""Segments these texts, each in the place of the word with that index."""
+
+_SYMBOL = regex.compile(r"[\p{P}\p{S}\p{M}]*[\p{S}%‰§#@][\p{P}\p{S}\p{M}\u200d]*|[:;]-?[()DP]+|<3")
+_PUNCTUATION = regex.compile(r"\p{P}+")
+_INITIALS = regex.compile(r"(?:\p{L}\.)+\p{L}?")
+_MAX_SIGN = 40
+
+
+def mend_segments(
+    words: Sequence[str], segments: Sequence[Forms], resegment: Resegment
+) -> list[Forms]:
+    mended, broken = list(segments), {}
+    for i, (word, forms) in enumerate(zip(words, segments, strict=True)):
+        if forms[-1] == "'" and is_letter_numeral(word):
+            mended[i] = (*forms[:-2], word[-2:])
+        elif (plain := split_plain_prefixes(word)) and not _has_break(forms, plain):
+            broken[i] = plain
+    if broken:
+        rests = resegment(list(broken), [plain.rest for plain in broken.values()])
+        for (i, plain), forms in zip(broken.items(), rests, strict=True):
+            mended[i] = (*plain.prefixes, *forms)
+    return mended
+
+
+def _has_break(forms: Forms, plain: Prefixed) -> bool:
+    """Whether the prefixes are apart from the rest, and any quotation mark from both."""
+    if plain.prefixes[-1] == '"':
+        return '"' in forms
+    return any(form.startswith(plain.rest[0]) for form in forms)
+
+
+@lru_cache(2**12)
+def sign_pos(form: str) -> str:
+    """PUNCT or SYM for a form that is no word or number, and otherwise ""."""
+    sample = form[:_MAX_SIGN]
+    return "SYM" if _SYMBOL.fullmatch(sample) else "PUNCT" if _PUNCTUATION.fullmatch(sample) else ""
+
+
+def is_own_lemma(form: str) -> bool:
+    return "." in form and bool(_INITIALS.fullmatch(form))
+
+
+def without_opening_quotes(tags: Sequence[str], segments: Sequence[Forms]) -> list[str]:
+    """An entity that opens in a token such as ב"הארץ starts after its quotation mark."""
+    if not any('"' in token[1:-1] for token in segments):
+        return list(tags)
+    forms = [form for token in segments for form in token]
+    ends = accumulate(map(len, segments))
+    token_ends = [end for token, end in zip(segments, ends, strict=True) for _ in token]
+    spans = []
+    for start, end, label in tags_to_spans(tags):
+        if '"' in forms[start : min(end, token_ends[start] - 1)]:
+            start = forms.index('"', start) + 1
+            end -= forms[end - 1] == '"' and forms[start:end].count('"') % 2
+        if start < end:
+            spans.append(TagSpan(start, end, label))
+    return spans_to_tags(spans, len(tags))

@@ -1,0 +1,1 @@
+"""Where sentences end: by a small learnt model in Hebrew and Serbian, and else by rule."""

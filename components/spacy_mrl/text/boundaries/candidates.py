@@ -1,0 +1,167 @@
+"""The places in normalised text where a sentence may end, and what the model is told of each."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import regex
+
+from ...lang.sentence_words import load_sentence_words
+from ...lang.serbian.lexicon import is_listed
+from ...lang.serbian.truecasing import usual_case
+from ..normalisation import EMOJI
+
+_STOP = r"[.!?׃]"
+_FACE = rf"(?:{EMOJI}|[:;]-?[()]+(?!\S))"
+_CLOSER = r"""(?: [)\]] | ["'] | [ ] [)\]] | [ ] ["'] (?!\S) )"""
+_FOOTNOTE = r"(?: \[ [^\[\]\n]{1,20} \] | [¹²³⁰⁴-⁹*]+ | (?<= \p{L}{3} \. ) \d{1,2} (?!\S) )"
+_CANDIDATE = regex.compile(
+    rf"""
+    (?P<mark> (?: {_FACE} | {_STOP} | [:;] (?=\s) | [-–—] (?: [ ] [-–—] )++ )
+              (?: {_STOP} | {_CLOSER} | {_FOOTNOTE} | [ ]? {_FACE} )*+ ) (?P<gap> \s*+ )
+    | (?<=\S) (?= [^\S\n]*+ \n ) (?P<gap> \s++ )
+    | (?<= [\p{{L}}\p{{N}}"] ) (?P<gap> [ ] ) (?= "? (?P<capitalised> \p{{Lu}} \p{{Ll}}* ) \b )
+    """,
+    regex.VERBOSE,
+)
+_TOKEN = regex.compile(r"\w+(?:[.'\"]\w+)*|\n|\S")
+_FACES, _NOTES = regex.compile(_FACE), regex.compile(_FOOTNOTE, regex.VERBOSE)
+_ITEM = regex.compile(r"[^\S\n]*(?:[^\w\s\"'(]|\(?\w{1,2}[.)])[^\S\n]")
+_OPENING_QUOTE = regex.compile(r'(?r)(?<!\S)"(?=\w)')
+_LINE = regex.compile(r"\S.*")
+_ROMAN = regex.compile("[IVXL]+")
+_CONTEXT = 60
+_LONGEST_LINE = 200
+_PLAIN_WORD = 7
+
+
+class Candidate(NamedTuple):
+    start: int
+    end: int
+    """With `start`, the punctuation, which may be none."""
+    following: int
+    """Where the next sentence would start."""
+
+
+def find_candidates(text: str, lang: str) -> Iterator[Candidate]:
+    """`text` has no line break but \\n."""
+    for found in _CANDIDATE.finditer(text):
+        start, (end, following) = found.start(), found.span("gap")
+        if following == len(text) or text[following] in ";:" or not start:
+            continue
+        if word := found["capitalised"]:  # a headline may run into its text with no stop
+            is_shouted = text[max(0, start - 2) : start].isupper() and word.isupper()
+            if lang != "sr" or is_shouted or not is_listed(word.lower()):
+                continue
+        elif end == following and not text[end].isalpha():
+            continue
+        if text[following] != "," or text.startswith(",,", following):
+            yield Candidate(start, end, following)
+
+
+def is_plain_end(text: str, at: Candidate) -> bool:
+    """A stop after a long word, with no lower case next, needs no model."""
+    is_stop = text[at.start : at.following].rstrip("\n") in (".", ". ") and at.end < at.following
+    following, word = text[at.following], text[max(0, at.start - _PLAIN_WORD) : at.start]
+    is_long = len(word) == _PLAIN_WORD and word.isalpha()
+    return is_stop and is_long and following.isalpha() and not following.islower()
+
+
+def list_features(text: str, at: Candidate, sentence_start: int, lang: str) -> list[str]:
+    before = [
+        "",
+        "",
+        "",
+        *_TOKEN.findall(text[max(sentence_start, at.start - _CONTEXT) : at.start]),
+    ]
+    ahead = text[at.following : at.following + _CONTEXT]
+    after = [*_TOKEN.findall(ahead), "", "", "", ""]
+    opener = after.pop(0) if not after[0][0].isalnum() else ""
+    mark = _NOTES.sub("N", _FACES.sub("E", text[at.start : at.end])).replace(" ", "")
+    mark = regex.sub(r"([^.])\1+|(\.\.)\.+", r"\1\2", mark)[:4]
+    gap = "line" if "\n" in text[at.end : at.following] else "space" * (at.end < at.following)
+    sentence = text[max(sentence_start, at.start - _LONGEST_LINE) : at.start]
+    so_far = sentence.split()
+    around = text[max(0, at.start - _LONGEST_LINE) : at.start] + ahead
+    features = [
+        f"lang {lang}",
+        f"gap {gap}",
+        f"mark {mark}",
+        f"mark and gap {mark} {gap}",
+        f"last of mark {mark[-1:]}",
+        f"spaced mark {text[at.start - 1] == ' '}",
+        f"opener {opener}",
+        f"length {len(so_far).bit_length()}",
+        f"has verb {any(classify(word, lang) == 'auxiliary' for word in so_far)}",
+        f"in quotes {sentence.count(chr(34)) % 2}",
+        f"quotation {_describe_quotation(sentence)} {mark[-1:]}",
+        f"in brackets {sentence.count('(') > sentence.count(')')}",
+        f"opens as item {bool(_ITEM.match(sentence))}",
+        f"case {'lower' if around.islower() else 'upper' if around.isupper() else 'mixed'}",
+    ]
+    places = {"-3": before[-3], "-2": before[-2], "-1": before[-1]} | dict(
+        zip("123", after[:3], strict=True)
+    )
+    for place, word in places.items():
+        described = _describe(word, lang)
+        features += [f"{place} {part}" for part in described[: 2 if "3" in place else None]]
+    return features + _describe_lines(text, at, after[0]) if gap == "line" else features
+
+
+@lru_cache(2**16)
+def classify(word: str, lang: str) -> str:
+    """The first of the language's lists that has the word, behind any prefix, or else ""."""
+    prefixes, classes = _load_classes(lang)
+    word = word.lower()
+    stems = (word[len(prefix) :] for prefix in prefixes if word.startswith(prefix))
+    return next(filter(None, map(classes.get, stems)), "")
+
+
+@cache
+def _load_classes(lang: str) -> tuple[list[str], dict[str, str]]:
+    listed = load_sentence_words(lang)
+    classes = {w: name for name, words in reversed(listed.classes.items()) for w in words}
+    return ["", *listed.prefixes], classes
+
+
+@lru_cache(2**16)
+def _describe(word: str, lang: str) -> list[str]:
+    """The most general features come first."""
+    if word.isdecimal():
+        return ["shape number", f"digits {min(len(word), 5)} {word[0] if len(word) == 4 else ''}"]
+    if not word[:1].isalnum():
+        return [f"shape {word}"]
+    lower = word.lower()
+    case = "upper" if word.isupper() else "title" if word[0].isupper() else "lower"
+    shape = "Roman" if _ROMAN.fullmatch(word) else case if word[0].isalpha() else "figures"
+    features = [f"shape {shape}{'.' * ('.' in word)}", f"class {classify(word, lang)}"]
+    features += [f"letters {min(len(word), 7)}", f"word {lower}"]
+    if lang == "sr":
+        features.append(f"listed {is_listed(lower)} {is_listed(word.capitalize())}")
+        features.append(f"usually a name {(usual_case(lower) or lower) != lower}")
+    return [*features, f"first {lower[0]}", f"last {lower[-1]}", f"last two {lower[-2:]}"]
+
+
+def _describe_quotation(sentence: str) -> str:
+    """Speech opens a sentence or follows a colon. A title or a phrase follows a word."""
+    opening = _OPENING_QUOTE.search(sentence)
+    before = sentence[: opening.start()].rstrip()[-1:] if opening else "none"
+    return "after a word" if len(before) == 1 and before.isalnum() else before
+
+
+def _describe_lines(text: str, at: Candidate, next_word: str) -> list[str]:
+    """Wrapped lines are about as wide as each other, and have no room for the next word."""
+    reach = 3 * _LONGEST_LINE
+    above = _LINE.findall(text, max(0, at.end - reach), at.end)[-3:] or [""]
+    below = _LINE.findall(text, at.following, at.following + reach)[:3]
+    own, widest = len(above[-1]), max(map(len, above + below))
+    n_full = sum(len(line) > 0.8 * widest for line in above + below[:-1])
+    return [
+        f"width {min(own // 8, 17)}",
+        f"widest {min(widest // 8, 17)}",
+        f"fullness {min(10 * (own + len(next_word) + 1) // widest, 10)}",
+        f"full lines {n_full} of {len(above + below)}",
+        f"items {bool(_ITEM.match(above[-1]))} {bool(_ITEM.match(below[0]))}",
+        *(f"line {i} ends {line.rstrip()[-1:] in '.!?'}" for i, line in enumerate(below)),
+        f"above ends {len(above) > 1 and above[-2].rstrip()[-1:] in '.!?:;'}",
+    ]

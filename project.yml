@@ -11,7 +11,8 @@ vars:
   size: quick  # quick or full
   tasks: default  # default, all, or names from configs/tasks.yml divided by commas
   treebank: ""  # a folder with your own train, dev and test CoNLL-U files
-  lang: xx  # spaCy's code for that treebank's language
+  entities: ""  # a folder of your own files with entity labels
+  lang: xx  # spaCy's code for the language of either
   tuning: frozen  # frozen, top or full: see configs/tunings.yml
   seed: 0  # or several, such as 0,1,2, for a mean and a spread
   text: ""  # a file or folder of your own unlabelled text, for `distil` and `pretrain`
@@ -24,6 +25,7 @@ vars:
   flags: >-
     --encoder \"${vars.encoder}\" --encoders \"${vars.encoders}\" --baselines \"${vars.baselines}\"
     --size \"${vars.size}\" --tasks \"${vars.tasks}\" --treebank \"${vars.treebank}\"
+    --entities \"${vars.entities}\"
     --lang \"${vars.lang}\" --tuning \"${vars.tuning}\" --seed \"${vars.seed}\"
     --text \"${vars.text}\" --preset \"${vars.preset}\" --vocab-size \"${vars.vocab_size}\"
     --gpu-id \"${vars.gpu_id}\" --strict \"${vars.strict}\" --force \"${vars.force}\"

@@ -122,6 +122,26 @@ sr-ner:
   baseline: baseline-ner.cfg
   sizes: *entity_sizes
 
+# The Croatian sentences whose IDs start with set.hr translate the Serbian dev and test sets.
+sr-ud:
+  kind: joined-treebanks
+  title: Serbian tags, lemmas and trees
+  minutes: {each: 25, baseline: 5}
+  lang: sr
+  asset: ud-serbian-set
+  corpus:
+    train:
+      - {file: ud-serbian-set/sr_set-ud-dev.conllu, start: 100}
+      - {file: ud-croatian-set/hr_set-ud-dev.conllu, leave_out: set.hr}
+      - {file: ud-croatian-set/hr_set-ud-test.conllu, leave_out: set.hr}
+    dev: [{file: ud-serbian-set/sr_set-ud-dev.conllu, end: 100}]
+    test: [{file: ud-serbian-set/sr_set-ud-test.conllu}]
+  config: morphemes.cfg
+  baseline: baseline-morphemes.cfg
+  sizes:
+    quick: {train: 800, epochs: 5}
+    full: {epochs: 16}
+
 # The probes take `script` (latin or cyrillic), and your own files as `names` and `frequencies`.
 # Their sizes count women as `names`.
 sr-names:
@@ -174,3 +194,14 @@ treebank:
   config: morphemes.cfg
   baseline: baseline-morphemes.cfg
   sizes: *treebank_sizes
+
+# The pattern for the task that the `entities` and `lang` variables add.
+entities:
+  kind: labelled-entities
+  config: ner.cfg
+  baseline: baseline-ner.cfg
+  sizes:
+    quick: {train: 500, dev: 100, epochs: 15}
+    full: {epochs: 20}
+  by_language:  # keys that take the place of those above
+    he: {segmenter: he-ud, config: morpheme-ner.cfg}

@@ -11,19 +11,21 @@ if TYPE_CHECKING:
     from .doc import Morpheme
     from .formats.conllu.reader import read_conllu
     from .formats.conllu.writer import to_conllu
+    from .inference.labelled import make_example
     from .rendering import render
 
-__all__ = ["Morpheme", "__version__", "read_conllu", "render", "to_conllu"]
+__all__ = ["Morpheme", "__version__", "make_example", "read_conllu", "render", "to_conllu"]
 
 # Importing spaCy takes seconds, which `spacy-mrl --help` shouldn't spend. So these names are
 # imported when they are first used, and the extensions are registered as soon as spaCy is there.
 _HOMES = {
     "Morpheme": ".doc",
+    "make_example": ".inference.labelled",
     "read_conllu": ".formats.conllu.reader",
     "to_conllu": ".formats.conllu.writer",
     "render": ".rendering",
 }
-wrapt.register_post_import_hook(lambda spacy: import_module(".doc", __name__), "spacy")
+wrapt.register_post_import_hook(lambda spacy: import_module(".text.base_forms", __name__), "spacy")
 
 
 def __getattr__(name: str) -> Any:

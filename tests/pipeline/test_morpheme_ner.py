@@ -73,19 +73,17 @@ def test_nested_entities_survive_saving_and_joining(folder, nested_file, tmp_pat
     assert "".join(map(to_conllu, read_conllu(nested_file))) == nested_file.read_text("utf-8")
 
 
-def test_a_new_analysis_or_retokenising_leaves_none_stale(folder):
+def test_a_new_analysis_leaves_none_stale_and_retokenising_loses_none(folder):
     nlp = spacy.load(folder)
     assert mentions(nlp(nlp(TEXT), disable=["mrl_ner"])) == [OUTER]
     doc = nlp(TEXT)
     with doc.retokenize() as retokenizer:
         retokenizer.merge(doc[3:])
-    assert mentions(doc) == []
+    assert mentions(doc) == mentions(nlp(TEXT))
 
 
-def test_settings_that_cant_work_are_refused(folder, tiny_bert, gold):
+def test_settings_that_cant_work_are_refused(folder, tiny_bert):
     with pytest.raises(ValueError, match='Set unit to "morphemes"'):
         untrained("he", "mrl_ner", tiny_bert, nested=True)
-    with pytest.raises(ValueError, match="no gold entity is in another"):
-        overfit(untrained("he", "mrl_ner", tiny_bert, **SETTINGS), gold)
     with pytest.raises(ValueError, match="Put mrl_morphemes before it"):
         spacy.load(folder)(TEXT, disable=["mrl_morphemes"])

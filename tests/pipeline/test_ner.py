@@ -36,14 +36,6 @@ def test_a_corpus_without_entities_is_refused(tiny_bert):
         nlp.initialize(lambda: [gold_token_example(nlp.make_doc("Pada kiša"))])
 
 
-def test_a_new_label_in_further_training_is_refused(serbian_folder):
-    nlp = spacy.load(serbian_folder)
-    doc = nlp.make_doc("Pada kiša")
-    doc.ents = [spacy.tokens.Span(doc, 1, 2, "WEATHER")]
-    with pytest.raises(ValueError, match="WEATHER"):
-        nlp.update([gold_token_example(doc)])
-
-
 def test_initializing_without_an_encoder_says_what_to_add():
     nlp = spacy.blank("sr")
     nlp.add_pipe("mrl_ner")

@@ -91,9 +91,9 @@ def test_spaces_and_marks_come_back_from_conllu(nlp, tmp_path):
     assert udeval.load_conllu(io.StringIO(to_conllu(nlp(text))), "", {}).tokens
 
 
-def test_a_merged_token_has_no_morphemes_until_it_is_analysed_again(nlp):
+def test_a_merged_token_can_be_analysed_again(nlp):
     doc = nlp(PLAIN)
     with doc.retokenize() as retokenizer:
         retokenizer.merge(doc[2:4])
-    assert doc[2]._.morphemes == () and doc[1]._.morphemes
-    assert nlp(doc)[2]._.morphemes
+    morphemes = nlp(doc)[2]._.morphemes
+    assert "".join(doc.text[m.start_char : m.end_char] for m in morphemes) == doc[2].text

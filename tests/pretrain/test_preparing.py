@@ -50,7 +50,7 @@ def test_tweets_lose_their_markers_mentions_and_links(tmp_path):
     ("content", "message"),
     [
         ("\n \n", "bad has no text"),
-        (b"fine\n\xff\xfe\x81\x9d\n", "bad, line 2: this is not UTF-8"),
+        (b"fine\n\xff\xfe\x81\x98\n", "bad, line 2: this is not UTF-8"),
         ('{"body": "text"}', "bad, line 1: .* --column"),
         ('{"text": "fine"}\n{"text', "bad, line 2: expected a JSON object"),
     ],

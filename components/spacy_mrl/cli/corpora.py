@@ -16,27 +16,34 @@ TagColumn = Annotated[
 
 
 def convert(
-    inputs: Annotated[list[str], typer.Argument(help=f"{_CORPUS} Standard input is -.")],
+    inputs: Annotated[
+        list[str], typer.Argument(help=f"{_CORPUS} Or JSON with offsets. Standard input is -.")
+    ],
     output: Output = None,
     form: Format = None,
     tag_column: TagColumn = None,
     encoding: Encoding = None,
+    segmenter: Annotated[
+        str | None,
+        typer.Option(help="A pipeline to put the entities on the morphemes of, or blank:LANG."),
+    ] = None,
 ) -> None:
     """Write annotated corpora in another format, such as .spacy for training."""
-    from ..doc.building import neutral_vocab
-    from ..formats.annotated import read_annotated
     from ..formats.doc_writers import DocWriter
     from ..formats.output import open_output
+    from ..inference.labelled import load_segmenter, read_labelled
 
-    protect_inputs(inputs, output)
-    form, vocab = choose_format(form, output), neutral_vocab()
+    protect_inputs([*inputs, segmenter], output)
+    form, nlp = choose_format(form, output), load_segmenter(segmenter or "blank:xx")
     with open_output(output) as stream:
         writer = DocWriter(stream, form)
         for path in inputs:
-            docs = read_annotated(path, vocab, tag_column=tag_column, encoding=encoding)
-            for number, doc in enumerate(docs, 1):
+            docs = read_labelled(
+                path, nlp, encoding=encoding, tag_column=tag_column, resegment=bool(segmenter)
+            )
+            for number, (doc, origin) in enumerate(docs, 1):
                 try:
-                    writer.write(doc, {})
+                    writer.write(doc, origin)
                 except MrlError as error:
                     raise MrlError(f"{path}, sentence {number}: {error}") from None
         writer.finish()

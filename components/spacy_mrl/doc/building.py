@@ -6,12 +6,14 @@ from spacy.lang.xx import MultiLanguage
 from spacy.tokens import Doc
 from spacy.vocab import Vocab, create_vocab
 
+from .noun_chunks import offer_noun_chunks
 from .words import mark_as_word
 
 
 def neutral_vocab() -> Vocab:
     """A vocabulary with lexical attributes, such as `is_punct`, but no particular language."""
-    return create_vocab(MultiLanguage.lang, MultiLanguage.Defaults)
+    offer_noun_chunks(vocab := create_vocab(MultiLanguage.lang, MultiLanguage.Defaults))
+    return vocab
 
 
 def build_doc(vocab: Vocab, words: Sequence[str], gaps: Sequence[str]) -> Doc:

@@ -3,19 +3,27 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, Token
 from spacy.util import filter_spans
 
+from . import storage
 from .biose import TagSpan, spans_to_tags, tags_to_spans
 from .entity_layers import get_entity_layers
 from .morpheme import Morpheme
 from .token_morphemes import get_morphemes
 from .words import word_tokens
 
+_RULES_RECORD = "mrl_rule_matches"
 
-class MorphemeEntity(NamedTuple):
-    """An entity at its exact letters: ישראל in the token לישראל."""
 
+class RuleMatch(NamedTuple):
+    """What a ruler knows of an entity that it found."""
+
+    id: str = ""
+    phrase: str = ""
+
+
+class _Mention(NamedTuple):
     label: str
     text: str
     start_char: int
@@ -23,17 +31,44 @@ class MorphemeEntity(NamedTuple):
     morphemes: tuple[Morpheme, ...]
 
 
+class MorphemeEntity(_Mention):
+    """An entity at its exact letters: ישראל in the token לישראל."""
+
+    id = ""
+    """That of the pattern that found it. It is no part of the tuple."""
+
+
 def get_morpheme_ents(doc: Doc) -> tuple[MorphemeEntity, ...]:
     """In the order of the text, with an entity before those that are nested in it."""
     morphemes = [morpheme for _, morpheme in _placed_morphemes(doc)]
     spans = [span for layer in get_entity_layers(doc) for span in tags_to_spans(layer)]
     text = doc.text
+    matches = {
+        (record.start + start, record.start + end, label): match_id
+        for record in storage.token_records(doc, _RULES_RECORD)
+        if spans
+        for start, end, label, match_id, _ in record.payload
+    }
     entities = []
     for start, end, label in sorted(spans, key=lambda span: (span.start, -span.end)):
         first, last = morphemes[start].start_char, morphemes[end - 1].end_char
         parts = tuple(morphemes[start:end])
         entities.append(MorphemeEntity(label, text[first:last], first, last, parts))
+        entities[-1].id = matches.get((first, last, label), "")
     return tuple(entities)
+
+
+def note_rule_match(token: Token, start: int, end: int, label: str, match: RuleMatch) -> None:
+    """`token` is the first that the entity is in."""
+    place = start - token.idx, end - token.idx, label
+    others = [row for row in storage.load(token, _RULES_RECORD) or () if tuple(row[:3]) != place]
+    storage.store(token, _RULES_RECORD, (*others, (*place, *match)))
+
+
+def get_rule_match(token: Token, start: int, end: int, label: str) -> RuleMatch:
+    place = start - token.idx, end - token.idx, label
+    rows = storage.load_from_start(token, _RULES_RECORD) or ()
+    return next((RuleMatch(*row[3:]) for row in rows if tuple(row[:3]) == place), RuleMatch())
 
 
 def project_entities(doc: Doc) -> list[Span]:

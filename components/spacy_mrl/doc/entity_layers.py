@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc, Span, Token
 
 from . import storage
 from .token_morphemes import get_morphemes, set_morphemes
@@ -31,7 +31,7 @@ def set_inner_tags(token: Token, tags: Sequence[Sequence[str]] = ()) -> None:
         storage.discard(token, storage.INNER_TAGS)
 
 
-def get_entity_layers(doc: Doc) -> list[list[str]]:
+def get_entity_layers(doc: Doc | Span) -> list[list[str]]:
     """A tag a morpheme in each layer. A token without morphemes has "", which no entity crosses."""
     rows: list[tuple[str, ...]] = []
     for token in word_tokens(doc):

@@ -1,15 +1,34 @@
 """A plain Doc with one token a morpheme."""
 
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
+from . import storage
 from .biose import tags_to_spans
 from .entities import word_spans
 from .morpheme import head_positions
+from .noun_chunks import give_noun_chunks
 from .token_morphemes import get_morphemes
 from .token_view import copy_tags, sentences
 from .trees import mend_tree
+
+_RECORD = "mrl_source"
+_SOURCES: WeakKeyDictionary[Doc, Doc] = WeakKeyDictionary()
+
+
+def get_source_chars(token: Token) -> tuple[int, int] | None:
+    """For a token of a morpheme Doc, its letters in the text that the Doc was made from."""
+    place = storage.load(token, _RECORD)
+    return place and (place[0], place[1])
+
+
+def get_surface_token(token: Token) -> Token | None:
+    """None for a copy of a morpheme Doc, which has lost the Doc that it was made from."""
+    if (place := storage.load(token, _RECORD)) is None:
+        return token
+    return _SOURCES[token.doc][place[2]] if token.doc in _SOURCES else None
 
 
 def get_morpheme_doc(doc: Doc) -> Doc:
@@ -30,8 +49,12 @@ def get_morpheme_doc(doc: Doc) -> Doc:
     words = [morpheme.form for morpheme in morphemes]
     spaces = [i < len(words) for i in range(1, len(words) + 1)]
     plain = Doc(doc.vocab, words=words, spaces=spaces, **structure)
-    for morpheme, token in zip(morphemes, plain, strict=True):
+    owners = [token.i for token in doc for _ in get_morphemes(token)]
+    for morpheme, token, owner in zip(morphemes, plain, owners, strict=True):
         copy_tags(morpheme, token, overwrite=True)
+        storage.store(token, _RECORD, (morpheme.start_char, morpheme.end_char, owner))
+    _SOURCES[plain] = doc
+    give_noun_chunks(plain)
     if any(morpheme.ent_tag for morpheme in morphemes):
         plain.set_ents(word_spans(plain, tags_to_spans([m.ent_tag for m in morphemes])))
     return plain

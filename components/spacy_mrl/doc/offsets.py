@@ -1,8 +1,9 @@
 """Find the letters of a token that each of its morphemes stands for."""
 
+import unicodedata
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ..characters import fold_case
@@ -33,9 +34,11 @@ def align_forms(token: str, forms: Sequence[str]) -> list[tuple[int, int]]:
         sizes = _share_letters(bare, _anchor(fold_case(token), bare, 0), len(token))
     ranges = []
     start = 0
-    for size in sizes:
-        ranges.append((start, start + size))
-        start += size
+    for end in accumulate(sizes):
+        while 0 < end < len(token) and unicodedata.combining(token[end]):  # with its letter
+            end += 1
+        ranges.append((start, end))
+        start = end
     return ranges
 
 

@@ -5,7 +5,7 @@ spaCy tells nobody of a retokenising, so this is done when a token is first foun
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -20,14 +20,14 @@ from .words import word_tokens
 _unanalysed: WeakKeyDictionary[Doc, set[tuple[int, int]]] = WeakKeyDictionary()
 
 
-class _Tagged(NamedTuple):
+class Tagged(NamedTuple):
     morpheme: Morpheme
     inner_tags: Sequence[str]
 
 
-class _Placed(NamedTuple):
+class Placed(NamedTuple):
     token: Token
-    tagged: _Tagged
+    tagged: Tagged
 
 
 def follow_tokens(token: Token) -> bool:
@@ -48,7 +48,7 @@ def _move_morphemes(doc: Doc, records: Sequence[storage.TokenRecord]) -> None:
     inner = {record.start: record for record in storage.token_records(doc, storage.INNER_TAGS)}
     words = word_tokens(doc)
     starts, ends = [t.idx for t in words], [t.idx + len(t) for t in words]
-    sentences: list[list[list[_Placed]]] = [[]]
+    divided = []
     covered = 0
     for record in records:
         for name in (storage.MORPHEMES, storage.INNER_TAGS):
@@ -61,9 +61,17 @@ def _move_morphemes(doc: Doc, records: Sequence[storage.TokenRecord]) -> None:
             start = min(tagged.morpheme.start_char, covered - 1)
             end = max(tagged.morpheme.end_char, start + 1)
             tokens = words[bisect_right(ends, start) : bisect_left(starts, end)]
-            if tagged.morpheme.id == 1:
-                sentences.append([])
-            sentences[-1].append(_divide(tagged, tokens))
+            divided.append(_divide(tagged, tokens))
+    write_divided(doc, divided)
+
+
+def write_divided(doc: Doc, divided: Iterable[Sequence[Placed]]) -> None:
+    """Store the parts of each of a Doc's morphemes, with the numbers that its tree now needs."""
+    sentences: list[list[Sequence[Placed]]] = [[]]
+    for parts in filter(None, divided):
+        if parts[0].tagged.morpheme.id == 1:
+            sentences.append([])
+        sentences[-1].append(parts)
     held = defaultdict(list)
     for sentence in sentences:
         for token, tagged in _renumber(sentence):
@@ -72,14 +80,14 @@ def _move_morphemes(doc: Doc, records: Sequence[storage.TokenRecord]) -> None:
         _write(doc[i], own)
 
 
-def _read(record: storage.TokenRecord, inner: storage.TokenRecord | None) -> Iterator[_Tagged]:
+def _read(record: storage.TokenRecord, inner: storage.TokenRecord | None) -> Iterator[Tagged]:
     morphemes = [_shift(Morpheme(*row), record.start) for row in record.payload]
     rows = inner.payload if inner else ()
     holds = [(form, outer) for form, outer, _ in rows] == [(m.form, m.ent_tag) for m in morphemes]
-    return map(_Tagged, morphemes, [row[2] for row in rows] if holds else [()] * len(morphemes))
+    return map(Tagged, morphemes, [row[2] for row in rows] if holds else [()] * len(morphemes))
 
 
-def _write(token: Token, own: Sequence[_Tagged]) -> None:
+def _write(token: Token, own: Sequence[Tagged]) -> None:
     storage.store(token, storage.MORPHEMES, tuple(tuple(_shift(m, -token.idx)) for m, _ in own))
     if any(inner for _, inner in own):
         rows = tuple((m.form, m.ent_tag, tuple(inner)) for m, inner in own)
@@ -90,7 +98,7 @@ def _shift(morpheme: Morpheme, by: int) -> Morpheme:
     return morpheme._replace(start_char=morpheme.start_char + by, end_char=morpheme.end_char + by)
 
 
-def _divide(tagged: _Tagged, tokens: Sequence[Token]) -> list[_Placed]:
+def _divide(tagged: Tagged, tokens: Sequence[Token]) -> list[Placed]:
     """A morpheme that a split runs through becomes several, which hang from the first."""
     whole, parts = tagged.morpheme, []
     layers = [spread_tag(tag, len(tokens)) for tag in (whole.ent_tag, *tagged.inner_tags)]
@@ -102,11 +110,11 @@ def _divide(tagged: _Tagged, tokens: Sequence[Token]) -> list[_Placed]:
             part = part._replace(form=letters, lemma=whole.lemma and letters)
         if i and whole.head is not None:
             part = part._replace(head=whole.id, dep="flat")
-        parts.append(_Placed(token, _Tagged(part, [layer[i] for layer in layers[1:]])))
+        parts.append(Placed(token, Tagged(part, [layer[i] for layer in layers[1:]])))
     return parts
 
 
-def _renumber(sentence: Sequence[Sequence[_Placed]]) -> Iterator[_Placed]:
+def _renumber(sentence: Sequence[Sequence[Placed]]) -> Iterator[Placed]:
     """Each item has the parts of one morpheme."""
     added_at = [part.tagged.morpheme.id or 0 for parts in sentence for part in parts[1:]]
     for parts in sentence:
@@ -119,4 +127,4 @@ def _renumber(sentence: Sequence[Sequence[_Placed]]) -> Iterator[_Placed]:
                 morpheme = morpheme._replace(
                     head=morpheme.head + bisect_left(added_at, morpheme.head)
                 )
-            yield _Placed(token, _Tagged(morpheme, inner))
+            yield Placed(token, Tagged(morpheme, inner))

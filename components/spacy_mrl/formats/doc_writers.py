@@ -7,11 +7,14 @@ from typing import Any, BinaryIO
 from spacy.tokens import Doc, DocBin, Span
 
 from ..doc.entities import get_morpheme_ents
+from ..doc.exact_chars import get_exact_chars
 from ..doc.gender_probe import get_gender_probe
 from ..doc.token_morphemes import get_morphemes
+from ..text.base_forms import find_base_form
 from .columns.writer import SCHEMES, to_columns
 from .conllu.fields import get_extras
 from .conllu.writer import to_conllu
+from .docbin import TRANSFORMER_DATA
 from .json_lines import to_json_line
 from .morpheme_table import COLUMNS, morpheme_rows
 from .tables import format_header, format_rows
@@ -39,6 +42,7 @@ class DocWriter:
         if self._form == "spacy":
             if origin:
                 doc.user_data["mrl_origin"] = json.dumps({"format": JSON_FORMAT_VERSION, **origin})
+            doc.user_data.pop(TRANSFORMER_DATA, None)
             self._docbin.add(doc)
         else:
             self._file.write(self._as_text(doc, origin).encode())
@@ -74,9 +78,15 @@ def _to_json(doc: Doc) -> dict[str, Any]:
     for token, row in zip(doc, record["tokens"], strict=True):
         if morphemes := get_morphemes(token):
             row["morphemes"] = [morpheme._asdict() for morpheme in morphemes]
+    for span, row in zip(doc.ents, record.get("ents", ()), strict=True):
+        row["exact_chars"] = get_exact_chars(span)
+        optional = {"base_form": find_base_form(span), "id": span.id_}
+        row |= {key: value for key, value in optional.items() if value}
     if entities := get_morpheme_ents(doc):
         record["morpheme_ents"] = [
-            {"start": e.start_char, "end": e.end_char, "label": e.label} for e in entities
+            {"start": e.start_char, "end": e.end_char, "label": e.label}
+            | ({"id": e.id} if e.id else {})
+            for e in entities
         ]
     owners: list[Doc | Span] = [doc, *doc.ents]
     for owner, row in zip(owners, [record, *record.get("ents", ())], strict=True):

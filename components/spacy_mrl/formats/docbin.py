@@ -21,6 +21,8 @@ from ..text.augmenters import Augmenter
 from .lines import open_bytes
 
 Item = TypeVar("Item")
+TRANSFORMER_DATA: Any = ("._.", "trf_data", None, None)
+"""Where a stock transformer keeps its output, which is too large to save with a Doc."""
 
 
 def write_docbin(path: Path, docs: Iterable[Doc]) -> None:

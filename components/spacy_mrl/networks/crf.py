@@ -7,11 +7,11 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from ..doc.biose import can_follow, ill_formed, tag_set
-from ..errors import MrlError
 
 # Finite, so that a sum over barred paths alone still has a gradient.
 _BARRED = -1e6
 _TINY = 1e-200
+_UNLIKELY = -8.0
 _OUTSIDE = 0
 
 
@@ -36,6 +36,11 @@ class EntityCrf(nn.Module):
         both = torch.cat([emissions, emissions.masked_fill(is_wrong, _BARRED)])
         everything, right = self._log_sum(both, lengths * 2).chunk(2)
         return (everything - right).sum().float().to(states.device)
+
+    def silence(self) -> None:
+        """Find no entity, until training says otherwise."""
+        nn.init.zeros_(self.emit.weight)
+        nn.init.constant_(self.emit.bias[_OUTSIDE + 1 :], _UNLIKELY)
 
     def predict(self, states: Tensor, lengths: Sequence[int]) -> list[list[str]]:
         """The best well-formed tags of each sequence, by Viterbi."""
@@ -71,11 +76,6 @@ class EntityCrf(nn.Module):
         return (scores + transitions[:, _OUTSIDE]).logsumexp(dim=1)
 
     def _number(self, tags: Sequence[str]) -> list[int]:
-        if new := sorted({tag[2:] for tag in tags if tag and tag not in self.tags}):
-            raise MrlError(
-                f"The entity labels {new} were not in the data that this component was "
-                "initialized with. Train it anew on all the data."
-            )
         unsound = set(ill_formed(tags))
         return [self.tags.index(t) if t and i not in unsound else -1 for i, t in enumerate(tags)]
 

@@ -1,6 +1,7 @@
 """Tag tokens or segments with entities, and with those nested inside them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy
@@ -52,6 +53,10 @@ class EntityNetwork(Network):
             loss = loss + self.inner.loss(states.mean(dim=0), layers)
         return loss
 
+    def tag_entities(self, samples: Sequence[Sample]) -> list[list[str]]:
+        states = self.read([replace(sample, gold=()) for sample in samples]).mean(dim=0)
+        return self.entities.predict(states, [len(sample.words) for sample in samples])
+
     def predict(self, samples: Sequence[Sample]) -> list[Tags]:
         states = self.read(samples).mean(dim=0)
         paths = self.entities.predict(states, [len(sample.words) for sample in samples])
@@ -79,7 +84,9 @@ class GazetteerEntityNetwork(EntityNetwork):
         self, spec: dict[str, Any], *, width: int, spelling_width: int, readers: int
     ) -> None:
         super().__init__(spec, 2 * width)
-        self.gazetteer = Gazetteer(spec["gazetteer"], spec["entity_labels"])
+        self.gazetteer = Gazetteer(
+            spec["gazetteer"], spec.get("first_labels", spec["entity_labels"])
+        )
         self.readers = nn.ModuleList(
             TokenReader(spec, width, spelling_width, self.gazetteer.n_features)
             for _ in range(readers)

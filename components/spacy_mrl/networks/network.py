@@ -10,15 +10,16 @@ import safetensors.torch
 import srsly
 import torch
 from spacy.tokens import Doc
-from thinc.api import ArgsKwargs, Model, PyTorchShim, get_torch_default_device
+from thinc.api import ArgsKwargs, Model, PyTorchShim, Shim, get_torch_default_device
 from torch import Tensor, nn
 
 from ..doc.morpheme import Morpheme
 from ..encoder.threads import limit_worker_threads
 from ..encoder.tuner import swapped_weights
 from ..errors import check_format
+from .crf import EntityCrf
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Sample:
     gold: Sequence[Any] = ()
     morphemes: Sequence[Sequence[Morpheme]] = ()
     """Those of each word, for a network that reads them."""
+    has_entities_only: bool = False
+    """Whether the rest of the gold is a model's guess."""
 
 
 class Network(nn.Module):
@@ -54,6 +57,14 @@ class Network(nn.Module):
         """The loss summed over the words."""
         raise NotImplementedError
 
+    def entity_loss(self, samples: Sequence[Sample]) -> Tensor:
+        """The same, for gold of which the entities alone are sure."""
+        return self.loss(samples)
+
+    def tag_entities(self, samples: Sequence[Sample]) -> list[list[str]]:
+        """For each sample, the predicted outermost tag of each of the gold's words or segments."""
+        raise NotImplementedError
+
     def predict(self, samples: Sequence[Sample]) -> list[Any]:
         """One value for each word of each sample, end to end, of the same kind as the gold."""
         raise NotImplementedError
@@ -65,7 +76,7 @@ class Network(nn.Module):
         for module in self.modules():
             if isinstance(module, nn.Dropout):
                 module.p = dropout
-        return self.loss(samples)
+        return self.entity_loss(samples) if samples[0].has_entities_only else self.loss(samples)
 
 
 class NetworkShim(PyTorchShim):
@@ -83,6 +94,32 @@ class NetworkShim(PyTorchShim):
         limit_worker_threads()
         self._model = self.network_class(spec, **self.settings).to(self._device)
         return self._model
+
+    @property
+    def network(self) -> Network:
+        return self._model
+
+    @property
+    def spec(self) -> dict[str, Any]:
+        return self._model.spec
+
+    def grow(self, changes: dict[str, Any]) -> Network:
+        """Build the network for a larger spec. It keeps its weights, and predicts as before."""
+        learnt, network = self._model.state_dict(), self.build(self.spec | changes)
+        for module in network.modules():
+            if isinstance(module, EntityCrf):
+                module.silence()
+        grown = network.state_dict()
+        for name, weights in learnt.items():
+            grown[name][tuple(map(slice, weights.shape))] = weights
+        self.id = Shim(None).id  # an optimizer's moments have the old shapes
+        return network
+
+    def drop_idle_gradients(self) -> None:
+        """thinc leaves zeros after a step, by which an optimizer would still move the weights."""
+        for weights in self._model.parameters():
+            if weights.grad is not None and not weights.grad.any():
+                weights.grad = None
 
     @contextmanager
     def use_params(self, params: dict[Any, Any]) -> Iterator[None]:

@@ -48,6 +48,14 @@ def fit_standardisers(network: nn.Module, vectors: Tensor) -> None:
             module.fit(vectors)
 
 
+def share_standardisers(old: nn.Module, new: nn.Module) -> None:
+    """All of a network's are fitted alike, so layers that it gains can take the same."""
+    fitted = next((module for module in old.modules() if isinstance(module, Standardiser)), None)
+    for module in new.modules():
+        if fitted and isinstance(module, Standardiser):
+            module.load_state_dict(fitted.state_dict())
+
+
 class HashedWords(nn.Module):
     """Embeds a word by its ends, and by what is left as each of its first letters is taken off."""
 

@@ -28,56 +28,18 @@ from ..encoder.windows import check_window
 from ..encoder.word_vectors import choose_layers, pool_words, read_layers
 from ..errors import MrlError
 from ..files import json_sha256
-from ..text.normalisation import describe_normalisation
 from .checkpoint_pipe import CheckpointPipe
 
 EncoderReference = dict[str, Any]
 """What a component saves to know its encoder by, and how it normalises text for it."""
 
 _CHUNKS_A_PASS = 256
+_MAX_KEPT_BYTES = 2**29
 
 # The encoders that each live Doc has passed, in order. Nothing is put on the Doc itself, so it
 # stays small and serialisable, and another transformer can't overwrite anything.
 _ENCODERS: WeakKeyDictionary[Doc, WeakValueDictionary[int, "Encoder"]] = WeakKeyDictionary()
 _LIVE: WeakSet["Encoder"] = WeakSet()
-
-
-@Language.factory(
-    "mrl_encoder",
-    default_config={
-        "model": "google-bert/bert-base-multilingual-cased",
-        "depths": [0.33, 0.5, 0.67, 1.0],
-        "window": 256,
-        "tuned_layers": 0,
-        "learn_rate_scale": 0.025,
-        "mixed_precision": False,
-        "normalize": True,
-        "runtime": "onnx",
-    },
-)
-def make_encoder(
-    nlp: Language,
-    name: str,
-    model: str,
-    depths: list[float],
-    window: int,
-    tuned_layers: int | Literal["all"],
-    learn_rate_scale: float,
-    mixed_precision: bool,
-    normalize: bool,
-    runtime: RuntimeName,
-) -> "Encoder":
-    return Encoder(
-        name,
-        model=model,
-        depths=depths,
-        window=window,
-        tuned_layers=tuned_layers,
-        learn_rate_scale=learn_rate_scale,
-        mixed_precision=mixed_precision,
-        normalisation=describe_normalisation(nlp.lang or "") if normalize else None,
-        runtime=runtime,
-    )
 
 
 def encoders_passed(doc: Doc) -> list["Encoder"]:
@@ -86,7 +48,7 @@ def encoders_passed(doc: Doc) -> list["Encoder"]:
 
 def find_frozen_encoder(reference: EncoderReference) -> "Encoder | None":
     """One whose vectors are those of the reference, for an update that spaCy has left it out of."""
-    loaded = (e for e in _LIVE if not e.tuned_layers and "weights" in e.cfg)
+    loaded = (e for e in _LIVE if not e.is_trainable and "weights" in e.cfg)
     return next(
         (e for e in loaded if (e.id, e.window) == (reference["id"], reference.get("window"))), None
     )
@@ -99,6 +61,8 @@ class _State:
     cache: VectorCache | None = None
     recent: list[dict[Chunk, numpy.ndarray]] = field(default_factory=list)
     """The last two readings: a component that reads segments may stand between the others."""
+    kept: dict[Chunk, numpy.ndarray] = field(default_factory=dict)
+    kept_bytes: int = 0
     top_layers: TopLayers | None = None
     tuner: Tuner | None = None
     training_docs: WeakSet[Doc] = field(default_factory=WeakSet)
@@ -178,6 +142,9 @@ class Encoder(CheckpointPipe):
             "folding": self.normalisation,
         }
 
+    def explain_misfit(self, reader: str) -> None:
+        """Raise, if there is more to say than that `reader` was trained with another encoder."""
+
     def export(self, *, int8: bool) -> None:
         _ = self.id  # the components know it by the weights that it has now
         super().export(int8=int8)
@@ -195,7 +162,7 @@ class Encoder(CheckpointPipe):
 
     def encode(self, chunks: Sequence[Chunk]) -> list[numpy.ndarray]:
         """For each chunk, an array of shape (words, layers, width)."""
-        recent = ChainMap(*self._state.recent)
+        recent = ChainMap(*self._state.recent, self._state.kept)
         known = {chunk: recent[chunk] for chunk in chunks if chunk in recent}
         if self._state.cache:
             known |= self._state.cache.get([chunk for chunk in chunks if chunk not in known])
@@ -210,6 +177,18 @@ class Encoder(CheckpointPipe):
         self._state.recent = [known, *self._state.recent[:1]]
         return [known[chunk] for chunk in chunks]
 
+    def read(
+        self,
+        docs: Sequence[Doc],
+        grouped: Sequence[Sequence[Chunk]],
+        learner: EncoderReference | None,
+    ) -> list[torch.Tensor]:
+        """The vectors of all these Docs' chunks, to predict from or for `learner` to train on."""
+        chunks = [chunk for group in grouped for chunk in group]
+        if learner:
+            return self.get_training_vectors(docs[0], chunks, learner)
+        return list(map(torch.from_numpy, self.encode(chunks)))
+
     def get_training_vectors(
         self, doc: Doc, chunks: Sequence[Chunk], reference: EncoderReference
     ) -> list[torch.Tensor]:
@@ -219,7 +198,9 @@ class Encoder(CheckpointPipe):
         true as the weights change.
         """
         if self._state.tuner is None or doc not in self._state.training_docs:
-            return list(map(torch.from_numpy, self.encode(chunks)))
+            vectors = self.encode(chunks)
+            self._keep_for_next_epoch(chunks, vectors)
+            return list(map(torch.from_numpy, vectors))
         self._state.learners.append(reference)
         return self._state.tuner.get_training_vectors(chunks, partial(self._pool, learn=True))
 
@@ -290,6 +271,16 @@ class Encoder(CheckpointPipe):
     def _set_cfg(self, cfg: dict[str, Any]) -> None:
         super()._set_cfg(cfg)
         self._state = _State()
+
+    def _keep_for_next_epoch(self, chunks: Sequence[Chunk], vectors: list[numpy.ndarray]) -> None:
+        """With no cache on disk, as when this encoder was sourced, memory holds a small corpus."""
+        state = self._state
+        if state.cache or self.is_trainable:
+            return
+        for chunk, own in zip(chunks, vectors, strict=True):
+            if chunk not in state.kept and state.kept_bytes < _MAX_KEPT_BYTES:
+                state.kept[chunk] = own
+                state.kept_bytes += own.nbytes
 
     def _split(self) -> TopLayers | None:
         if self._state.top_layers is None and self.tuned_layers and self.tuned_layers != "all":

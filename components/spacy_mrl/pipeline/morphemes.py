@@ -1,6 +1,6 @@
 """`mrl_morphemes`: segments, POS, features, lemmas and morpheme entities."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -9,12 +9,16 @@ from thinc.api import Model
 from ..doc.biose import tag_labels
 from ..doc.entities import add_entities, project_entities
 from ..doc.entity_layers import set_inner_tags
+from ..doc.labelling import has_entities_only
 from ..doc.token_morphemes import place_morphemes
 from ..doc.token_view import project_tags
 from ..doc.words import word_tokens
 from ..errors import MrlError
 from ..networks.collector import without_collecting
-from .network_pipe import Analysis, NetworkPipe
+from ..networks.network import Sample
+from ..networks.word_inputs import share_standardisers
+from .entity_pipe import EntityPipe
+from .network_pipe import Analysis
 
 
 @Language.factory(
@@ -53,7 +57,7 @@ def make_morphemes(
     return MorphemeExtractor(nlp.vocab, model, name, overwrite=overwrite, scorer=scorer)
 
 
-class MorphemeExtractor(NetworkPipe):
+class MorphemeExtractor(EntityPipe):
     """Sets `token._.morphemes`, and the token attributes and `doc.ents` that follow from them."""
 
     keeps_spelling = True
@@ -66,6 +70,32 @@ class MorphemeExtractor(NetworkPipe):
             raise MrlError(f"The training data of '{self.name}' has no words.")
         morphemes = [morpheme for analysis in gold for morpheme in analysis]
         return sorted({m.pos for m in morphemes} - {""}) + tag_labels(m.ent_tag for m in morphemes)
+
+    def list_tags(self, gold: Sequence[Analysis]) -> Iterator[Sequence[str]]:
+        return ([morpheme.ent_tag] for analysis in gold for morpheme in analysis)
+
+    def with_outer_tags(self, gold: Sequence[Analysis], tags: Iterator[str]) -> list[Analysis]:
+        return [tuple(m._replace(ent_tag=next(tags)) for m in analysis) for analysis in gold]
+
+    def choose_references(self, references: list[Doc]) -> list[Doc]:
+        treebank = [
+            doc for doc in super().choose_references(references) if not has_entities_only(doc)
+        ]
+        if references and not treebank:
+            raise MrlError(
+                f"'{self.name}' learns morphemes from a treebank, and this has entities alone. "
+                "Source a trained one, and use nlp.resume_training in place of nlp.initialize."
+            )
+        return treebank
+
+    def prepare_for(self, gold: Sequence[Analysis], *, is_entities_only: bool) -> None:
+        super().prepare_for(gold, is_entities_only=is_entities_only)
+        if is_entities_only and not self._shim.spec.get("entity_reader"):
+            share_standardisers(self._shim.network, self._shim.grow({"entity_reader": True}))
+
+    def mark_entities_only(self, samples: list[Sample]) -> list[Sample]:
+        self._shim.drop_idle_gradients()
+        return super().mark_entities_only(samples)
 
     @without_collecting()
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[list[Analysis]]) -> None:

@@ -1,6 +1,6 @@
 """`mrl_ner`: a trainable entity tagger for tokens, or for segments read as words."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Literal
 
@@ -20,7 +20,7 @@ from ..networks.entities import Tags
 from ..networks.morphemes.labels import forms_of
 from ..networks.morphemes.spelling_rules import without_opening_quotes
 from ..text.sentences import chunk_lengths
-from .network_pipe import NetworkPipe
+from .entity_pipe import EntityPipe
 
 Unit = Literal["tokens", "morphemes"]
 
@@ -59,11 +59,17 @@ def make_ner(
     return EntityTagger(nlp.vocab, model, name, overwrite=overwrite, scorer=scorer)
 
 
-class EntityTagger(NetworkPipe):
+class EntityTagger(EntityPipe):
     """Sets `doc.ents` from BIOSE tags that always form whole spans."""
 
     def read_gold(self, reference: Doc) -> list[Tags]:
         return [(tag,) for tag in word_tags(reference)]
+
+    def list_tags(self, gold: Sequence[Tags]) -> Iterator[Tags]:
+        return iter(gold)
+
+    def with_outer_tags(self, gold: Sequence[Tags], tags: Iterator[str]) -> list[Tags]:
+        return [(next(tags), *own[1:]) for own in gold]
 
     def find_labels(self, gold: Sequence[Tags]) -> list[str]:
         if labels := tag_labels(tag for tags in gold for tag in tags):
@@ -106,15 +112,13 @@ class MorphemeEntityTagger(EntityTagger):
         return list(zip(*(layers if self.nested else layers[:1]), strict=True))
 
     def find_labels(self, gold: Sequence[Tags]) -> list[str]:
-        labels = super().find_labels(gold)
-        if self.nested and all(len(tags) == 1 for tags in gold):
-            raise MrlError(f"'{self.name}' is set to `nested`, but no gold entity is in another.")
-        return labels
+        self.cfg["nested"] = self.nested  # flat gold then teaches that no entity is in another
+        return super().find_labels(gold)
 
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[list[Tags]]) -> None:
         for doc, values in zip(docs, scores, strict=True):
             layers = list(zip(*values, strict=True))
-            if self.nested and len(layers) == 1:
+            if self.nested and len(layers) == 1 and not self.cfg.get("nested"):
                 raise MrlError(f"'{self.name}' is set to `nested`, but was not trained so.")
             segments = [forms_of(get_morphemes(token)) for token in word_tokens(doc)]
             kept = layers if self.nested else layers[:1]

@@ -1,5 +1,6 @@
 """The base of trainable components that run a network over each word."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -17,6 +18,7 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 from torch import Tensor
 
 from ..doc.faults import count_ill_formed
+from ..doc.labelling import has_entities_only
 from ..doc.morpheme import Morpheme
 from ..doc.token_morphemes import get_morphemes, place_morphemes
 from ..doc.words import word_tokens
@@ -27,7 +29,13 @@ from ..errors import MrlError
 from ..networks.collector import without_collecting
 from ..networks.network import NetworkShim, Sample
 from ..networks.word_inputs import fit_standardisers
-from ..text.normalisation import Normaliser, common_marks, describe_normalisation, load_normaliser
+from ..text.normalisation import (
+    Normaliser,
+    common_marks,
+    describe_normalisation,
+    load_normaliser,
+    load_truecaser,
+)
 from .encoder import Encoder
 from .references import read_vectors
 
@@ -71,11 +79,25 @@ class NetworkPipe(TrainablePipe):
         """The labels among the gold values. Raises if they leave nothing to learn."""
         raise NotImplementedError
 
+    def learns_from(self, reference: Doc) -> bool:
+        return True
+
+    def prepare_for(self, gold: Sequence[Any], *, is_entities_only: bool) -> None:
+        """Make room in the network for what one Doc's gold values are to teach."""
+
     def describe_faults(self, references: Sequence[Doc]) -> str | None:
         """What is wrong with the gold data, if anything, and how it is learnt from."""
         if n_faults := count_ill_formed(references):
             return f"{n_faults:,} sequences of entity tags are ill-formed. Stray tags are unknown."
         return None
+
+    def mark_entities_only(self, samples: list[Sample]) -> list[Sample]:
+        """The samples to learn from, of Docs whose morphemes are a model's guess."""
+        return []
+
+    def choose_references(self, references: list[Doc]) -> list[Doc]:
+        """Those that a new network is made for."""
+        return list(filter(self.learns_from, references))
 
     def read_chunks(self, doc: Doc) -> list[Chunk]:
         """What the encoder is to read."""
@@ -153,23 +175,28 @@ class NetworkPipe(TrainablePipe):
         validate_examples(examples, f"{type(self).__name__}.update")
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
-        references = [example.reference for example in examples]
-        gold = [value for doc in references for value in self.read_gold(doc)]
-        if not gold:
+        examples = [example for example in examples if self.learns_from(example.reference)]
+        golds = [self.read_gold(example.reference) for example in examples]
+        if not (n_words := sum(map(len, golds))):
             return losses
-        grouped = self._read([example.predicted for example in examples], references, learn=True)
-        values = iter(gold)
-        samples = [
-            replace(sample, gold=list(islice(values, len(sample.words))))
-            for group in grouped
-            for sample in group
-        ]
+        kinds = [has_entities_only(example.reference) for example in examples]
+        predicted, references = [e.predicted for e in examples], [e.reference for e in examples]
+        batches: dict[bool, list[Sample]] = defaultdict(list)
+        grouped = self._read(predicted, references, learn=True)
+        for samples, gold, is_entities_only in zip(grouped, golds, kinds, strict=True):
+            self.prepare_for(gold, is_entities_only=is_entities_only)
+            values = iter(gold)
+            batches[is_entities_only] += (
+                replace(sample, gold=list(islice(values, len(sample.words)))) for sample in samples
+            )
         set_dropout_rate(self.model, drop)
-        loss, backprop = self.model.begin_update(samples)
-        backprop(1 / len(gold))
+        for is_entities_only, samples in batches.items():
+            if samples := self.mark_entities_only(samples) if is_entities_only else samples:
+                loss, backprop = self.model.begin_update(samples)
+                backprop(1 / n_words)
+                losses[self.name] += loss
         if sgd:
             self.finish_update(sgd)
-        losses[self.name] += loss
         return losses
 
     def initialize(
@@ -179,7 +206,7 @@ class NetworkPipe(TrainablePipe):
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
         encoder = self._nearest_encoder(nlp) if self._shim.network_class.reads_encoder else None
         lang = self.vocab.lang or ""
-        references = [example.reference for example in get_examples()]
+        references = self.choose_references([example.reference for example in get_examples()])
         self.cfg["encoder"] = reference = (
             encoder.reference() if encoder else {"folding": describe_normalisation(lang)}
         )
@@ -204,7 +231,7 @@ class NetworkPipe(TrainablePipe):
             self._shim.build(spec | {"vector_shape": None})
             return
         network = self._shim.build(spec | {"vector_shape": encoder.shape, "standardised": True})
-        chunks = list(map(self.normaliser.restore_case, chunks))
+        chunks = list(map(load_truecaser(reference["folding"]), chunks))
         encoder.fill_cache(chunks)
         with predicting():
             sample = encoder.encode(chunks[:: len(words) // _SAMPLE_WORDS + 1])
@@ -213,6 +240,13 @@ class NetworkPipe(TrainablePipe):
     @property
     def _shim(self) -> NetworkShim:
         return cast(NetworkShim, self.model.shims[0])
+
+    def _require_training(self) -> None:
+        if self.cfg["encoder"] is None:
+            raise MrlError(
+                f"'{self.name}' is not trained. Train it with `spacy train`, or take a trained "
+                f'one with nlp.add_pipe("{self.name}", source=trained_nlp).'
+            )
 
     def _nearest_encoder(self, nlp: Language | None) -> Encoder:
         encoder = None
@@ -232,11 +266,7 @@ class NetworkPipe(TrainablePipe):
         self, docs: Sequence[Doc], sources: Sequence[Doc], *, learn: bool
     ) -> list[list[Sample]]:
         """The samples of each of `sources`, by the encoder that `docs` have passed."""
-        if self.cfg["encoder"] is None:
-            raise MrlError(
-                f"'{self.name}' is not trained. Train it with `spacy train`, or take a trained "
-                f'one with nlp.add_pipe("{self.name}", source=trained_nlp).'
-            )
+        self._require_training()
         chunks = list(map(self.read_chunks, sources))
         if self._shim.network_class.reads_encoder:
             vectors = read_vectors(self.name, self.cfg["encoder"], docs, chunks, learn=learn)

@@ -9,6 +9,8 @@ from spacy.tokens import Doc
 from thinc.api import Model
 
 from ..doc.faults import count_broken_trees
+from ..doc.labelling import has_entities_only
+from ..doc.noun_chunks import give_noun_chunks, offer_noun_chunks
 from ..doc.token_morphemes import set_arcs
 from ..doc.token_view import set_token_trees
 from ..doc.words import word_tokens
@@ -38,6 +40,7 @@ MAX_MORPHEMES = 5000
 def make_parser(
     nlp: Language, name: str, model: Model, overwrite: bool, scorer: Callable | None
 ) -> "MorphemeParser":
+    offer_noun_chunks(nlp.vocab)
     return MorphemeParser(nlp.vocab, model, name, overwrite=overwrite, scorer=scorer)
 
 
@@ -45,6 +48,9 @@ class MorphemeParser(NetworkPipe):
     """Sets each morpheme's `id`, `head` and `dep`, and the token heads that follow from them."""
 
     keeps_spelling = True
+
+    def learns_from(self, reference: Doc) -> bool:
+        return not has_entities_only(reference)
 
     def read_gold(self, reference: Doc) -> list[Analysis]:
         return self.require_morphemes(reference, is_gold=True)
@@ -85,6 +91,7 @@ class MorphemeParser(NetworkPipe):
     @without_collecting()
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[list[tuple[Arc, ...]]]) -> None:
         for doc, values in zip(docs, scores, strict=True):
+            give_noun_chunks(doc)  # a sourced parser has not seen this vocabulary
             sentences, arcs = split_sentences(doc), iter(values)
             for sentence in sentences:
                 first = 1

@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 
 from ..encoder.chunks import Chunk
 from ..errors import MrlError
-from ..text.normalisation import load_normaliser
+from ..text.normalisation import load_truecaser
 from .encoder import Encoder, EncoderReference, encoders_passed, find_frozen_encoder
 
 
@@ -26,13 +26,9 @@ def read_vectors(
     if learn and (frozen := find_frozen_encoder(reference)):
         frozen.set_annotations([doc for doc in docs if not encoders_passed(doc)], None)
     encoder = _find_encoder(name, reference, docs)
-    restore_case = load_normaliser(reference.get("folding")).restore_case
-    flat = [restore_case(chunk) for group in chunks for chunk in group]
-    vectors = iter(
-        encoder.get_training_vectors(docs[0], flat, reference)
-        if learn
-        else map(torch.from_numpy, encoder.encode(flat))
-    )
+    restore_case = load_truecaser(reference.get("folding"))
+    restored = [list(map(restore_case, group)) for group in chunks]
+    vectors = iter(encoder.read(docs, restored, reference if learn else None))
     return [list(islice(vectors, len(group))) for group in chunks]
 
 
@@ -40,6 +36,8 @@ def _find_encoder(name: str | None, reference: EncoderReference, docs: Sequence[
     shared = set.intersection(*(set(encoders_passed(doc)) for doc in docs))
     fitting = [e for e in encoders_passed(docs[0]) if e in shared and e.id == reference["id"]]
     if not fitting:
+        for encoder in shared:
+            encoder.explain_misfit(name or "a listener")
         reader, place = (f"'{name}'", f'before="{name}"') if name else ("A listener", "first=True")
         raise MrlError(
             f"{reader} needs the encoder that it was trained with, and that has not run. Add it "

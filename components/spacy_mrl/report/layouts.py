@@ -6,17 +6,20 @@ from typing import Any, NamedTuple
 
 from ..formats.yaml_files import read_yaml
 from ..results.folder import TaskResults
-from ..results.kinds import GenderResult, ProbeResult
+from ..results.kinds import CorpusResult, GenderResult, ProbeResult, Result
 
 _HEADLINES = (
     "mset_pos_f",
     "morpheme_ents_f",
     "mset_seg_f",
+    "aligned_las_f",
     "ents_f",
     "cats_accuracy",
     "feminine_rate_all",
     "substituted_accuracy_all",
 )
+_TOKEN_HEADLINES = ("pos_acc", "tag_acc", "ents_f")
+_NO_SEGMENTS = "The baseline can't segment: only the token rows measure it on its own terms."
 
 
 class Row(NamedTuple):
@@ -33,6 +36,8 @@ class Layout(NamedTuple):
     note: str
     headline: Row | None
     """The main one of the rows that were scored."""
+    token_headline: Row | None
+    """If a baseline that can't segment is scored on segments, the main row that it can win."""
 
 
 def find_layout(task: TaskResults) -> Layout:
@@ -52,7 +57,16 @@ def find_layout(task: TaskResults) -> Layout:
     # A study's table has a main score, and nothing else stands in for it.
     preferred = (*_HEADLINES, *(() if found["published"] else scored))
     headline = next((scored[key] for key in preferred if key in scored), None)
-    return Layout(found["study"], found["published"], rows, found["note"], headline)
+    note, fair = found["note"], None
+    if any(system.is_baseline and _has_segments(system.first) for system in task.scored):
+        note = f"{note} {_NO_SEGMENTS}".strip()
+        fair = next((scored[key] for key in _TOKEN_HEADLINES if key in scored), None)
+    return Layout(found["study"], found["published"], rows, note, headline, fair)
+
+
+def _has_segments(result: Result) -> bool:
+    test = result.data.splits["test"] if isinstance(result, CorpusResult) else None
+    return test is not None and test.morphemes > test.tokens
 
 
 @cache

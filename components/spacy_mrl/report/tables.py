@@ -53,17 +53,22 @@ def build_tables(task: TaskResults, layout: Layout) -> list[Table]:
 
 
 def build_overview(tasks: Sequence[tuple[TaskResults, Layout]]) -> Table:
-    """Each task's main score."""
+    """Each task's main score. Where that is of segments, the baseline gets a row of tokens."""
     kinds = dict(_column(row) for task, _ in tasks for row in task.not_run)
     kinds |= dict(_column(system) for task, _ in tasks for system in task.scored)
     columns = sorted(map(Column._make, kinds.items()), key=lambda c: c.kind == "Baseline")
     rows = []
     for task, layout in tasks:
-        cells = {missing.system: Cell(NOT_RUN) for missing in task.not_run}
-        if row := layout.headline:
-            cells |= {s.system: Cell(score_cell(s.result, row.key).text) for s in task.scored}
-        label = f"{task.title}: {row.label}" if row else task.title
-        rows.append((label, [cells.get(column.label, Cell(BLANK)) for column in columns]))
+        fair = layout.token_headline
+        for row in (
+            [layout.headline, fair] if fair and fair != layout.headline else [layout.headline]
+        ):
+            cells = {missing.system: Cell(NOT_RUN) for missing in task.not_run}
+            compared = [s for s in task.scored if not (s.is_baseline and fair and row != fair)]
+            if row:
+                cells |= {s.system: Cell(score_cell(s.result, row.key).text) for s in compared}
+            label = f"{task.title}: {row.label}" if row else task.title
+            rows.append((label, [cells.get(column.label, Cell(BLANK)) for column in columns]))
     return Table("At a glance", columns, rows, [])
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..about import __version__
 from ..files import write_text
+from ..formats.tables import format_header, format_rows
 from ..pages import load_template
 from ..results.folder import TaskResults, read_tasks
 from .browser import Browser, build_browser
@@ -15,10 +16,11 @@ from .figures import draw_figures
 from .layouts import find_layout
 from .probe_notes import probe_notes
 from .provenance import list_provenance
+from .score_rows import COLUMNS, list_score_rows
 from .tables import Table, build_overview, build_tables
 from .text_tables import to_latex, to_markdown
 
-FILES = ("report.html", "report.md", "report.tex")
+FILES = ("report.html", "report.md", "report.tex", "scores.csv")
 FIGURES = "figures"
 _DATA = Path(__file__).with_name("data")
 
@@ -57,7 +59,11 @@ def write_report(folder: Path, output: Path, *, everything: bool = False) -> Pat
         script_hash=_base64(hashlib.sha256(script.encode()).digest()),
         version=__version__,
     )
-    for name, text in zip(FILES, (page, to_markdown(tables), to_latex(tables)), strict=True):
+    rows = (row for task, layout in laid_out for row in list_score_rows(task, layout))
+    scores = format_header(COLUMNS, ",") + format_rows(rows, ",")
+    for name, text in zip(
+        FILES, (page, to_markdown(tables), to_latex(tables), scores), strict=True
+    ):
         write_text(output / name, text)
     return output / FILES[0]
 

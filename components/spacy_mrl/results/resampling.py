@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy
+from scipy.stats import binomtest
 
 from .records import Interval, NameScore
 
@@ -36,6 +37,13 @@ class Counts(NamedTuple):
         totals = right + share * others[0] + (1 - share) * others[1]
         return (right / numpy.maximum(totals, 1e-12)).mean(axis=-1)
 
+    @property
+    def n_scored(self) -> int:
+        """How many units have a say in the score."""
+        idle = {"p": 2, "r": 1}.get(self.measure)
+        values = self.values if idle is None else numpy.delete(self.values, idle, axis=2)
+        return int(values.any(axis=(1, 2)).sum())
+
     def keep(self, kept: Sequence[Any]) -> "Counts":
         places = {unit: i for i, unit in enumerate(self.resampling_units)}
         return Counts(tuple(kept), self.values[[places[unit] for unit in kept]], self.measure)
@@ -58,7 +66,10 @@ def find_interval(runs: Sequence[Counts], minus: Sequence[Counts] = ()) -> Inter
         scores = [r.score(numpy.tensordot(draws[r.resampling_units], r.values, 1)) for r in side]
         return numpy.mean(scores, axis=0) if side else 0
 
-    return percentiles(resample(runs) - resample(minus))
+    low, high = percentiles(resample(runs) - resample(minus))
+    if not minus and low == high and low in (0, 1):
+        return _wilson(low, min(run.n_scored for run in runs))
+    return low, high
 
 
 def compare(first: Sequence[Counts], second: Sequence[Counts]) -> Difference | None:
@@ -95,9 +106,17 @@ def draw_resamples(*sizes: int) -> list[numpy.ndarray]:
     return [numpy.array([numpy.bincount(r, minlength=len(r)) for r in p], "uint8") for p in picks]
 
 
-def percentiles(draws: numpy.ndarray) -> Interval:
+def percentiles(draws: numpy.ndarray) -> tuple[float, float]:
     low, high = numpy.nanpercentile(draws, [2.5, 97.5])
     return float(low), float(high)
+
+
+def _wilson(share: float, n_units: int) -> Interval:
+    """Where every unit is right, or every one wrong, all resamples are alike."""
+    if not n_units:
+        return None
+    found = binomtest(round(share * n_units), n_units).proportion_ci(method="wilson")
+    return float(found.low), float(found.high)
 
 
 @lru_cache(4)

@@ -17,7 +17,7 @@ from ..errors import check_format
 from ..lang.serbian.alphabet import lookup_form, to_latin
 from ..lang.serbian.truecasing import restore_case
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 EMOJI = (
     r"\p{Regional_Indicator}{2}|[0-9\#*]\ufe0f?\u20e3|\p{Extended_Pictographic}"
@@ -58,8 +58,6 @@ class Normaliser:
         transliterate = _TRANSLITERATORS.get(lang)
         keeps_script = transliterate and transliterate(keep) != keep
         self._transliterate = None if keeps_script else transliterate
-        self.restore_case: Callable[[Sequence[str]], tuple[str, ...]] = _TRUECASERS.get(lang, tuple)
-        """A sentence's words as an encoder is to read them, which leans on capitals."""
         self._normalise_cluster = lru_cache(2**12)(self._normalise_cluster)  # type: ignore[method-assign]
         self._stays = lru_cache(2**12)(self._stays)  # type: ignore[method-assign]
         self.word = lru_cache(2**16)(self.word)  # type: ignore[method-assign]
@@ -110,6 +108,11 @@ def load_normaliser(saved: dict[str, Any] | None) -> Normaliser:
         return _shared(_AsWritten, "", "")
     check_format("This component's normalisation", saved["format"], FORMAT_VERSION)
     return shared_normaliser(saved["lang"], saved["keep"])
+
+
+def load_truecaser(saved: dict[str, Any] | None) -> Callable[[Sequence[str]], tuple[str, ...]]:
+    """Gives a sentence's words as an encoder is to read them. Format 1 has no truecasing."""
+    return _TRUECASERS.get(saved["lang"], tuple) if saved and saved["format"] > 1 else tuple
 
 
 def shared_normaliser(lang: str = "", keep: str = "") -> Normaliser:

@@ -53,13 +53,16 @@ def _find_starts(doc: Doc, words: Sequence[Token], *, is_sure: bool) -> set[int]
         JUDGED[doc] = list(judge_boundaries(normalise(text, lang), lang))
     starts, ends = find_paragraph_starts(text, words), [word.idx + len(word) for word in words]
     for boundary in JUDGED[doc]:
-        if boundary.probability > (_SURE if is_sure and boundary.is_line_break else 0.5):
-            i = bisect_right(ends, boundary.following)
-            is_between = 0 < i < len(words) and is_blank(text[words[i].idx : boundary.following])
-            if is_between and (
-                not _keeps_its_stop(words[i - 1]) or "\n" in text[ends[i - 1] : ends[i]]
-            ):
-                starts.add(i)
+        i = bisect_right(ends, boundary.following)
+        is_between = 0 < i < len(words) and is_blank(text[words[i].idx : boundary.following])
+        if not is_between or boundary.probability <= 0.5:
+            continue
+        if is_sure and boundary.is_line_break:
+            may_be_name = words[i - 1].is_title and words[i].is_title
+            if may_be_name or boundary.probability <= _SURE:
+                continue
+        if not _keeps_its_stop(words[i - 1]) or "\n" in text[ends[i - 1] : ends[i]]:
+            starts.add(i)
     return starts
 
 

@@ -19,6 +19,7 @@ from spacy.vocab import Vocab
 
 from ..characters import INVISIBLE
 from ..doc.building import lay_out
+from ..doc.noun_chunks import offer_noun_chunks
 from ..errors import check_format
 from .boundaries.model import judge_boundaries, normalise
 from .normalisation import EMOJI
@@ -61,6 +62,7 @@ class RuleTokenizer:
         self.vocab = vocab
         self.lang = lang
         self._cases = SpecialCases()
+        offer_noun_chunks(vocab)
 
     def __call__(self, text: str) -> Doc:
         normalised = normalise(text, self.lang)

@@ -21,8 +21,19 @@ from .tasks.task import Rows, Task
 from .tasks.trained import TrainedTask
 from .variables import Stage, Variables, split_names
 
-_PATTERN = "treebank"
-"""The entry of tasks.yml that the variable of that name fills in."""
+
+class _Pattern(NamedTuple):
+    """An entry of tasks.yml that the variable of the same name fills in."""
+
+    kind: str
+    title: str
+    files: str
+
+
+_PATTERNS = {
+    "treebank": _Pattern("treebank", "Morphemes", "CoNLL-U files"),
+    "entities": _Pattern("labelled-entities", "Entities", "labelled files"),
+}
 
 
 class TaskPlan(NamedTuple):
@@ -143,13 +154,20 @@ def _rule_out(task: Task[Any], planner: Planner) -> NotRun | None:
 
 
 def _read_tasks(variables: Variables) -> tuple[dict[str, Task[Any]], Sequence[Task[Any]]]:
-    """All of them, and the chosen ones. A user's treebank takes the place of the default ones."""
+    """All of them, and the chosen ones. A user's own data takes the place of the default ones."""
     import_kinds()
     entries = read_entries(TASKS)
-    pattern = entries.pop(_PATTERN, None)
+    # In a project from before `entities` was a variable, a task may have that name.
+    patterns = {
+        name: entries.pop(name)
+        for name, pattern in _PATTERNS.items()
+        if (name == "treebank" and name in entries) or _has_kind(entries.get(name), pattern.kind)
+    }
     known = {name: parse_task(name, entry) for name, entry in entries.items()}
-    own = [_make_own_task(variables, pattern, known)] if variables.treebank else []
-    known |= {task.name: task for task in own}
+    own = []
+    for variable in (name for name in _PATTERNS if getattr(variables, name)):
+        own.append(task := _make_own_task(variable, variables, patterns.get(variable), known))
+        known[task.name] = task
     if variables.tasks == "default":
         names = [] if own else [name for name, task in known.items() if task.default]
     else:
@@ -162,16 +180,25 @@ def _read_tasks(variables: Variables) -> tuple[dict[str, Task[Any]], Sequence[Ta
     return known, list(chosen.values())
 
 
-def _make_own_task(variables: Variables, pattern: Any, known: dict[str, Task[Any]]) -> Task[Any]:
-    if not (folder := Path(variables.treebank).expanduser()).is_dir():
-        raise MrlError(f"Expected `treebank` to be a folder of CoNLL-U files, got {folder}.")
-    if not isinstance(pattern, dict):
-        raise MrlError(f"{TASKS} has no entry {_PATTERN}, which that variable needs.")
+def _has_kind(entry: Any, kind: str) -> bool:
+    return isinstance(entry, dict) and entry.get("kind") == kind
+
+
+def _make_own_task(
+    variable: str, variables: Variables, entry: Any, known: dict[str, Task[Any]]
+) -> Task[Any]:
+    pattern = _PATTERNS[variable]
+    if not (folder := Path(getattr(variables, variable)).expanduser()).is_dir():
+        raise MrlError(f"Expected `{variable}` to be a folder of {pattern.files}, got {folder}.")
+    if not isinstance(entry, dict):
+        raise MrlError(f"{TASKS} has no entry {variable}, which that variable needs.")
+    shared = {key: value for key, value in entry.items() if key != "by_language"}
     own = {
-        "title": f"Morphemes, {folder.resolve().name}",
+        **entry.get("by_language", {}).get(variables.lang, {}),
+        "title": f"{pattern.title}, {folder.resolve().name}",
         "lang": variables.lang,
         "folder": folder,
-        "chosen_by": {"treebank": str(folder), "lang": variables.lang},
+        "chosen_by": {variable: str(folder), "lang": variables.lang},
     }
-    task = parse_task(_PATTERN, pattern | own)
+    task = parse_task(variable, shared | own)
     return task.model_copy(update={"name": make_label(str(folder), known)})

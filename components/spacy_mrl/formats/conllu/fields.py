@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from spacy.tokens import Token
 
 from ...doc import storage
+from ...doc.entity_layers import get_inner_tags
 from ...doc.token_morphemes import get_morphemes
 
 ENTITY_KEY = "biose"
@@ -16,6 +18,7 @@ ORIGINAL_KEY = "OriginalForm"
 
 _RECORD = "mrl_conllu"
 _ARCS_RECORD = "mrl_conllu_arcs"
+_TAGS_RECORD = "mrl_conllu_tags"
 _SPACES = re.compile(r"[\s\0]{2,}|[\0\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n"}
 _UNESCAPES = {escape: char for char, escape in _ESCAPES.items()}
@@ -67,6 +70,20 @@ def has_same_arcs(token: Token) -> bool:
 
 def _arcs(token: Token) -> str:
     return " ".join(f"{morpheme.head}:{morpheme.dep}" for morpheme in get_morphemes(token))
+
+
+def remember_entity_tags(token: Token) -> None:
+    """Note the tags that a file gave in a notation other than ours."""
+    outer = [morpheme.ent_tag for morpheme in get_morphemes(token)]
+    storage.store(token, _TAGS_RECORD, join_tags(outer, get_inner_tags(token)))
+
+
+def get_tags_as_read(token: Token) -> str | None:
+    return storage.load(token, _TAGS_RECORD)
+
+
+def join_tags(outer: Sequence[str], inner: Sequence[Sequence[str]]) -> str:
+    return " ".join(",".join([tag, *own]) for tag, own in zip(outer, inner, strict=True))
 
 
 def standard_text(text: str) -> str:

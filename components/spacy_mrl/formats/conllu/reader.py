@@ -9,15 +9,17 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ...characters import is_blank
+from ...doc.biose import spans_to_layers
 from ...doc.building import build_doc, neutral_vocab
 from ...doc.entities import project_entities
-from ...doc.entity_layers import set_inner_tags
+from ...doc.entity_layers import set_entity_layers, set_inner_tags
 from ...doc.morpheme import Morpheme
 from ...doc.token_morphemes import place_morphemes
 from ...doc.token_view import project_tags, set_token_trees
 from ...doc.words import word_tokens
 from ...errors import FormatError
 from ..lines import Line, read_blocks
+from .entities import find_entity_key, read_entities
 from .fields import (
     ENTITY_KEY,
     INNER_ENTITY_KEY,
@@ -28,6 +30,7 @@ from .fields import (
     get_extras,
     misc_value,
     remember_arcs,
+    remember_entity_tags,
     set_extras,
     standard_text,
     unescape_spaces,
@@ -53,7 +56,8 @@ def read_conllu(
     """Read a CoNLL-U file as one Doc a sentence.
 
     The text is built from the tokens and their `SpaceAfter`, since `# text` can disagree with
-    them. Entities are read from `biose=` in MISC. Pass `nlp.vocab` to use the Docs with `nlp`.
+    them. Entities are read from `biose=`, `Entity=` or `NER=` in MISC. Pass `nlp.vocab` to use the
+    Docs with `nlp`.
     """
     vocab = neutral_vocab() if vocab is None else vocab
     return list(parse_conllu(path, read_blocks(path, encoding), vocab))
@@ -61,10 +65,17 @@ def read_conllu(
 
 def parse_conllu(path: str | Path, blocks: Iterable[list[Line]], vocab: Vocab) -> Iterator[Doc]:
     comments: list[str] = []
+    blocks = list(blocks)  # a sentence with no such key has no entities only if others have it
+    entity_key = find_entity_key(line for block in blocks for line in block)
     for block in blocks:
         comments += [line.text for line in block if line.text.startswith("#")]
         if lines := [line for line in block if not line.text.startswith("#")]:
-            yield _make_doc(vocab, _group_rows(path, lines), comments)
+            rows = [(line.number, _parse_row(path, line)) for line in lines]
+            doc = _make_doc(vocab, _group_rows(path, lines, [row for _, row in rows]), comments)
+            if entity_key:
+                n_words = sum(row.id.isdigit() for _, row in rows)
+                _set_entities(doc, spans_to_layers(read_entities(path, rows, entity_key), n_words))
+            yield doc
             comments = []
 
 
@@ -74,8 +85,7 @@ def sentence_comment(doc: Doc, key: str) -> str | None:
     return next((value for value in values if value is not None), None)
 
 
-def _group_rows(path: str | Path, lines: list[Line]) -> list[_SurfaceToken]:
-    rows = [_parse_row(path, line) for line in lines]
+def _group_rows(path: str | Path, lines: list[Line], rows: list[Row]) -> list[_SurfaceToken]:
     n_words = sum(row.id.isdigit() for row in rows)
     if not n_words:
         raise FormatError(path, lines[0].number, "this sentence has no words.")
@@ -157,6 +167,13 @@ def _make_doc(vocab: Vocab, tokens: list[_SurfaceToken], comments: list[str]) ->
     if any(misc_value(word.misc, ENTITY_KEY) for word in words):
         doc.set_ents(project_entities(doc))
     return doc
+
+
+def _set_entities(doc: Doc, layers: list[list[str]]) -> None:
+    set_entity_layers(doc, layers)
+    doc.set_ents(project_entities(doc))
+    for token in word_tokens(doc):
+        remember_entity_tags(token)
 
 
 def _surface_form(row: Row) -> str:

@@ -9,6 +9,7 @@ from ...doc.morpheme import head_positions
 from ...doc.trees import mend_tree
 from ...files import json_sha256
 from ..written_words import Word, written_sentences
+from .entities import BRACKETS_KEY, TAG_KEYS
 from .fields import (
     ENTITY_KEY,
     INNER_ENTITY_KEY,
@@ -17,7 +18,9 @@ from .fields import (
     comment_value,
     escape_spaces,
     get_extras,
+    get_tags_as_read,
     has_same_arcs,
+    join_tags,
     misc_value,
     standard_text,
     update_misc,
@@ -79,14 +82,17 @@ def _rows(sentence: _Sentence) -> Iterator[Row]:
     words = [word for word, _ in sentence]
     is_as_read = _is_as_read(words)
     arcs = _arcs(words, mend=not is_as_read)
+    has_tags_as_read = all(map(_has_tags_as_read, words))
     number = 0
     for word, spacing in sentence:
         extras, size = get_extras(word.token), len(word.morphemes)
         kept = [(deps, misc) for _, deps, misc in extras.words if _has_forms_as_read(word)]
         empty_nodes = [Row(*node) for node in extras.empty_nodes] if is_as_read else []
         yield from (node for node in empty_nodes if node.id.startswith("0."))
+        is_stale = not has_tags_as_read and get_tags_as_read(word.token) is not None
+        stale = dict.fromkeys([BRACKETS_KEY, *TAG_KEYS] if is_stale else [])
         if size > 1:
-            misc = _surface_misc(extras.range_misc, word, spacing)
+            misc = _surface_misc(update_misc(extras.range_misc, stale), word, spacing)
             yield Row(
                 f"{number + 1}-{number + size}", word.text, feats=extras.range_feats, misc=misc
             )
@@ -95,7 +101,7 @@ def _rows(sentence: _Sentence) -> Iterator[Row]:
             head, deprel = arcs[number]
             number += 1
             tags = {ENTITY_KEY: morpheme.ent_tag or None, INNER_ENTITY_KEY: ",".join(inner) or None}
-            misc = update_misc(misc, tags)
+            misc = misc if has_tags_as_read else update_misc(misc, stale | tags)
             yield Row(
                 id=str(number),
                 form=morpheme.form if size > 1 else word.text,
@@ -119,6 +125,11 @@ def _is_as_read(words: Sequence[Word]) -> bool:
         and all(_has_forms_as_read(word) and has_same_arcs(word.token) for word in words)
         and all((m.head or 0) <= len(ids) for word in words for m in word.morphemes)
     )
+
+
+def _has_tags_as_read(word: Word) -> bool:
+    tags = join_tags([morpheme.ent_tag for morpheme in word.morphemes], word.inner_tags)
+    return _has_forms_as_read(word) and tags == get_tags_as_read(word.token)
 
 
 def _has_forms_as_read(word: Word) -> bool:

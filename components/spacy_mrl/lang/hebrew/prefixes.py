@@ -7,6 +7,10 @@ import regex
 import yaml
 
 _DATA = yaml.safe_load((Path(__file__).parent / "data" / "prefixes.yml").read_bytes())
+ARTICLE: str = _DATA["article"]
+HIDE_ARTICLE: tuple[str, ...] = tuple(_DATA["hide_article"])
+PREFIX_LETTERS = "".join(prefix for slot in _DATA["slots"] for prefix in slot)
+
 _PREFIXES = "".join(f"({'|'.join(slot)})?" for slot in _DATA["slots"])
 _ACRONYM_END = rf"\p{{Hebrew}}(?:{'|'.join(_DATA['acronym_endings'])})?'?(?!\w)"
 _PLAIN_BREAK = regex.compile(

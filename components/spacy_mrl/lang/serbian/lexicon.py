@@ -22,6 +22,12 @@ def is_listed(form: str) -> bool:
     return form in _lemmas() or transliterate(form, "cyrillic") in _lemmas()
 
 
+def listed_lemma(form: str) -> str:
+    """The lemma of a Latin form with just these capitals, or ""."""
+    found = _lemmas().get(form) or _lemmas().get(transliterate(form, "cyrillic"), "")
+    return transliterate(found, "latin")
+
+
 def is_known(form: str) -> bool:
     """Whether the lexicon has the form, or text has it once in a million words."""
     return bool(lemma(form)) or (_zipf(form, "sh") > 0 and not other_slavic_language(form))

@@ -68,6 +68,10 @@ class MorphemeNetwork(LabellingNetwork):
         states, spelling = self._read_segments(samples, tokens, segments, counts)
         return self.label(samples, segments, states, spelling, counts)
 
+    def read_given(self, samples: Sequence[Sample], segments: Sequence[Forms]) -> Tensor:
+        counts = self.tagger.look_up([form for token in segments for form in token])
+        return self._read_segments(samples, self.reader(samples)[0], segments, counts)[0]
+
     def _make_segmenter(self, n_inputs: int, width: int) -> Segmenter | Rewriter:
         return Segmenter(self.spec["segments"], self.tagger, n_inputs, width)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch import Tensor, nn
@@ -13,6 +13,7 @@ from ..crf import EntityCrf
 from ..network import Network, Sample
 from .alphabet import LemmaAlphabet
 from .edit_scripts import Forms
+from .entity_reader import EntityReader
 from .lemma_table import LemmaTable
 from .lemmatizer import Lemmatizer
 from .spelling_rules import is_own_lemma, sign_pos, without_opening_quotes
@@ -38,6 +39,7 @@ class LabellingNetwork(Network):
         )
         labels = spec["entity_labels"]
         self.entities = EntityCrf(state_width, labels) if labels else None
+        self.entity_reader = EntityReader(spec, state_width) if spec.get("entity_reader") else None
 
     @classmethod
     def learn_spec(cls, words: Sequence[str], gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
@@ -49,6 +51,22 @@ class LabellingNetwork(Network):
             "tags": Tagger.learn((m.form, tags_of(m)) for m in morphemes),
             "entity_labels": tag_labels(m.ent_tag for m in morphemes),
         }
+
+    def read_given(self, samples: Sequence[Sample], segments: Sequence[Forms]) -> Tensor:
+        """The state of each of these segments, as in prediction."""
+        raise NotImplementedError
+
+    def entity_loss(self, samples: Sequence[Sample]) -> Tensor:
+        self.eval()
+        with torch.no_grad():
+            states = self.read_given(samples, _gold_segments(samples))
+        self.train()
+        return self._entity_loss(samples, states)
+
+    def tag_entities(self, samples: Sequence[Sample]) -> list[list[str]]:
+        segments = _gold_segments(samples)
+        states = self._read_entities(samples, segments, self.read_given(samples, segments))
+        return cast(EntityCrf, self.entities).predict(states, count_segments(samples, segments))
 
     def look_up_gold(self, samples: Sequence[Sample]) -> tuple[Tensor, Tensor]:
         """The numbers of the gold tags, and the lexicon's counts without those occurrences."""
@@ -64,16 +82,13 @@ class LabellingNetwork(Network):
         tags: Tensor,
         counts: Tensor,
     ) -> Tensor:
-        chunks = list(map(_gold_morphemes, samples))
-        morphemes = [morpheme for chunk in chunks for morpheme in chunk]
+        morphemes = [morpheme for sample in samples for morpheme in _gold_morphemes(sample)]
         loss = nn.functional.cross_entropy(self.tagger(states, counts), tags, reduction="sum")
         if isinstance(self.lemmatizer, Lemmatizer):
             inputs = torch.cat([states, spelling, self.tagger.parts[tags]], dim=1)
             lemmas = [(morpheme.lemma,) for morpheme in morphemes]
             loss = loss + self.lemmatizer.loss(inputs, forms_of(morphemes), lemmas)
-        if self.entities:
-            loss += self.entities.loss(states, [[m.ent_tag for m in part] for part in chunks])
-        return loss
+        return loss + self._entity_loss(samples, states) if self.entities else loss
 
     def label(
         self,
@@ -101,6 +116,7 @@ class LabellingNetwork(Network):
                 lemmas[i] = form
         ent_tags = [""] * len(forms)
         if self.entities:
+            states = self._read_entities(samples, segments, states)
             paths = self.entities.predict(states, count_segments(samples, segments))
             ent_tags = without_opening_quotes([tag for path in paths for tag in path], segments)
         morphemes = (
@@ -110,6 +126,20 @@ class LabellingNetwork(Network):
             )
         )
         return [tuple(islice(morphemes, len(token))) for token in segments]
+
+    def _entity_loss(self, samples: Sequence[Sample], states: Tensor) -> Tensor:
+        entities = cast(EntityCrf, self.entities)
+        tags = [[morpheme.ent_tag for morpheme in _gold_morphemes(sample)] for sample in samples]
+        states = self._read_entities(samples, _gold_segments(samples), states)
+        return entities.loss(states, tags)
+
+    def _read_entities(
+        self, samples: Sequence[Sample], segments: Sequence[Forms], states: Tensor
+    ) -> Tensor:
+        if self.entity_reader is None:
+            return states
+        sizes, lengths = list(map(len, segments)), count_segments(samples, segments)
+        return self.entity_reader(samples, states, sizes, lengths)
 
 
 def count_segments(samples: Sequence[Sample], segments: Sequence[Forms]) -> list[int]:
@@ -124,6 +154,10 @@ def forms_of(morphemes: Sequence[Morpheme]) -> Forms:
 
 def tags_of(morpheme: Morpheme) -> Tags:
     return Tags(morpheme.pos, morpheme.tag, morpheme.feats)
+
+
+def _gold_segments(samples: Sequence[Sample]) -> list[Forms]:
+    return [forms_of(analysis) for sample in samples for analysis in sample.gold]
 
 
 def _gold_morphemes(sample: Sample) -> list[Morpheme]:

@@ -83,6 +83,10 @@ class Seq2SeqNetwork(LabellingNetwork):
         counts = self.tagger.look_up([form for forms in segments for form in forms])
         return self.label(samples, segments, states, states[:, :0], counts)
 
+    def read_given(self, samples: Sequence[Sample], segments: Sequence[Forms]) -> Tensor:
+        words = [word for sample in samples for word in sample.words]
+        return self._follow(self._encode(words, self.words(samples)), segments)[0]
+
     def account_for(self, word: str, written: Forms) -> Forms:
         """What was written, in the word's own capitals, or the word if letters were made up."""
         if all(written) and "".join(written) == fold_case(word):

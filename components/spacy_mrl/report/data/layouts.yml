@@ -19,8 +19,7 @@ he-ud: &ud
     - [Token POS accuracy, pos_acc]
   note: >-
     Published: Seker et al. (2022). They name no UD release, so their split may differ from this
-    one, and their multi-task entity figure may be on SPMRL segments. The baseline can't segment:
-    only the two token rows measure it on its own terms.
+    one, and their multi-task entity figure may be on SPMRL segments.
 
 he-ud-seq2seq: *ud
 
@@ -39,8 +38,7 @@ he-spmrl:
     - [Token entities, ents_f]
     - [Token tag accuracy, tag_acc]
   note: >-
-    Published: Seker et al. (2022), with multi-task entities and the YAP parser. The baseline can't
-    segment: only the two token rows measure it on its own terms.
+    Published: Seker et al. (2022), with multi-task entities and the YAP parser.
 
 he-nemo-morph:
   study: *hebrew
@@ -55,8 +53,7 @@ he-nemo-morph:
     - [Token entities, ents_f]
   note: >-
     Published: Seker et al. (2022). The oracle reads gold segments, and
-    the pipeline those of he-spmrl. The baseline can't segment: only the token row measures it on
-    its own terms.
+    the pipeline those of he-spmrl.
 
 he-nemo:
   study: *hebrew
@@ -96,6 +93,20 @@ sr-ner:
   note: >-
     Published: BERTić's model card, for fine-tuned models on SETimes.SR. That is the same text
     under other labels, so it is for scale only.
+
+sr-ud:
+  study: *serbian
+  published: [Trankit, Stanza, spaCy's alpha]
+  rows:
+    - [Aligned UPOS, aligned_upos_f, 99.06, 98.44, 97.21]
+    - [Multiset features, mset_feats_f]
+    - [Aligned Lemmas, aligned_lemmas_f, 96.90, 96.30, 92.92]
+    - [Aligned UAS, aligned_uas_f]
+    - [Aligned LAS, aligned_las_f, 93.13, 88.36, 82.97]
+    - [Token POS accuracy, pos_acc]
+  note: >-
+    Published: each system's own figures, from raw text, on other releases of the treebank, and
+    trained on all of it.
 
 sr-gender:
   study: *serbian
@@ -176,4 +187,4 @@ other:
     - [Token tag accuracy, tag_acc]
     - [Accuracy, cats_accuracy]
     - [Macro-F1, cats_macro_f]
-  note: The baseline can't segment, and counts each token as one morpheme.
+  note: ""

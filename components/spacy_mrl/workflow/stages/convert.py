@@ -1,8 +1,9 @@
 """Turn a task's corpus into three DocBins, and count what is wrong with its gold data."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from pydantic import JsonValue
 from spacy.parts_of_speech import IDS as UNIVERSAL_POS
@@ -28,6 +29,9 @@ class ConvertCorpus(Step[dict[str, SplitCounts]]):
     layout: JsonValue
     """The settings that `read` goes by."""
     fold: str
+    other_sources: list[FetchAsset] = field(default_factory=list)
+    segmenter: Step[Any] | None = None
+    """What `read` needs to have been trained."""
 
     def path(self, split: str) -> Path:
         return CORPORA / self.name / f"{split}.spacy"
@@ -45,7 +49,14 @@ class ConvertCorpus(Step[dict[str, SplitCounts]]):
         return counts
 
     def describe(self) -> CorpusInfo:
-        return CorpusInfo(**self.source.facts.model_dump(), splits=self.facts)
+        sources = [step.facts for step in (self.source, *self.other_sources)]
+        return CorpusInfo(
+            name=sources[0].name,
+            credit="; ".join(source.credit for source in sources),
+            licence="; ".join(dict.fromkeys(source.licence for source in sources)),
+            files={name: mark for source in sources for name, mark in source.files.items()},
+            splits=self.facts,
+        )
 
 
 def describe_counts(counts: Record) -> str:

@@ -110,25 +110,27 @@ class TrainedTask(Task[Budget]):
         return self._plan_row(planner, "small", students)
 
     def plan_corpora(self, planner: Planner) -> list[ConvertCorpus]:
+        folds = map(str, self.folds or [""])
+        return [planner.add(self.draft_corpus(planner, fold)) for fold in folds]
+
+    def draft_corpus(self, planner: Planner, fold: str) -> ConvertCorpus:
         # The keys that a kind adds may decide how its files are read.
         own_keys = type(self).model_fields.keys() - TrainedTask.model_fields.keys()
-        layout, steps = self.model_dump(mode="json", include={"corpus", "lang", *own_keys}), []
-        for fold in map(str, self.folds or [""]):
-            name = "-".join(filter(None, [self.variant_of or self.name, fold]))
-            source: FetchAsset | LocalFiles
-            if self.asset:
-                source = planner.fetch_asset(self.asset, self.name, "asset")
-            else:
-                files = list(chain.from_iterable(self.list_files(self.folder, fold).values()))
-                source = planner.add(LocalFiles(name, files, self.folder))
-            steps.append(planner.add(ConvertCorpus(name, source, self._convert, layout, fold)))
-        return steps
+        layout = self.model_dump(mode="json", include={"corpus", "lang", *own_keys})
+        name = "-".join(filter(None, [self.variant_of or self.name, fold]))
+        source: FetchAsset | LocalFiles
+        if self.asset:
+            source = planner.fetch_asset(self.asset, self.name, "asset")
+        else:
+            files = list(chain.from_iterable(self.list_files(self.folder, fold).values()))
+            source = planner.add(LocalFiles(name, files, self.folder))
+        return ConvertCorpus(name, source, self._convert, layout, fold)
 
     def plan_trainings(self, planner: Planner) -> list[TrainPipeline]:
         """Over the planner's encoder, for each fold and seed."""
         config = self.find_file("config", CONFIGS / self.config)
         budget = planner.tuning.adjust(self.choose_size(planner), planner.variables.size)
-        segmenters = {found.seed: found for found in self._plan_segmenters(planner)}
+        segmenters = {found.seed: found for found in self.plan_segmenters(planner)}
         trainings = self._draft_all(planner, planner.system, config, budget)
         for training in trainings:
             training.encoder, training.tuning = planner.fetch_encoder(), planner.tuning
@@ -168,7 +170,7 @@ class TrainedTask(Task[Budget]):
                 raise MrlError(f"The {split} split, in {paths[0]}, is empty.")
             yield docs
 
-    def _plan_segmenters(self, planner: Planner) -> list[TrainPipeline]:
+    def plan_segmenters(self, planner: Planner) -> list[TrainPipeline]:
         if not self.segmenter:
             return []
         task = planner.find_task(TrainedTask, self.segmenter, self.name, "segmenter")

@@ -5,5 +5,9 @@ slots:
   - [ב, כ, ל, מ]
   - [ה]
 
+# After these, the article is not written.
+article: ה
+hide_article: [ב, כ, ל]
+
 # An acronym has its quotation mark before its last letter, and any of these after that.
 acronym_endings: [ים, ות, י, ית, יות, ניק, ניקים, ניקית, ניקיות]

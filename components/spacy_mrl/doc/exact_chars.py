@@ -1,0 +1,47 @@
+"""Where a token's or a span's own letters are in the text."""
+
+from collections.abc import Sequence
+
+from spacy.tokens import Span, Token
+
+from .biose import tags_to_spans
+from .entity_layers import get_entity_layers
+from .morpheme import Morpheme
+from .morpheme_doc import get_source_chars
+from .token_morphemes import get_morphemes
+from .token_view import main_morpheme_index
+from .words import word_tokens
+
+# An article belongs to its name or phrase, in UD's tags and in those of the SPMRL treebank.
+_PART_OF_NAME = ("DET", "DEF")
+
+
+def get_token_chars(token: Token) -> tuple[int, int]:
+    return get_source_chars(token) or (token.idx, token.idx + len(token))
+
+
+def get_exact_chars(span: Span) -> tuple[int, int]:
+    if len(span) and (first := get_source_chars(span[0])):
+        return first[0], get_token_chars(span[-1])[1]
+    if morphemes := own_morphemes(span):
+        return morphemes[0].start_char, morphemes[-1].end_char
+    return span.start_char, span.end_char
+
+
+def own_morphemes(span: Span) -> Sequence[Morpheme]:
+    """Those of the entity that a labelled span stands for, or else all but its outer affixes."""
+    analyses = list(map(get_morphemes, word_tokens(span)))
+    if not analyses or not all(analyses):
+        return []
+    morphemes = [morpheme for analysis in analyses for morpheme in analysis]
+    if not span.label:
+        return morphemes
+    last_token = len(morphemes) - len(analyses[-1])
+    for layer in get_entity_layers(span):
+        for start, end, label in tags_to_spans(layer):
+            if label == span.label_ and start < len(analyses[0]) and end > last_token:
+                return morphemes[start:end]
+    start = main_morpheme_index(analyses[0])
+    while start and morphemes[start - 1].pos in _PART_OF_NAME:
+        start -= 1
+    return morphemes[start : last_token + main_morpheme_index(analyses[-1]) + 1]

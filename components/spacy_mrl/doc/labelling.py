@@ -1,0 +1,159 @@
+"""Put entities that are given by their characters on a Doc's morphemes."""
+
+import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from operator import index
+from typing import Any, NamedTuple
+
+from spacy.tokens import Doc, Token
+
+from ..characters import is_blank
+from ..errors import MrlError
+from . import storage
+from .biose import TagSpan, spans_to_layers
+from .entities import MorphemeEntity, project_entities
+from .entity_layers import set_entity_layers
+from .morpheme import Morpheme
+from .retokenising import Placed, Tagged, write_divided
+from .token_morphemes import get_morphemes, set_morphemes
+from .token_view import analyses
+from .words import word_tokens
+
+_RECORD = "mrl_entities_only"
+
+
+class Label(NamedTuple):
+    start: int
+    end: int
+    label: str
+
+
+def set_morpheme_ents(doc: Doc, entities: Iterable[Any]) -> None:
+    """From (start_char, end_char, label). A morpheme is split where an entity's edge is in it."""
+    given = list(entities)
+    labels, faults = check_labels(doc.text, list(map(as_label, given)))
+    if faults:
+        raise MrlError(faults[0])
+    fill_morphemes(doc)
+    _split_morphemes(doc, sorted({edge for label in labels for edge in label[:2]}))
+    morphemes = [morpheme for token in word_tokens(doc) for morpheme in get_morphemes(token)]
+    written = [(i, m) for i, m in enumerate(morphemes) if m.start_char < m.end_char]
+    starts, ends = [m.start_char for _, m in written], [m.end_char for _, m in written]
+    # An entity that was read from this Doc keeps the unwritten article that it opens with.
+    unwritten = {
+        as_label(e): next(i for i, m in enumerate(e.morphemes) if m.start_char < m.end_char)
+        for e in given
+        if isinstance(e, MorphemeEntity)
+    }
+    spans = []
+    for label in labels:
+        first = written[bisect_right(ends, label.start)][0]
+        last = written[bisect_left(starts, label.end) - 1][0]
+        spans.append(TagSpan(max(first - unwritten.get(label, 0), 0), last + 1, label.label))
+    set_entity_layers(doc, spans_to_layers(spans, len(morphemes)))
+    doc.set_ents(project_entities(doc))
+
+
+def as_label(entity: Any) -> Label:
+    if isinstance(entity, MorphemeEntity):
+        return Label(entity.start_char, entity.end_char, entity.label)
+    try:
+        start, end, label = entity
+        if isinstance(label, str) and label.strip():
+            return Label(index(start), index(end), label)
+    except (TypeError, ValueError):
+        pass
+    raise MrlError(f"Expected an entity as (start_char, end_char, label), got {entity!r}.")
+
+
+def check_labels(text: str, labels: Iterable[Label]) -> tuple[list[Label], list[str]]:
+    """Those that can stand, without white space at their edges, and why the others can't."""
+    trimmed, faults = set(), []
+    for start, end, label in labels:
+        if not 0 <= start < end <= len(text):
+            faults.append(
+                f"{label} at {start} to {end} is not in a text of {len(text)} characters."
+            )
+        elif is_blank(text[start:end]):
+            faults.append(f"{label} at {start} to {end} has no letters.")
+        else:
+            trimmed.add(Label(*_trim(text, start, end), label))
+    sound: list[Label] = []
+    around: list[Label] = []
+    for own in sorted(trimmed, key=lambda own: (own.start, -own.end, own.label)):
+        while around and around[-1].end <= own.start:
+            around.pop()
+        if around and around[-1].end < own.end:
+            first, second = (f"{e.label} {text[e.start : e.end]!r}" for e in (around[-1], own))
+            faults.append(f"{second} overlaps {first}, and neither is inside the other.")
+        else:
+            sound.append(own)
+            around.append(own)
+    return sound, faults
+
+
+def fill_morphemes(doc: Doc) -> None:
+    """Make each word that has no morphemes one, with its token's annotation."""
+    for token, morphemes in analyses(doc):
+        if not get_morphemes(token):
+            set_morphemes(token, morphemes)
+
+
+def mark_entities_only(doc: Doc) -> None:
+    """Say that the Doc's morphemes are a model's guess, and that nothing is to learn them."""
+    for token in word_tokens(doc)[:1]:
+        storage.store(token, _RECORD, True)
+
+
+def has_entities_only(doc: Doc) -> bool:
+    return any(storage.load_from_start(token, _RECORD) for token in doc[:2])
+
+
+def _trim(text: str, start: int, end: int) -> tuple[int, int]:
+    """A point or an accent goes with its letter."""
+    while is_blank(text[start]):
+        start += 1
+    while is_blank(text[end - 1]):
+        end -= 1
+    while start + 1 < end and unicodedata.combining(text[start]):
+        start += 1
+    while end < len(text) and unicodedata.combining(text[end]):
+        end += 1
+    return start, end
+
+
+def _split_morphemes(doc: Doc, edges: Sequence[int]) -> None:
+    divided = [
+        [Placed(token, Tagged(part, ())) for part in _split(token, morpheme, edges)]
+        for token in word_tokens(doc)
+        for morpheme in get_morphemes(token)
+    ]
+    if any(len(parts) > 1 for parts in divided):
+        write_divided(doc, divided)
+
+
+def _split(token: Token, whole: Morpheme, edges: Sequence[int]) -> Iterator[Morpheme]:
+    """The longest part keeps the tags, and the first the arc."""
+    cuts = edges[bisect_right(edges, whole.start_char) : bisect_left(edges, whole.end_char)]
+
+    def letters(start: int, end: int) -> str:
+        return token.text[start - token.idx : end - token.idx]
+
+    cuts = [
+        at
+        for at in cuts
+        if not is_blank(letters(whole.start_char, at)) and not is_blank(letters(at, whole.end_char))
+    ]
+    if not cuts:
+        yield whole
+        return
+    places = list(pairwise([whole.start_char, *cuts, whole.end_char]))
+    longest = max(places, key=lambda place: place[1] - place[0])
+    for i, (start, end) in enumerate(places):
+        form = letters(start, end)
+        part = whole._replace(form=form, lemma=whole.lemma and form, start_char=start, end_char=end)
+        if (start, end) != longest:
+            part = part._replace(pos=whole.pos and "X", tag="", feats="")
+        yield part._replace(head=whole.id, dep="dep") if i and whole.head is not None else part

@@ -1,0 +1,1 @@
+"""Entity labels as character offsets, the way that annotation tools export them."""

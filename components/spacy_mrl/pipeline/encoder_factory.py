@@ -1,0 +1,53 @@
+"""The factory of `mrl_encoder`, with a model of its own or over a stock `transformer`."""
+
+from typing import Any, Literal
+
+from spacy.language import Language
+
+from ..encoder.checkpoint import RuntimeName
+from ..text.normalisation import describe_normalisation
+from .encoder import Encoder
+
+
+@Language.factory(
+    "mrl_encoder",
+    default_config={
+        "model": "google-bert/bert-base-multilingual-cased",
+        "depths": [0.33, 0.5, 0.67, 1.0],
+        "window": 256,
+        "tuned_layers": 0,
+        "learn_rate_scale": 0.025,
+        "mixed_precision": False,
+        "normalize": True,
+        "runtime": "onnx",
+        "transformer": None,
+    },
+)
+def make_encoder(
+    nlp: Language,
+    name: str,
+    model: str,
+    depths: list[float],
+    window: int,
+    tuned_layers: int | Literal["all"],
+    learn_rate_scale: float,
+    mixed_precision: bool,
+    normalize: bool,
+    runtime: RuntimeName,
+    transformer: str | None,
+) -> Encoder:
+    settings: dict[str, Any] = {
+        "model": model,
+        "depths": depths,
+        "window": window,
+        "tuned_layers": tuned_layers,
+        "learn_rate_scale": learn_rate_scale,
+        "mixed_precision": mixed_precision,
+        "normalisation": describe_normalisation(nlp.lang or "") if normalize else None,
+        "runtime": "torch" if transformer else runtime,
+    }
+    if not transformer:
+        return Encoder(name, **settings)
+    from .shared_encoder import SharedEncoder  # noqa: PLC0415 (spacy-transformers is slow to import)
+
+    return SharedEncoder(nlp, transformer, name, **settings)

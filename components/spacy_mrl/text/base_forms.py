@@ -1,0 +1,64 @@
+"""`span._.base_form`: a name as an index would list it. Importing this registers the extension."""
+
+from spacy.tokens import Span, Token
+
+from ..doc.entities import get_rule_match
+from ..doc.exact_chars import get_exact_chars, own_morphemes
+from ..doc.morpheme_doc import get_surface_token
+from ..doc.words import word_tokens
+from ..errors import MrlError
+from ..lang.hebrew.prefixes import ARTICLE
+from ..lang.serbian.alphabet import is_cyrillic, to_latin, transliterate
+from ..lang.serbian.nominative import Word, to_nominative
+from .normalisation import shared_normaliser
+
+_PEOPLE = ("PER", "PERS", "PERSON")
+
+
+def get_base_form(span: Span) -> str:
+    if (found := find_base_form(span)) is None:
+        raise MrlError(
+            "A Serbian base form needs each word's case and lemma. Add mrl_morphemes from a "
+            "pipeline of the task sr-ud."
+        )
+    return found
+
+
+def find_base_form(span: Span) -> str | None:
+    """None if the span lacks the annotation that its language needs for it."""
+    if not (words := word_tokens(span)):
+        return ""
+    start, end = get_exact_chars(span)
+    first, last = (get_surface_token(word) or word for word in (words[0], words[-1]))
+    written = first.doc[first.i : last.i + 1].text[start - first.idx : end - first.idx]
+    phrase = get_rule_match(first, start, end, span.label_).phrase
+    if span.doc.lang_ == "sr":
+        if phrase:
+            return _in_script_of(written, phrase)
+        return _serbian(words, span.label_) if all(word.pos for word in words) else None
+    morphemes = own_morphemes(span)
+    has_article = morphemes and morphemes[0].start_char == morphemes[0].end_char
+    article = ARTICLE if has_article and morphemes[0].form.strip("_") == ARTICLE else ""
+    return " ".join(shared_normaliser().word(phrase or article + written).split())
+
+
+def _serbian(tokens: list[Token], label: str) -> str:
+    normalise = shared_normaliser("sr").word
+    words = [
+        Word(normalise(t.text), normalise(t.lemma_), t.pos_, t.morph.to_dict()) for t in tokens
+    ]
+    forms = to_nominative(words, is_person=label.upper() in _PEOPLE)
+    parts = []
+    for token, word, form in zip(tokens, words, forms, strict=True):
+        parts.append(token.text if form == word.form else _in_script_of(token.text, form))
+        parts.append(
+            " " if token.whitespace_ or token.nbor(token is not tokens[-1]).is_space else ""
+        )
+    return "".join(parts[:-1])
+
+
+def _in_script_of(written: str, text: str) -> str:
+    return transliterate(text, "cyrillic") if is_cyrillic(written) else to_latin(text)
+
+
+Span.set_extension("base_form", getter=get_base_form, force=True)

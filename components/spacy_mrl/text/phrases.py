@@ -1,0 +1,90 @@
+"""Find listed phrases among words that have prefixes or case endings."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import numpy
+from spacy.matcher import PhraseMatcher
+from spacy.strings import get_string_id
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from ..lang.hebrew.prefixes import PREFIX_LETTERS
+from ..lang.serbian.case_forms import list_readings, paradigm_key
+
+Value = TypeVar("Value")
+Phrase = tuple[str, ...]
+
+
+class Inflection(NamedTuple):
+    key: Callable[[str], str]
+    """The same for all the forms of a word."""
+    bases: Callable[[str], Sequence[str]]
+    """The other words that it may be a form of."""
+
+
+def _hebrew_key(word: str) -> str:
+    return word.lstrip(PREFIX_LETTERS + '"').lower()
+
+
+def _serbian_bases(word: str) -> list[str]:
+    return [reading.nominative for reading in list_readings(word)]
+
+
+def _no_bases(word: str) -> list[str]:
+    return []
+
+
+_SERBIAN = Inflection(paradigm_key, _serbian_bases)
+_INFLECTIONS = {"he": Inflection(_hebrew_key, _no_bases), **dict.fromkeys(["sr", "hr"], _SERBIAN)}
+
+
+class PhraseTable(Generic[Value]):
+    """A PhraseMatcher over keys finds the candidates, so time doesn't grow with the list."""
+
+    def __init__(self, lang: str) -> None:
+        self._inflection = _INFLECTIONS.get(lang, Inflection(str.lower, _no_bases))
+        self._vocab = Vocab()
+        self._matcher = PhraseMatcher(self._vocab, attr="LEMMA")
+        self._exact: dict[Phrase, Value] = {}
+        self._any_case: dict[Phrase, Value] = {}
+        self._words: set[str] = set()
+        self._hash = lru_cache(2**15)(self._hash)  # type: ignore[method-assign]
+
+    def __len__(self) -> int:
+        return len(self._exact) + len(self._any_case)
+
+    def add(self, phrase: Phrase, value: Value, *, any_case: bool = False) -> None:
+        """Of two values for one phrase, the first stays."""
+        (self._any_case if any_case else self._exact).setdefault(phrase, value)
+        self._words.update(map(str.lower, phrase))
+        keys: Any = tuple(map(self._hash, phrase))
+        self._matcher.add("phrase", [keys])
+
+    def find_candidates(self, words: Sequence[str]) -> Iterator[tuple[int, int]]:
+        keys = Doc(self._vocab, words=["key"] * len(words))
+        values: Any = numpy.array(list(map(self._hash, words)), dtype="uint64")
+        keys.from_array(["LEMMA"], values)
+        return ((start, end) for _, start, end in self._matcher(keys))
+
+    def look_up(self, words: Sequence[str]) -> Value | None:
+        """The phrase as it is written comes before one that it is a form of."""
+        choices = [
+            [
+                form
+                for form in dict.fromkeys([word, *self._inflection.bases(word)])
+                if form.lower() in self._words
+            ]
+            for word in words
+        ]
+        for phrase in product(*choices):
+            if found := self._exact.get(phrase) or self._any_case.get(
+                tuple(map(str.lower, phrase))
+            ):
+                return found
+        return None
+
+    def _hash(self, word: str) -> int:
+        return get_string_id(f"={self._inflection.key(word)}")

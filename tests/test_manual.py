@@ -30,6 +30,7 @@ from tests.helpers import (
     save_parser,
     save_tiny,
     untrained,
+    write,
 )
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -62,6 +63,7 @@ def stand_ins(tmp_path_factory, tiny_bert, parser_folder, serbian_folder):
     tagger = save_tiny(folder, "AutoModelForTokenClassification", id2label=labels)
     return {
         "dslim/bert-base-NER": tagger,
+        MBERT: tiny_bert,
         "FacebookAI/xlm-roberta-base": tiny_bert,
         '"mrl_gender_probe")': f'"mrl_gender_probe", config={{"model": "{tiny_bert}"}})',
         "training/he-ud-mbert/model-best": str(parser_folder),
@@ -90,6 +92,8 @@ def project(tmp_path, monkeypatch, tiny_bert, stand_ins):
     for suffix in ("iob2", "conllu"):
         shutil.copy(DATA / f"people.{suffix}", f"dev.{suffix}")
     shutil.copy(SERBIAN, "entities.bmes")
+    for name in ("labels.jsonl", "my-labels/all.jsonl"):
+        write(Path(name), '{"text": "דנה נסעה לישראל.", "label": [[10, 15, "LOC"]]}')
     Path("train.conllu").write_bytes(HEBREW.read_bytes() * 13)  # enough for `spacy debug data`
     command("convert", "train.conllu", "-o", "train.spacy")
     for name in ("dev", "corpus/he-ud/test"):

@@ -1,5 +1,6 @@
 """`spacy-mrl report`, and its page in a browser."""
 
+import csv
 import json
 from xml.etree import ElementTree
 
@@ -55,7 +56,7 @@ def test_the_page_tells_our_figures_from_the_published_and_says_what_was_not_run
     score = 100 * read_json(folder / "he-ud-bad.json")["scores"]["mset_pos_f"]
     scores, differences = page.locator("#task-he-ud tr", has_text="Multiset POS").all()
     good, bad, gone = scores.locator(".measured").all_inner_texts()
-    assert (good, gone) == ("100.00\n[100.0, 100.0]", "not run")
+    assert (good, gone) == ("100.00\n[95.4, 100.0]", "not run")
     low, high = json.loads(bad.removeprefix(f"{score:.2f}"))
     assert low < score < high and scores.locator(".published").first.inner_text() == "94.76"
     assert differences.locator("b").inner_text() == f"+{100 - score:.2f}"
@@ -63,6 +64,31 @@ def test_the_page_tells_our_figures_from_the_published_and_says_what_was_not_run
     assert f"gone was not run. {MARKUP} Fetch it." in shown
     assert all(fact in shown for fact in ("c0ffee", "a f00d", "CC0", "torch 2."))
     assert page.evaluate("[...document.images].map((i) => i.naturalWidth > 0)") == [True] * 3
+
+
+def test_every_score_is_in_a_table_for_spreadsheets(folder):
+    with (folder / "scores.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = [row for row in csv.DictReader(file) if row["task"] == "he-ud"]
+    pos = {row["system"]: row for row in rows if row["metric"] == "mset_pos_f"}
+    score = 100 * read_json(folder / "he-ud-bad.json")["scores"]["mset_pos_f"]
+    assert float(pos[MARKUP]["score"]) == pytest.approx(score, abs=1e-3)
+    assert float(pos["good"]["low"]) == pytest.approx(100 * 80 / (80 + 1.96**2), abs=0.01)
+    assert (pos["AlephBERT"]["kind"], pos["AlephBERT"]["score"]) == ("published", "96.2")
+    assert [row["system"] for row in rows if row["kind"] == "not run"] == ["gone"]
+
+
+@pytest.mark.parametrize("n_morphemes", [150, 100], ids=["segments", "no segments"])
+def test_a_baseline_that_cannot_segment_is_compared_on_tokens(n_morphemes, tmp_path):
+    data = {"splits": {"test": {"sentences": 9, "tokens": 100, "morphemes": n_morphemes}}}
+    for system, (pos, accuracy) in {"mbert": (0.95, 0.96), "baseline": (0.53, 0.89)}.items():
+        scores = {"mset_pos_f": pos, "pos_acc": accuracy}
+        record = {"format": 1, "task": "mine", "scores": scores, "data": data}
+        write_json(tmp_path / f"mine-{system}.json", record | describe_machine().as_json())
+    command("report", tmp_path, "--all")
+    _, overview, scores = (tmp_path / "report.md").read_text("utf-8").split("## ")
+    has_segments = n_morphemes > 100
+    assert ("53.00" not in overview, "89.00" in overview) == (has_segments, has_segments)
+    assert ("can't segment" in scores) == has_segments and "53.00" in scores
 
 
 def test_the_errors_can_be_browsed_and_markup_stays_text(folder, open_page):

@@ -6,11 +6,12 @@ import shutil
 from pathlib import Path
 
 import pytest
+import spacy
 
 from spacy_mrl.workflow import tasks
 from spacy_mrl.workflow.tasks.task import Task
-from tests.helpers import ROOT, SERBIAN, command
-from tests.workflow.projects import copy_project, metrics
+from tests.helpers import ROOT, SERBIAN, command, mirrored, write
+from tests.workflow.projects import copy_project, metrics, put_samples
 
 WORD = "1\ta\ta\tX\t_\t_\t0\troot\t_\t_\n\n"
 
@@ -73,6 +74,34 @@ def test_a_task_may_name_local_files_and_a_change_to_them_is_noticed(tmp_path):
     Path("my-corpus/test.iob2").write_bytes(SERBIAN.read_bytes() * 2)
     step("assets", "--tasks", "my-entities")
     assert "done in" in step("convert", "--tasks", "my-entities")
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "span", "score"),
+    [
+        ("sr", "Marko ima {} godina.", [0, 5], "ents_f"),
+        ("he", "{:02} נסעה לישראל.", [9, 14], "morpheme_ents_f"),
+    ],
+    ids=["sr", "he"],
+)
+def test_a_folder_of_labels_is_split_trained_on_and_scored(lang, text, span, score, tmp_path):
+    put_samples(tmp_path)
+    records = [{"text": text.format(n), "label": [[*span, "NAME"]]} for n in range(40)]
+    write(Path("my labels/export.json"), json.dumps(records))
+    step("evaluation", "--entities", "my labels", "--lang", lang, "--strict", "true")
+    result = metrics(tmp_path, "my-labels-my-encoder-quick")
+    sizes = [split["sentences"] for split in result["data"]["splits"].values()]
+    assert sum(sizes) == 40 and min(sizes) > 0 and result["scores"][score] is not None
+    assert metrics(tmp_path, "my-labels-baseline-quick")["data"] == result["data"]
+    nlp = spacy.load("training/my-labels-my-encoder-quick/model-best")
+    assert nlp.get_pipe("mrl_ner").labels == ("NAME",) and len(nlp(text.format(50))) > 3
+
+
+def test_sr_ud_leaves_out_the_translations_of_its_dev_and_test_sets():
+    mirrored("ud-croatian-set/hr_set-ud-test.conllu")
+    step("assets", "--tasks", "sr-ud")
+    printed = step("convert", "--tasks", "sr-ud")
+    assert re.findall(r"sentences ([\d,]+)", printed) == ["1,454", "100", "520"]
 
 
 def test_the_architecture_page_adds_a_kind_of_task_with_one_class(tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import count
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar, get_type_hints
@@ -138,6 +138,8 @@ class Step(ABC, Generic[Facts]):
             return value._record.facts, value._record.outputs
         if isinstance(value, Path):
             return signature(value)
+        if isinstance(value, partial):
+            return cls._mark([value.func, *value.args])
         if inspect.isroutine(value):
             return _hash_source(Path(inspect.getfile(value)))
         return list(map(cls._mark, value)) if type(value) is list else to_jsonable_python(value)
@@ -166,7 +168,9 @@ def _claims(step: Step[Any]) -> list[str]:
 
 
 def _identity(step: Step[Any]) -> list[Any]:
-    return [step.name, *(getattr(value, "__func__", value) for value in step.settings)]
+    """A method is the same work whichever task it is bound to."""
+    calls = ([v.func, *v.args] if isinstance(v, partial) else [v] for v in step.settings)
+    return [step.name, *(getattr(part, "__func__", part) for call in calls for part in call)]
 
 
 @cache

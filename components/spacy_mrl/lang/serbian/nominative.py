@@ -1,12 +1,29 @@
-"""Put a name in the nominative, from the tags and lemmas of its words."""
+"""Put a name in the nominative, from the tags and lemmas of its words.
 
-from collections.abc import Mapping, Sequence
+Words that agree must be read alike, which mends many of a tagger's slips: each case, gender and
+number is tried, and the one that best suits all their endings, tags and lemmas is taken.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from .case_forms import Reading, list_readings
+from .lexicon import listed_lemma
+from .resources import load_data
 
-_NOUNS = ("NOUN", "PROPN")
+_CASES = ("Nom", "Gen", "Dat", "Acc", "Loc", "Ins", "Voc")
+_NOUNS = ("NOUN", "PROPN", "X")
 _ADJECTIVES = ("ADJ", "DET")
+# What each piece of evidence for a reading is worth.
+_TAGS = {"Case": 1.5, "Gender": 0.7, "Number": 1.0}
+_LEMMA = 1.5
+_LISTED_FORM = 2.0
+_LISTED_NOMINATIVE = 0.8
+_CHANGED_STEM = -0.6
+_NO_ENDING = -2.0
+_LATER_READING = -0.02
 
 
 class Word(NamedTuple):
@@ -25,34 +42,119 @@ class Word(NamedTuple):
 def to_nominative(words: Sequence[Word], *, is_person: bool) -> list[str]:
     """The head and what agrees with it change. What it governs stays: Savet bezbednosti."""
     forms = [word.form for word in words]
-    head = next((i for i, word in enumerate(words) if word.pos in _NOUNS), len(words) - 1)
-    if is_person:
-        return _person(words)
-    if words[head].case in ("", "Nom") and not any(_has_ending(w) for w in words[: head + 1]):
-        return forms
-    reading = _choose(words[head], words[head].features)
-    forms[head] = reading.nominative if reading else forms[head]
-    for i, word in enumerate(words):
-        if i < head and word.pos in _ADJECTIVES:
-            forms[i] = _agreeing(word, words[head].features)
+    for group in [range(len(words))] if is_person else _list_groups(words):
+        places = [i for i in group if words[i].form[-1].isalpha() and len(words[i].form) > 2]
+        for i, form in zip(places, _agree([words[i] for i in places], is_person), strict=True):
+            forms[i] = form
     return forms
 
 
-def _has_ending(word: Word) -> bool:
-    return False
+def _list_groups(words: Sequence[Word]) -> Iterator[range]:
+    """The head with its adjectives, then each noun that stands beside it or is joined to it."""
+    data, start = load_data("case_forms"), 0
+    while start < len(words):
+        head = next((i for i in range(start, len(words)) if words[i].pos in _NOUNS), len(words) - 1)
+        if any(word.pos == "ADP" for word in words[start:head]):  # a title such as Na putu
+            return
+        end, noun = head + 1, words[head]
+        if end + 1 == len(words) and words[end].pos in _ADJECTIVES and words[end].case == noun.case:
+            end += 1
+        yield range(start, end)
+        if end == len(words):
+            return
+        following = words[end]
+        is_joined = following.form.lower() in (data["conjunction"], "-")
+        is_beside = following.pos in _NOUNS and (
+            (noun.pos != "NOUN" and following.pos != "NOUN" and not _is_acronym(noun))
+            or noun.lemma.lower() in data["take_apposition"]
+            or following.case == noun.case != "Gen"
+        )
+        if not is_joined and not is_beside:
+            return
+        start = end + is_joined
 
 
-def _person(words: Sequence[Word]) -> list[str]:
-    return [
-        (r.nominative if (r := _choose(w, w.features)) and w.case != "Nom" else w.form)
-        for w in words
-    ]
+def _agree(words: Sequence[Word], is_person: bool) -> list[str]:
+    genders = ("Masc", "Fem") if is_person else ("Masc", "Fem", "Neut")
+    numbers = ("Sing",) if is_person else ("Sing", "Plur")
+    best: tuple[float, list[str]] = -float("inf"), []
+    for values in product(_CASES, genders, numbers):
+        features = dict(zip(_TAGS, values, strict=True))
+        choices = [max(_list_choices(word, features, is_person)) for word in words]
+        tags = (_TAGS[k] for word in words for k in _TAGS if word.features.get(k) == features[k])
+        if (score := sum(tags) + sum(own for own, _ in choices)) > best[0]:
+            best = score, [form for _, form in choices]
+    return best[1]
 
 
-def _choose(word: Word, features: Mapping[str, str]) -> Reading | None:
-    readings = list_readings(word.form)
-    return next((r for r in readings if r.nominative.lower() == word.lemma.lower()), None)
+def _list_choices(
+    word: Word, features: Mapping[str, str], is_person: bool
+) -> Iterator[tuple[float, str]]:
+    """Each nominative that the word may have with these features, and its score."""
+    is_adjective = word.pos in _ADJECTIVES and not is_person
+    is_plural = features["Number"] == "Plur"  # its lemma is then no sign of its nominative
+    own = 0.0 if is_adjective or is_plural else _score_noun(word, word.form)
+    yield own + _NO_ENDING * (not _may_have_no_ending(word, features, is_person)), word.form
+    for i, reading in enumerate(list_readings(word.form)):
+        if not reading.cases:  # an acronym, whose ending shows after its hyphen
+            yield -_NO_ENDING + _LISTED_FORM + _LEMMA, reading.nominative
+        elif _fits(reading, word, features, is_person):
+            score = _LATER_READING * i
+            if is_adjective or is_plural:
+                yield score + _LISTED_NOMINATIVE * (not is_adjective), reading.nominative
+            else:
+                # No word ends in a consonant and c.
+                is_needed = reading.nominative.lower().endswith("ac")
+                score += _CHANGED_STEM * (-1 if is_needed else 1) * reading.changes_stem
+                yield score + _score_noun(word, reading.nominative), reading.nominative
 
 
-def _agreeing(word: Word, features: Mapping[str, str]) -> str:
-    return word.form
+def _fits(reading: Reading, word: Word, features: Mapping[str, str], is_person: bool) -> bool:
+    case, gender, number = features.values()
+    if case not in reading.cases or gender not in reading.genders or number != reading.number:
+        return False
+    nominative = reading.nominative.lower()
+    if is_person:
+        is_surname = re.search("[scčš]k[ia]$|[oe]va$", nominative)
+        is_declinable = gender == "Masc" or nominative.endswith("a")
+        return is_declinable and (not reading.is_adjective or bool(is_surname))
+    if reading.is_adjective and word.pos not in _ADJECTIVES:  # a noun such as Hrvatska
+        return bool(re.search("[scčš]k[iao]$", nominative))
+    if reading.is_adjective and gender == "Masc" and number == "Sing":
+        is_possessive = word.features.get("Poss") or re.search(
+            "^[A-ZČĆĐŠŽ].{3,}(ov|ev)$", word.lemma
+        )
+        return nominative.endswith("i") != bool(is_possessive)
+    if reading.is_adjective and gender == "Neut" and number == "Sing":
+        return (nominative[-2] in load_data("case_forms")["soft_consonants"]) == (
+            nominative[-1] == "e"
+        )
+    return reading.is_adjective == (word.pos in _ADJECTIVES)
+
+
+def _may_have_no_ending(word: Word, features: Mapping[str, str], is_person: bool) -> bool:
+    form = word.form.lower()
+    if features["Case"] == "Nom" or not word.case or _is_acronym(word):
+        return True
+    if is_person:
+        is_fixed = features["Gender"] == "Fem" and not form.endswith("a")
+        return is_fixed or form in load_data("declension")["particles"]
+    return features["Case"] == "Acc" and (features["Gender"], features["Number"]) not in (
+        ("Fem", "Sing"),
+        ("Masc", "Plur"),
+    )
+
+
+def _score_noun(word: Word, nominative: str) -> float:
+    lower = nominative.lower()
+    listed = listed_lemma(word.form.capitalize()) or listed_lemma(word.form.lower())
+    is_lemma = lower in (listed_lemma(lower.capitalize()).lower(), listed_lemma(lower))
+    return (
+        _LEMMA * (lower == word.lemma.lower())
+        + _LISTED_FORM * (lower == listed.lower())
+        + _LISTED_NOMINATIVE * is_lemma
+    )
+
+
+def _is_acronym(word: Word) -> bool:
+    return word.form.isupper()

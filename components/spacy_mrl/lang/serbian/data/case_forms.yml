@@ -34,3 +34,8 @@ softened: {c: k, z: g, s: h}
 devoiced: {p: b, t: d, s: z, š: ž}
 # A neuter adjective ends in -e after these.
 soft_consonants: jčćđšž
+
+# The name after one of these agrees with it, even in the genitive: Republike Srbije.
+take_apposition: [republika, kraljevina, država, reka, rijeka, grad, selo, ostrvo, planina, opština,
+                  pokrajina, jezero]
+conjunction: i

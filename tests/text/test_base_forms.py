@@ -1,0 +1,72 @@
+import pytest
+from spacy.tokens import Doc, Span
+
+from spacy_mrl.serbian import transliterate
+from tests.helpers import blank
+
+VOCAB = blank("sr").vocab
+
+
+def base_form(label, analysis, script="latin"):
+    """Each word is form/lemma/POS and then any case, gender and number."""
+    rows = [word.split("/") for word in analysis.split()]
+    features = [dict(zip(("Case", "Gender", "Number"), row[3:], strict=False)) for row in rows]
+    doc = Doc(
+        VOCAB,
+        words=[transliterate(row[0], script) for row in rows],
+        lemmas=[row[1] for row in rows],
+        pos=[row[2] for row in rows],
+        morphs=["|".join(map("=".join, own.items())) for own in features],
+    )
+    return Span(doc, 0, len(doc), label)._.base_form
+
+
+@pytest.mark.parametrize("script", ["latin", "cyrillic"])
+@pytest.mark.parametrize(
+    ("label", "analysis", "expected"),
+    [
+        (
+            "ORG",
+            "Evropskom/evropski/ADJ/Ins/Fem/Sing komisijom/komisija/NOUN/Ins/Fem/Sing",
+            "Evropska komisija",
+        ),
+        ("LOC", "Novom/nov/ADJ/Loc/Masc/Sing Sadu/Sad/PROPN/Loc/Masc/Sing", "Novi Sad"),
+        ("ORG", "Savetu/savet/NOUN/Dat/Masc/Sing Evrope/Evropa/PROPN/Gen/Fem/Sing", "Savet Evrope"),
+        (
+            "ORG",
+            "Ujedinjenih/ujedinjen/ADJ/Gen/Fem/Plur nacija/nacija/NOUN/Gen/Fem/Plur",
+            "Ujedinjene nacije",
+        ),
+        (
+            "LOC",
+            "Republike/republika/NOUN/Gen/Fem/Sing Srbije/Srbija/PROPN/Gen/Fem/Sing",
+            "Republika Srbija",
+        ),
+        ("LOC", "Crnog/crn/ADJ/Gen/Neut/Sing mora/more/NOUN/Gen/Neut/Sing", "Crno more"),
+        ("ORG", "NATO-u/NATO/PROPN/Dat/Masc/Sing", "NATO"),
+        (
+            "PER",
+            "Angeli/Angela/PROPN/Dat/Fem/Sing Merkel/Merkel/PROPN/Dat/Fem/Sing",
+            "Angela Merkel",
+        ),
+        (
+            "PER",
+            "Hilari/Hilari/PROPN/Dat/Fem/Sing Klinton/Klinton/PROPN/Dat/Fem/Sing",
+            "Hilari Klinton",
+        ),
+        # A wrong tag and a wrong lemma.
+        (
+            "PER",
+            "Borisom/Boris/PROPN/Ins/Masc/Sing Tadićem/Tadićem/PROPN/Nom/Masc/Sing",
+            "Boris Tadić",
+        ),
+    ],
+    ids=range(10),
+)
+def test_a_name_is_put_in_the_nominative(label, analysis, expected, script):
+    assert base_form(label, analysis, script) == transliterate(expected, script)
+
+
+def test_without_tags_it_says_what_to_add():
+    with pytest.raises(ValueError, match="sr-ud"):
+        _ = blank("sr")("Novom Sadu")[:]._.base_form

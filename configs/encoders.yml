@@ -5,5 +5,6 @@
 # my-electra:
 #   languages: [tr]
 #   encoder: ~/models/discriminator
+#   depths: [0.5, 0.75]  # which layers to read, as shares of their number
 #   masked-LM: ~/models/generator
 #   token-classification: ~/models/tagger

@@ -7,8 +7,13 @@ from spacy_mrl import read_conllu
 from spacy_mrl.formats.docbin import gold_token_example
 from tests.helpers import HEBREW, TEXTCAT, overfit, untrained
 
-FILLER = "je " * 450
-TEXTS = {"dobro je": "good", "loše je": "bad", FILLER + "dobro": "good", FILLER + "loše": "bad"}
+FILLER = "Ana " + "je " * 450
+TEXTS = {
+    "Ana je dobro": "good",
+    "Ana je loše": "bad",
+    FILLER + "dobro": "good",
+    FILLER + "loše": "bad",
+}
 
 
 def labelled(nlp):
@@ -22,7 +27,7 @@ def labelled(nlp):
 def nlp(tiny_bert, tmp_path_factory):
     nlp = untrained("sr", "textcat", tiny_bert, model=TEXTCAT)
     folder = tmp_path_factory.mktemp("textcat")
-    overfit(nlp, labelled(nlp), steps=60).to_disk(folder)
+    overfit(nlp, labelled(nlp), steps=120).to_disk(folder)
     return spacy.load(folder)
 
 

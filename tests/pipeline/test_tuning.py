@@ -139,7 +139,7 @@ def test_a_tuned_encoder_that_only_annotates_stays_as_it_is(gold, tiny_bert):
 
 
 def test_layers_that_cant_be_tuned_are_refused(gold, tiny_bert, tmp_path):
-    with pytest.raises(ValueError, match="Can't tune 3 layers of an encoder with 2"):
+    with pytest.raises(ValueError, match=r"Can't tune 3 layers .* up to layer 2"):
         overfit(make_pipeline(tiny_bert, 3), gold)
     with pytest.raises(ValueError, match="share their weights"):
         overfit(make_pipeline(save_tiny(tmp_path, family="albert"), 1), gold)

@@ -46,8 +46,10 @@ def test_a_docbin_keeps_every_annotation():
 
 
 def test_metrics_give_the_same_tables():
-    def figures(path):  # intervals and p-values are drawn anew
-        return re.sub(r" \[.*?\](, p . [\d.]+)?|\*\*", "", Path(path).read_text("utf-8"))
+    def figures(path):  # intervals and p-values are drawn anew, and the overview repeats others
+        tables = Path(path).read_text("utf-8").split("\n## ", 1)[1]
+        tables = re.sub("can't segment.*", "", tables)
+        return re.sub(r" \[.*?\](, p . [\d.]+)?|\*\*", "", tables)
 
     command("report", "metrics", "--all", "-o", "new")
     assert figures("new/report.md") == figures("report.md")
@@ -63,7 +65,10 @@ def flatten(value, place=""):
 
 
 def content(path):
+    """Without the intervals of 0% and 100%, which that release gave as points."""
     result = read_json(path)
+    intervals = result["intervals"].items()
+    result["intervals"] = {k: v for k, v in intervals if result["scores"][k] not in (0, 1)}
     return flatten({key: result[key] for key in result.keys() - {"hardware", "versions"}})
 
 

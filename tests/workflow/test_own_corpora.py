@@ -101,7 +101,7 @@ def test_sr_ud_leaves_out_the_translations_of_its_dev_and_test_sets():
     mirrored("ud-croatian-set/hr_set-ud-test.conllu")
     step("assets", "--tasks", "sr-ud")
     printed = step("convert", "--tasks", "sr-ud")
-    assert re.findall(r"sentences ([\d,]+)", printed) == ["1,454", "100", "520"]
+    assert re.findall(r"sentences ([\d,]*\d)", printed) == ["1,454", "100", "520"]
 
 
 def test_the_architecture_page_adds_a_kind_of_task_with_one_class(tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, model_validator
 
@@ -23,6 +23,7 @@ class _Preset(Section):
     masked_lm: str = Field("", alias="masked-LM")
     tagger: str = Field("", alias="token-classification")
     languages: tuple[str, ...] = ()
+    depths: tuple[Annotated[float, Field(ge=0, le=1)], ...] = ()
     missing: str = ""
 
     @model_validator(mode="before")
@@ -42,6 +43,8 @@ class Model(NamedTuple):
     """The model in file names and tables."""
     languages: tuple[str, ...] = ()
     """Those that its preset is limited to."""
+    depths: tuple[float, ...] = ()
+    """The layers that its preset says to read."""
 
 
 def resolve_models(names: Iterable[str], head: Head) -> list[Model]:
@@ -69,13 +72,15 @@ def resolve_model(name: str, head: Head) -> Model:
         known = next(
             (key for key in presets if source and presets[key].source(head) == source), None
         )
-        return Model(source, known or make_label(source, {*presets, "baseline", "small"}))
+        if known:
+            return Model(source, known, depths=presets[known].depths)
+        return Model(source, make_label(source, {*presets, "baseline", "small"}))
     if cause := presets[name].missing:
         raise MrlError(cause)
     if not (source := presets[name].source(head)):
         having = ", ".join(key for key in presets if presets[key].source(head))
         raise MrlError(f"The preset {name} has no {head} checkpoint. These have one: {having}.")
-    return Model(source, name, presets[name].languages)
+    return Model(source, name, presets[name].languages, presets[name].depths)
 
 
 def is_preset(name: str) -> bool:

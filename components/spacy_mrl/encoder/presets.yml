@@ -1,5 +1,6 @@
 # Short names for models, with the checkpoint for each head. The encoder also fills masks, unless
 # the preset has a masked-LM of its own. A preset with `languages` is left out of tasks in others.
+# `depths` takes the place of a config's, for a model whose best layers are known.
 # A project adds its own presets in configs/encoders.yml.
 mbert:
   encoder: google-bert/bert-base-multilingual-cased
@@ -8,6 +9,10 @@ davlan:
   token-classification: Davlan/bert-base-multilingual-cased-ner-hrl
 distilmbert: distilbert/distilbert-base-multilingual-cased
 xlmr: FacebookAI/xlm-roberta-base
+# Layers 8, 12, 14, 16 and 18 of its 24.
+xlmr-large:
+  encoder: FacebookAI/xlm-roberta-large
+  depths: [0.33, 0.5, 0.58, 0.67, 0.75]
 hebert:
   languages: [he]
   encoder: avichr/heBERT

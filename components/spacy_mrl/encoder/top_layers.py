@@ -32,18 +32,19 @@ class TopLayers:
         self.layers = layers
         self._owner, self._attribute = _find_stack(checkpoint.network)
         self._stack = getattr(self._owner, self._attribute)
-        if n_tuned > len(self._stack):
-            raise MrlError(f"Can't tune {n_tuned} layers of an encoder with {len(self._stack)}.")
-        self._boundary = len(self._stack) - n_tuned
-        if max(layers) < len(self._stack):
-            raise MrlError("Tuned layers that nothing reads can't learn. Add 1.0 to `depths`.")
+        self._top = max(layers)  # one above it could not learn, since nothing reads it
+        if n_tuned > self._top:
+            raise MrlError(
+                f"Can't tune {n_tuned} layers of an encoder that is read up to layer {self._top}."
+            )
+        self._boundary = self._top - n_tuned
         self._saved = sorted({self._boundary, *(k for k in layers if k < self._boundary)})
         self._cache: VectorCache | None = None
         self._runtime = checkpoint.runtime(self._saved)
         self._check()
 
     def parameters(self) -> dict[str, nn.Parameter]:
-        tuned = set(self._stack[self._boundary :].parameters())
+        tuned = set(self._stack[self._boundary : self._top].parameters())
         return {name: p for name, p in self.checkpoint.network.named_parameters() if p in tuned}
 
     def use_cache(self, folder: Path) -> None:
@@ -62,10 +63,10 @@ class TopLayers:
         def enter(k: int, given: Tensor) -> Tensor:
             return states.setdefault(k, given)
 
-        setattr(self._owner, self._attribute, self._stack[self._boundary :])
+        setattr(self._owner, self._attribute, self._stack[self._boundary : self._top])
         try:
-            with self._watching(range(self._boundary, len(self._stack)), enter):
-                states[len(self._stack)] = self.checkpoint.run(batch, learn=learn)[0]
+            with self._watching(range(self._boundary, self._top), enter):
+                states[self._top] = self.checkpoint.run(batch, learn=learn)[0]
         finally:
             setattr(self._owner, self._attribute, self._stack)
         return torch.stack([states[k] for k in self.layers], dim=2)

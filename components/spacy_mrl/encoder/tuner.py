@@ -30,7 +30,11 @@ def swapped_weights(
 class Tuner:
     """Gives out detached word vectors, gathers their gradients, then runs backward once."""
 
-    def __init__(self, network: nn.Module, parameters: Mapping[str, nn.Parameter]) -> None:
+    def __init__(
+        self, network: nn.Module, parameters: Mapping[str, nn.Parameter], owner: int
+    ) -> None:
+        """An optimizer knows each parameter by `owner` and its name."""
+        self._owner = owner
         self._parameters = parameters
         for name, parameter in network.named_parameters():
             parameter.requires_grad_(name in parameters)
@@ -47,7 +51,7 @@ class Tuner:
         return [self._detached[chunk] for chunk in chunks]
 
     def use_params(self, params: Mapping[Any, Any]) -> AbstractContextManager[None]:
-        return swapped_weights(self._parameters, params, id(self))
+        return swapped_weights(self._parameters, params, self._owner)
 
     def backward(self) -> None:
         gradients = {
@@ -64,7 +68,7 @@ class Tuner:
         digest = hashlib.sha256()
         for name, parameter in learnt.items():
             arrays: list[Any] = [torch2xp(parameter.data), torch2xp(parameter.grad)]
-            weights, _ = optimizer((id(self), name), *arrays, lr_scale=learn_rate_scale)
+            weights, _ = optimizer((self._owner, name), *arrays, lr_scale=learn_rate_scale)
             parameter.data = xp2torch(weights, device=parameter.device)
             parameter.grad = None
             if parameter.ndim == 1:

@@ -10,7 +10,7 @@ import safetensors.torch
 import srsly
 import torch
 from spacy.tokens import Doc
-from thinc.api import ArgsKwargs, Model, PyTorchShim, Shim, get_torch_default_device
+from thinc.api import ArgsKwargs, Model, Optimizer, PyTorchShim, Shim, get_torch_default_device
 from torch import Tensor, nn
 
 from ..doc.morpheme import Morpheme
@@ -115,11 +115,10 @@ class NetworkShim(PyTorchShim):
         self.id = Shim(None).id  # an optimizer's moments have the old shapes
         return network
 
-    def drop_idle_gradients(self) -> None:
-        """thinc leaves zeros after a step, by which an optimizer would still move the weights."""
-        for weights in self._model.parameters():
-            if weights.grad is not None and not weights.grad.any():
-                weights.grad = None
+    def finish_update(self, optimizer: Optimizer) -> None:
+        """thinc leaves zeros, by which the next step would move weights that took no part in it."""
+        super().finish_update(optimizer)
+        self._model.zero_grad(set_to_none=True)
 
     @contextmanager
     def use_params(self, params: dict[Any, Any]) -> Iterator[None]:

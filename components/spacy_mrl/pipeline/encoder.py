@@ -10,6 +10,8 @@ from typing import Any, Literal
 from weakref import WeakKeyDictionary, WeakSet, WeakValueDictionary
 
 import numpy
+import safetensors.torch
+import srsly
 import torch
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -232,9 +234,9 @@ class Encoder(CheckpointPipe):
             if losses is not None:
                 losses.setdefault(self.name, 0.0)  # it has none of its own, but loggers want one
             if self._state.tuner is None:
-                top_layers, network = self._split(), self.checkpoint.network
-                tuned = top_layers.parameters() if top_layers else dict(network.named_parameters())
-                self._state.tuner = Tuner(network, tuned)
+                self._state.tuner = Tuner(
+                    self.checkpoint.network, self.tuned_weights(), self.model.id
+                )
             self._state.tuner.backward()  # of the last batch, if gradients are being accumulated
             self._state.training_docs = WeakSet(docs)
 
@@ -254,6 +256,25 @@ class Encoder(CheckpointPipe):
             self._state.recent = []
             yield
         self._state.recent = []
+
+    def tuned_weights(self) -> dict[str, torch.nn.Parameter]:
+        if top_layers := self._split():
+            return top_layers.parameters()
+        return dict(self.checkpoint.network.named_parameters()) if self.tuned_layers else {}
+
+    def learnt_to_bytes(self) -> bytes:
+        """Just what training changes, which may be a small part of the model."""
+        self.predict([])
+        weights = {name: weights.data for name, weights in self.tuned_weights().items()}
+        return srsly.msgpack_dumps({"cfg": self.cfg, "weights": safetensors.torch.save(weights)})
+
+    def learnt_from_bytes(self, data: bytes) -> None:
+        saved = srsly.msgpack_loads(data)
+        self.checkpoint.network.load_state_dict(
+            safetensors.torch.load(saved["weights"]), strict=False
+        )
+        self.checkpoint.drop_runtimes()
+        self.cfg, self._state.recent = saved["cfg"], []
 
     def initialize(
         self,

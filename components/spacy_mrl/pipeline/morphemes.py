@@ -15,7 +15,6 @@ from ..doc.token_view import project_tags
 from ..doc.words import word_tokens
 from ..errors import MrlError
 from ..networks.collector import without_collecting
-from ..networks.network import Sample
 from ..networks.word_inputs import share_standardisers
 from .entity_pipe import EntityPipe
 from .network_pipe import Analysis
@@ -92,10 +91,6 @@ class MorphemeExtractor(EntityPipe):
         super().prepare_for(gold, is_entities_only=is_entities_only)
         if is_entities_only and not self._shim.spec.get("entity_reader"):
             share_standardisers(self._shim.network, self._shim.grow({"entity_reader": True}))
-
-    def mark_entities_only(self, samples: list[Sample]) -> list[Sample]:
-        self._shim.drop_idle_gradients()
-        return super().mark_entities_only(samples)
 
     @without_collecting()
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[list[Analysis]]) -> None:

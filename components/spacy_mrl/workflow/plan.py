@@ -145,7 +145,7 @@ class Workflow:
 
 
 def _rule_out(task: Task[Any], planner: Planner) -> NotRun | None:
-    source, label, languages = planner.encoder
+    source, label, languages, _ = planner.encoder
     if not languages or task.lang in (*languages, "xx"):
         return None
     cause = f"The preset {label} is for {', '.join(languages)}, not {task.lang}."

@@ -77,7 +77,7 @@ class Step(ABC, Generic[Facts]):
     @cached_property
     def is_done(self) -> bool:
         record = self._record
-        is_same = bool(record.key) and self.is_ready and record.key == self._key()
+        is_same = bool(record.key) and self.is_ready and record.key == self.key()
         return is_same and record.outputs == signature(*self.outputs)
 
     @property
@@ -108,7 +108,7 @@ class Step(ABC, Generic[Facts]):
         self._path.unlink(missing_ok=True)
         try:
             facts = self._facts_type.dump_python(self.work(), mode="json", exclude_unset=True)
-            self._record = _Record(key=self._key(), outputs=signature(*self.outputs), facts=facts)
+            self._record = _Record(key=self.key(), outputs=signature(*self.outputs), facts=facts)
         except UnavailableError as error:
             self._record = _Record(cause=error.cause, remedy=error.remedy)
         write_json(self._path, self._record.model_dump(exclude_unset=True))
@@ -129,7 +129,8 @@ class Step(ABC, Generic[Facts]):
         except (FileNotFoundError, ValidationError):
             return _Record()
 
-    def _key(self) -> str:
+    def key(self) -> str:
+        """A hash of all that can change the output."""
         return json_sha256([_describe_code(self.code), self._mark([self.work, *self.settings])])
 
     @classmethod

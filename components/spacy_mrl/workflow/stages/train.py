@@ -1,27 +1,32 @@
-"""Train one pipeline with `spacy train`."""
+"""Train one pipeline as `spacy train` does."""
 
 import json
 import math
 import shlex
 import shutil
-import time
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import spacy
-from spacy.cli.train import train
+from spacy.language import Language
 from thinc.api import Config, ConfigValidationError
 
 from ...errors import MrlError
+from ...files import replacing_folder
 from ...results.records import Distilled, SplitCounts, Training
 from ..project import TRAINING, VECTOR_CACHE, Budget, Tuning
 from ..steps import MODEL_CODE, Step
+from ..training.loop import ResumableTraining
 from ..variables import Stage
 from .checkpoints import FetchCheckpoint
 from .convert import ConvertCorpus
 
-_EVALUATIONS = 4
+_MIN_EVALUATIONS = 4
+_MIN_INTERVAL, _MAX_INTERVAL = 25, 300
+"""Steps between two evaluations."""
+_PATIENCE = 8
+"""After how many evaluations without a gain a baseline stops."""
 # The share of a padded batch that is words, given that the batcher sorts by length.
 _BATCH_FILL = 0.8
 
@@ -33,7 +38,7 @@ Overrides = dict[str, Any]
 class TrainPipeline(Step[Training]):
     """Over an encoder or, with none, a student or the stock baseline."""
 
-    earliest_stage, code = Stage.TRAIN, MODEL_CODE
+    earliest_stage, code = Stage.TRAIN, (*MODEL_CODE, "workflow/training")
 
     config: Path
     lang: str
@@ -42,6 +47,8 @@ class TrainPipeline(Step[Training]):
     corpus: ConvertCorpus
     gpu_id: int = field(compare=False)
     encoder: FetchCheckpoint | None = None
+    depths: tuple[float, ...] = ()
+    """In place of the config's."""
     tuning: Tuning | None = None
     silver: Step[Distilled] | None = None
     """A student's training data."""
@@ -59,27 +66,36 @@ class TrainPipeline(Step[Training]):
     def work(self) -> Training:
         counts = self.silver.facts.train if self.silver else self.corpus.facts["train"]
         sentences = min(self.budget.train or counts.sentences, counts.sentences)
-        words = self.budget.epochs * counts.tokens * sentences / counts.sentences
-        try:
-            config = spacy.util.load_config(self.config)
-            overrides = self._choose_data() | self._choose_encoder() | self._schedule(config, words)
-            overrides |= _fit_pipeline(config["nlp"]["pipeline"], counts)
-        except ConfigValidationError as error:
-            raise MrlError(f"{self.config}: {' '.join(str(error).split())}") from None
-        except KeyError as error:
-            raise MrlError(f"{self.config}: the key {error} is missing.") from None
-        start = time.monotonic()
-        command = self._train(overrides)
-        seconds = round(time.monotonic() - start, 1)
+        overrides = self._fit_config(counts, sentences)
+        print(command := self._describe_command(overrides), flush=True)
+        nlp, seconds = self._train(overrides)
         if self.segmenter:
-            _add_segmenter(self.model, self.segmenter.model)
+            _add_segmenter(nlp, spacy.load(self.segmenter.model))
+        with replacing_folder(self.model) as partial:
+            nlp.to_disk(partial)
+        shutil.rmtree(self._unfinished, ignore_errors=True)
         return Training(
             command=command,
             sentences=sentences,
             of_sentences=counts.sentences,
-            seconds=seconds,
-            dev_scores=json.loads((self.model / "meta.json").read_bytes())["performance"],
+            seconds=round(seconds, 1),
+            dev_scores=nlp.meta["performance"],
         )
+
+    @property
+    def _unfinished(self) -> Path:
+        return self.model.with_name("unfinished")
+
+    def _fit_config(self, counts: SplitCounts, sentences: int) -> Overrides:
+        words = counts.tokens * sentences / counts.sentences
+        try:
+            config = spacy.util.load_config(self.config)
+            overrides = self._choose_data() | self._choose_encoder() | self._schedule(config, words)
+            return overrides | _fit_pipeline(config["nlp"]["pipeline"], counts)
+        except ConfigValidationError as error:
+            raise MrlError(f"{self.config}: {' '.join(str(error).split())}") from None
+        except KeyError as error:
+            raise MrlError(f"{self.config}: the key {error} is missing.") from None
 
     def _choose_data(self) -> Overrides:
         sentences = self.silver.outputs[0] if self.silver else self.corpus.path("train")
@@ -96,44 +112,55 @@ class TrainPipeline(Step[Training]):
         if not self.encoder or not self.tuning:
             return {}
         settings: Overrides = {"model": self.encoder.source, "tuned_layers": self.tuning.layers}
+        if self.depths:
+            settings["depths"] = list(self.depths)
         if self.tuning.mixed_precision or (self.tuning.layers and self.gpu_id >= 0):
             settings["mixed_precision"] = True
         overrides = {f"components.mrl_encoder.{key}": value for key, value in settings.items()}
         return overrides | {"paths.cache": VECTOR_CACHE.as_posix()}
 
     def _schedule(self, config: Config, words: float) -> Overrides:
-        """Enough steps to see this many words. The learning rate falls to zero at the last."""
+        """How long to train, if a pass over the data has this many words."""
         training = config["training"]
-        interval = math.ceil(words / (training["batcher"]["size"] * _BATCH_FILL) / _EVALUATIONS)
+        epoch = words / (training["batcher"]["size"] * _BATCH_FILL)
+        if training.get("patience") and not self.encoder and not self.silver:
+            return _stop_when_dev_does(training, epoch)
+        evaluations = max(math.ceil(self.budget.epochs * epoch / _MAX_INTERVAL), _MIN_EVALUATIONS)
+        interval = math.ceil(self.budget.epochs * epoch / evaluations)
         # Our `max_steps` refers to the schedule, since `nlp.create_optimizer` fills in no variable.
         is_own = isinstance(training["max_steps"], int)
         length = "training.max_steps" if is_own else "training.optimizer.learn_rate.total_steps"
-        schedule: Overrides = {length: interval * _EVALUATIONS, "training.eval_frequency": interval}
+        schedule: Overrides = {length: interval * evaluations, "training.eval_frequency": interval}
         if self.tuning and self.tuning.learn_rate:
             scale = self.tuning.learn_rate / training["optimizer"]["learn_rate"]["initial_rate"]
             schedule["components.mrl_encoder.learn_rate_scale"] = round(scale, 6)
         return schedule
 
-    def _train(self, overrides: Overrides) -> str:
-        """Train beside the model's place, and move the best model there once it is whole."""
+    def _describe_command(self, overrides: Overrides) -> str:
         flags = [part for key, value in overrides.items() for part in (f"--{key}", _flag(value))]
         flags += ["--gpu-id", str(self.gpu_id)] if self.gpu_id >= 0 else []
-        output = self.model.parent
-        words = ["spacy", "train", self.config.as_posix(), "-o", output.as_posix(), *flags]
-        print(command := shlex.join(words), flush=True)
-        scratch = output / "unfinished"
-        shutil.rmtree(scratch, ignore_errors=True)
+        output = self.model.parent.as_posix()
+        return shlex.join(["spacy", "train", self.config.as_posix(), "-o", output, *flags])
+
+    def _train(self, overrides: Overrides) -> tuple[Language, float]:
+        """The best pipeline, and the seconds that it took. Only the same work is resumed."""
+        checkpoint = self._unfinished / f"{self.key()[:16]}.msgpack"
+        if not checkpoint.exists():
+            shutil.rmtree(self._unfinished, ignore_errors=True)
         try:
-            train(self.config, scratch, use_gpu=self.gpu_id, overrides=overrides)
-            shutil.rmtree(self.model, ignore_errors=True)
-            (scratch / "model-best").rename(self.model)
+            training = ResumableTraining(self.config, overrides, checkpoint, self.gpu_id)
         except SystemExit as error:
             if error.code != 1:
                 raise
             raise MrlError(f"spaCy can't train by {self.config}, and says why above.") from None
-        finally:
-            shutil.rmtree(scratch, ignore_errors=True)
-        return command
+        return training.run(), training.seconds
+
+
+def _stop_when_dev_does(training: Config, epoch: float) -> Overrides:
+    """A small corpus is scored more often than the config says, and given up on sooner."""
+    interval = min(max(math.ceil(epoch), _MIN_INTERVAL), training.get("eval_frequency", math.inf))
+    patience = min(_PATIENCE * interval, training["patience"])
+    return {"training.eval_frequency": interval, "training.patience": patience}
 
 
 def _fit_pipeline(listed: list[str], corpus: SplitCounts) -> Overrides:
@@ -147,14 +174,12 @@ def _fit_pipeline(listed: list[str], corpus: SplitCounts) -> Overrides:
     return {} if names == listed else {"nlp.pipeline": names}
 
 
-def _add_segmenter(model: Path, segmenter: Path) -> None:
+def _add_segmenter(nlp: Language, source: Language) -> None:
     """Make a pipeline that learnt from gold segments whole, so that it runs on plain tokens."""
-    nlp, source = spacy.load(model), spacy.load(segmenter)
     encoders: list[Any] = [pipeline.get_pipe("mrl_encoder") for pipeline in (nlp, source)]
     nlp.add_pipe("mrl_morphemes", source=source, after="mrl_encoder")
     if encoders[0].id != encoders[1].id:
         nlp.add_pipe("mrl_encoder", name="segmenter_encoder", source=source, first=True)
-    nlp.to_disk(model)
 
 
 def _flag(value: Any) -> str:

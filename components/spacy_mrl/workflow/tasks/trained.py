@@ -134,6 +134,7 @@ class TrainedTask(Task[Budget]):
         trainings = self._draft_all(planner, planner.system, config, budget)
         for training in trainings:
             training.encoder, training.tuning = planner.fetch_encoder(), planner.tuning
+            training.depths = planner.encoder.depths
             training.segmenter = segmenters.get(training.seed)
         return list(map(planner.add, trainings))
 

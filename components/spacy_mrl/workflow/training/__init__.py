@@ -1,0 +1,1 @@
+"""spaCy's training loop, made to go on after it was killed."""

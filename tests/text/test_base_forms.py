@@ -10,7 +10,8 @@ VOCAB = blank("sr").vocab
 def base_form(label, analysis, script="latin"):
     """Each word is form/lemma/POS and then any case, gender and number."""
     rows = [word.split("/") for word in analysis.split()]
-    features = [dict(zip(("Case", "Gender", "Number"), row[3:], strict=False)) for row in rows]
+    names = ("Case", "Gender", "Number", "Poss")
+    features = [dict(zip(names, row[3:], strict=False)) for row in rows]
     doc = Doc(
         VOCAB,
         words=[transliterate(row[0], script) for row in rows],
@@ -54,6 +55,10 @@ def base_form(label, analysis, script="latin"):
             "Hilari/Hilari/PROPN/Dat/Fem/Sing Klinton/Klinton/PROPN/Dat/Fem/Sing",
             "Hilari Klinton",
         ),
+        ("PER", "Sanaderovoj/Sanaderov/ADJ/Dat/Fem/Sing/Yes", "Sanader"),
+        ("PER", "Maradonine/Maradonin/ADJ/Gen/Fem/Sing/Yes", "Maradona"),
+        ("ORG", "Audijevi/Audijev/ADJ/Nom/Masc/Plur/Yes", "Audi"),
+        ("ORG", "UN-ovom/UN-ov/ADJ/Loc/Masc/Sing/Yes", "UN"),
         # A wrong tag and a wrong lemma.
         (
             "PER",
@@ -61,7 +66,7 @@ def base_form(label, analysis, script="latin"):
             "Boris Tadić",
         ),
     ],
-    ids=range(10),
+    ids=range(14),
 )
 def test_a_name_is_put_in_the_nominative(label, analysis, expected, script):
     assert base_form(label, analysis, script) == transliterate(expected, script)

@@ -41,12 +41,25 @@ class Word(NamedTuple):
 
 def to_nominative(words: Sequence[Word], *, is_person: bool) -> list[str]:
     """The head and what agrees with it change. What it governs stays: Savet bezbednosti."""
+    if is_person or len(words) == 1:
+        words = [*words[:-1], _to_owner(words[-1])]
     forms = [word.form for word in words]
     for group in [range(len(words))] if is_person else _list_groups(words):
         places = [i for i in group if words[i].form[-1].isalpha() and len(words[i].form) > 2]
         for i, form in zip(places, _agree([words[i] for i in places], is_person), strict=True):
             forms[i] = form
     return forms
+
+
+def _to_owner(word: Word) -> Word:
+    """A possessive adjective says what its owner's genitive would: Đinđićevoj, Đinđića."""
+    if word.pos == "ADJ" and word.features.get("Poss"):
+        data = load_data("case_forms")["possessives"]
+        for suffix, endings in data["suffixes"].items():
+            if found := re.fullmatch(f"(.{{2,}}){suffix}(?:{data['endings']})?", word.form):
+                genitive, lemma = (found[1] + ending for ending in endings)
+                return Word(genitive, lemma, "PROPN", {"Case": "Gen", "Number": "Sing"})
+    return word
 
 
 def _list_groups(words: Sequence[Word]) -> Iterator[range]:

@@ -28,6 +28,11 @@ adjectives:
   - [Fem, Plur, e, &plural {ih: Gen, im: Dat Loc Ins}]
   - [Neut, Plur, a, *plural]
 
+# A possessive adjective's suffixes, with the ending of its owner's genitive and likeliest nominative.
+possessives:
+  suffixes: {ijev: [ija, i], ov: [a, ""], ev: [a, ""], ičin: [ice, ica], in: [e, a]}
+  endings: a|e|i|o|u|og|oga|om|ome|oj|ih|im|ima
+
 # What k, g and h become before the ending -i: Americi, Požezi.
 softened: {c: k, z: g, s: h}
 # A consonant loses its voice when the a after it drops out: Šabac, Šapca.

@@ -93,6 +93,14 @@ ud-croatian-set:
     hr_set-ud-dev.conllu: 2e35eacb1790428860bb0ab4d7ff2b9537146d53093e72e4a4ce4e7f512ff2d4
     hr_set-ud-test.conllu: 9d766b171f4fa06c8e6da5d1d1712cf763d80d294f45b92ae96ef4c6e6c649e5
 
+uner-english:
+  credit: Universal NER's English EWT corpus, by the people named in UniversalNER/UNER_English-EWT
+  licence: CC BY-SA 4.0
+  url: https://raw.githubusercontent.com/UniversalNER/UNER_English-EWT/8ed072de2fd24022cc62458997fe96a8fe191ea4
+  files:
+    en_ewt-ud-dev.iob2: 0cafd881cf31d39897b6d588420fab8fbbe4423d271725c59921ac9dd49c0713
+    en_ewt-ud-test.iob2: 821ad826d5f503ac03b4edc3fbc2174f21fbb005ec25863caf2051c434616d6e
+
 comtext-sr:
   credit: COMtext.SR, by the people named in ICEF-NLP/COMtext.SR
   licence: CC BY 4.0

@@ -138,19 +138,40 @@ sr-ud:
     test: [{file: ud-serbian-set/sr_set-ud-test.conllu}]
   config: morphemes.cfg
   baseline: baseline-morphemes.cfg
+  raw_text: true
   sizes:
     quick: {train: 800, epochs: 5}
     full: {epochs: 16}
 
-# The probes take `script` (latin or cyrillic), and your own files as `names` and `frequencies`.
-# Their sizes count women as `names`.
+# For a tagger that has met no Serbian. There is no training file, so it learns from the dev file.
+en-ner:
+  kind: entities
+  title: English entities
+  minutes: {each: 6, baseline: 5}
+  lang: en
+  asset: uner-english
+  corpus:
+    tag_column: 3
+    train: en_ewt-ud-dev.iob2
+    dev: en_ewt-ud-dev.iob2
+    test: en_ewt-ud-test.iob2
+  config: ner.cfg
+  baseline: baseline-ner.cfg
+  sizes:
+    quick: {train: 500, dev: 100, epochs: 6}
+    full: {dev: 300, epochs: 12}
+
+# The probes take `script` (latin, cyrillic or, for the NER probe, both), and your own files as
+# `names` and `frequencies`. Their sizes count women as `names`.
 sr-names:
   kind: ner-probe
   title: Serbian NER probe, trained taggers
-  minutes: {each: 3, baseline: 1}
+  minutes: {each: 75, baseline: 2}
   lang: sr
   default: true
   trained_by: sr-ner
+  also_trained_by: [en-ner]
+  script: both
   sentences: &sentences
     name: sr-names
     own_text: []  # your own corpora, to mine with these
@@ -159,21 +180,29 @@ sr-names:
       - ntrex/newstest2019-ref.srp-Cyrl.txt
       - uner-serbian/sr_set-ud-dev.iob2
       - uner-serbian/sr_set-ud-test.iob2
+    # Names are put in sentences from other sources than sr-ner's.
     gold:
-      - [uner-serbian/sr_set-ud-dev.iob2, ud-serbian-set/sr_set-ud-dev.conllu]
-      - [uner-serbian/sr_set-ud-test.iob2, ud-serbian-set/sr_set-ud-test.conllu]
+      - [uner-croatian/hr_set-ud-dev.iob2, ud-croatian-set/hr_set-ud-dev.conllu]
+      - [uner-croatian/hr_set-ud-test.iob2, ud-croatian-set/hr_set-ud-test.conllu]
+    leave_out: set.hr
+    frames: [ntrex/newstest2019-ref.srp-Latn.txt]
+    each_case: true
   sizes: &sentence_sizes
-    quick: {names: 60, men: 20, per_name: 1}
-    full: {names: 0, men: 0, per_name: 1}
+    quick: {names: 16, men: 4}
+    full: {names: 200, men: 40}
+  paper: &every_name {names: 0, men: 0}  # what that workflow takes, and what `minutes` is for
 
 sr-names-ready:
   kind: ner-probe
-  title: Serbian NER probe, ready checkpoints
-  minutes: {each: 2}
+  title: Serbian NER probe, ready taggers
+  minutes: {each: 35}
   lang: sr
   checkpoints: [davlan, bertic]
+  pipelines: [xx_ent_wiki_sm]
+  script: both
   sentences: *sentences
   sizes: *sentence_sizes
+  paper: *every_name
 
 # This one takes your own `templates` too. In another language, set `lang` and `names` with them.
 sr-gender:
@@ -185,11 +214,12 @@ sr-gender:
   sizes:
     quick: {names: 8, men: 2}
     full: {names: 150, men: 30}
-  paper: {names: 0, men: 0}  # what that workflow takes, and what `minutes` is for
+  paper: *every_name
 
 # The pattern for the task that the `treebank` and `lang` variables add.
 treebank:
   kind: treebank
+  raw_text: true
   student: *student
   config: morphemes.cfg
   baseline: baseline-morphemes.cfg

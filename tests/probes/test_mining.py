@@ -95,6 +95,27 @@ def test_listed_names_take_the_place_and_case_of_gold_people(tmp_path):
     assert {sentence.set for sentence in sentences} == {"substituted"}
 
 
+def test_a_woman_takes_a_mans_place_where_no_word_agrees_with_it(tmp_path):
+    (tmp_path / "names.csv").write_text("name,gender\nMadona,f\n", "utf-8")
+    arguments = ["probe", "substitute", "--each-case", "--names", tmp_path / "names.csv"]
+    arguments += ["-o", tmp_path / "made.jsonl"]
+    gold = {
+        name: ["--entities", DATA / f"{name}.iob2", "--treebank", DATA / f"{name}.conllu"]
+        for name in ("five-cases", "people")
+    }
+    command(*arguments, *gold["five-cases"])
+    assert {s.text: s.mentions[0].case for s in read_sentences(tmp_path / "made.jsonl")} == {
+        "Peva Madona": "Nom",
+        "Ćuti Madona": "Nom",
+        "Beži od Madone": "Gen",
+        "Priča o Madoni": "Dat",
+        "Vidi Madonu": "Acc",
+        "Radi s Madonom": "Ins",
+    }
+    with pytest.raises(ValueError, match="the gender Fem and the case Gen"):
+        command(*arguments, *gold["people"])
+
+
 def test_entities_and_a_treebank_of_other_sentences_are_refused(tmp_path):
     with pytest.raises(ValueError, match="sentences, but"):
         command(

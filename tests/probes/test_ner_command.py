@@ -61,6 +61,18 @@ def test_a_pipeline_is_not_scored_on_its_training_sentences(ruler):
     assert read_json("probes/sr-names-ruler.json")["outcomes"]["real"]["right"] == 0
 
 
+def test_names_that_training_had_in_any_case_are_scored_apart(ruler):
+    doc = ruler.make_doc("Sa Angelom Merkel i Penelope Kruz")
+    doc.ents = [doc.char_span(3, 17, "PER"), doc.char_span(20, 33, "PER")]
+    DocBin(docs=[doc]).to_disk("train.spacy")
+    ruler.config["paths"]["train"] = "train.spacy"
+    ruler.to_disk("ruler")
+    output = command("probe", "ner", "ruler", "--sentences", "real.jsonl")
+    scores = read_json("probes/sr-names-ruler.json")["scores"]
+    assert (scores["real_accuracy_seen"], scores["real_accuracy_unseen"]) == (1 / 2, 0)
+    assert "real seen minus unseen: +50.0" in output
+
+
 @pytest.mark.parametrize("family", ["bert", "electra"])
 @pytest.mark.parametrize(("decoding", "strategy"), [("first", "first"), ("every", "simple")])
 def test_decodings_are_those_of_transformers(family, decoding, strategy):

@@ -16,8 +16,8 @@ from ..formats.conllu.reader import read_conllu
 from ..formats.docbin import gold_token_example
 from ..formats.yaml_files import read_yaml
 from ..text.base_forms import get_base_form
+from ..workflow.stages.score import load_with_cache
 from .figures import print_record
-from .raw_text import load
 
 _CORRECTIONS = Path(__file__).parent / "data" / "base_forms.yml"
 
@@ -31,7 +31,7 @@ class Mention(NamedTuple):
 
 def list_mentions(model: str, treebank: str, entities: str) -> Iterator[Mention]:
     """Gold tokens and gold spans, so that only the base form is measured."""
-    nlp, corrections = load(model), read_yaml(_CORRECTIONS)
+    nlp, corrections = load_with_cache(model), read_yaml(_CORRECTIONS)
     gold = read_conllu(treebank, nlp.vocab)
     predicted = nlp.pipe(gold_token_example(doc, sentences=True).predicted for doc in gold)
     for tagged, *docs in zip(read_columns(entities, tag_column=3), gold, predicted, strict=True):

@@ -21,8 +21,8 @@ from ..formats.docbin import gold_token_example
 from ..formats.offsets.reader import read_offsets
 from ..inference.labelled import read_labelled
 from ..text.tokenizer import make_blank
+from ..workflow.stages.score import load_with_cache
 from .figures import print_record
-from .raw_text import load
 
 _SIZES = (50, 200, 800)
 _BATCH = 16
@@ -31,13 +31,13 @@ _MIN_STEPS = 150
 
 
 def go_on(source: str, docs: Sequence[Doc]) -> Language:
-    nlp = load(source)
+    nlp = load_with_cache(source)
     return _train(nlp, [gold_token_example(doc) for doc in docs])
 
 
 def from_scratch(source: str, docs: Sequence[Doc]) -> Language:
     """A new tagger of segments, behind the pipeline's own segmenter."""
-    nlp = load(source)
+    nlp = load_with_cache(source)
     tagger: Any = nlp.add_pipe("mrl_ner", config={"unit": "morphemes", "overwrite": True})
     examples = [gold_token_example(doc) for doc in docs]
     tagger.initialize(lambda: examples, nlp=nlp)
@@ -84,7 +84,7 @@ def count_kept(path: str, docs: Sequence[Doc]) -> dict[str, int]:
 
 
 def main(source: str, train_path: str, test_path: str, *sizes: str) -> None:
-    nlp = load(source)
+    nlp = load_with_cache(source)
     train, test = ([doc for doc, _ in read_labelled(p, nlp)] for p in (train_path, test_path))
     placed = {
         Path(train_path).name: count_kept(train_path, train),

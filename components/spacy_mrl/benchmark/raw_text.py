@@ -20,13 +20,11 @@ from ..doc.token_morphemes import place_morphemes
 from ..formats.conllu.reader import read_conllu
 from ..formats.docbin import gold_token_example, read_docbin
 from ..lang.serbian.alphabet import transliterate, without_diacritics
-from ..pipeline.encoder import Encoder
 from ..pipeline.sentencizer import set_sentences
-from ..scoring.corpora import score_corpora
+from ..scoring.corpora import paragraphs, score_corpora
 from ..text.augmenters import respell
-from ..workflow.project import VECTOR_CACHE
+from ..workflow.stages.score import load_with_cache
 from .figures import print_record
-from .texts import paragraphs
 
 POINTS = [*map(chr, range(0x5B0, 0x5BA)), "\u05bc\u05b7", "\u05b8\u0596"]
 MARKS = ["", "", "\u200f", "\u200e"]
@@ -37,7 +35,7 @@ Scores = dict[str, dict[str, float]]
 
 
 def hebrew(model: str, corpus: str, other_treebank: str) -> Scores:
-    nlp = load(model)
+    nlp = load_with_cache(model)
     gold = read_docbin(Path(corpus), nlp.vocab)
     rng = random.Random(0)
     pointed = [with_points(doc, rng) for doc in gold]
@@ -64,21 +62,13 @@ def serbian(corpus: str, *models: str) -> dict[str, Scores]:
     }
     found: dict[str, Scores] = {}
     for model in models:
-        nlp = load(model)
+        nlp = load_with_cache(model)
         gold = read_docbin(Path(corpus), nlp.vocab)
         found[model] = {}
         for name, change in spellings.items():
             typed = [respell(doc, change) for doc in gold]
             found[model][name] = score(typed, nlp.pipe(doc.text for doc in typed))
     return found
-
-
-def load(model: str) -> Language:
-    nlp = spacy.load(model)
-    for _, component in nlp.pipeline:
-        if isinstance(component, Encoder):
-            component.use_cache(VECTOR_CACHE)
-    return nlp
 
 
 def with_points(doc: Doc, rng: random.Random) -> Doc:

@@ -14,8 +14,8 @@ import spacy
 from wordfreq import top_n_list
 
 from ..formats.docbin import read_docbin
+from ..scoring.corpora import paragraphs
 from .figures import print_record
-from .texts import paragraphs
 
 _N_PHRASES = 100_000
 _N_COMMON = 3000

@@ -10,10 +10,9 @@ import spacy
 from spacy.tokens import Doc
 
 from ..formats.annotated import read_annotated
-from ..scoring.corpora import score_corpora
+from ..scoring.corpora import PARAGRAPH, score_corpora
 from ..text.tokenizer import make_blank
 from .figures import print_record
-from .texts import PARAGRAPH
 
 _HAS_STOP = regex.compile(r"""(?:[.?!]["'”“)\]]*|[-–] [-–])$""")
 

@@ -8,12 +8,10 @@ from spacy.tokens import Doc
 from ..doc.building import neutral_vocab
 from ..doc.words import word_tokens
 from ..formats.docbin import read_docbin
-from ..scoring.corpora import score_corpora
+from ..scoring.corpora import paragraphs, score_corpora
 from .figures import Figures
 from .measuring import Sample
 
-PARAGRAPH = 10
-"""Sentences."""
 _N_SINGLE = 15
 
 
@@ -22,11 +20,6 @@ def read_sample(corpus: Path, limit: int | None) -> Sample:
     single = [doc.text for doc in read_docbin(corpus / "dev.spacy", neutral_vocab())[:_N_SINGLE]]
     n_tokens = sum(len(word_tokens(doc)) for doc in gold)
     return Sample(corpus / "test.spacy", len(gold), n_tokens, paragraphs(gold), single)
-
-
-def paragraphs(docs: Sequence[Doc]) -> list[str]:
-    groups = (docs[i : i + PARAGRAPH] for i in range(0, len(docs), PARAGRAPH))
-    return [" ".join(doc.text for doc in group) for group in groups]
 
 
 def add_scores(figures: Figures, sample: Sample, docs: Sequence[Doc]) -> None:

@@ -106,6 +106,9 @@ def substitute(
     output: SentencesFile,
     names: NamesFile = None,
     per_name: Annotated[int, typer.Option(min=1, help="Sentences for each name.")] = 3,
+    each_case: Annotated[
+        bool, typer.Option("--each-case", help="Make that many in each of the five cases.")
+    ] = False,
     tag_column: Annotated[int, typer.Option(min=2, help="The tags' column, from 1.")] = 3,
     encoding: Encoding = None,
 ) -> None:
@@ -122,7 +125,7 @@ def substitute(
     files = zip(entities, treebank, strict=True)
     people = [p for pair in files for p in read_gold_people(*pair, tag_column, encoding)]
     frames = substitution.sound_frames(people)
-    sentences = list(substitution.substitute(frames, listed, per_name))
+    sentences = list(substitution.substitute(frames, listed, per_name, in_each_case=each_case))
     write_sentences(output, sentences)
     msg.good(
         f"Saved {len(sentences):,} sentences to {output}",

@@ -70,6 +70,8 @@ class MentionItem(NameItem):
     possible_cases: tuple[str, ...]
     outcome: str
     entities: Chips
+    seen: bool | None = None
+    """Whether the tagger's training data has the name, where that is known."""
 
 
 GenderItem = MaskItem | PairItem

@@ -14,12 +14,21 @@ from ..errors import MrlError
 from . import score_entities, score_morphemes
 from .spans import score_boundaries, score_entity_spans
 
+PARAGRAPH = 10
+"""Sentences."""
+
 # An attribute that a pipeline or a corpus lacks has no score, which is not a score of 0.
 _KEYS_THAT_NEED = {
     "lemma": ("lemma",),
     "tag": ("xpos", "alltags", "tag_acc"),
     "pos": ("_pos_", "upos", "pos_acc", "feats", "alltags"),
 }
+
+
+def paragraphs(sentences: Sequence[Doc]) -> list[str]:
+    """A corpus as raw text."""
+    groups = (sentences[i : i + PARAGRAPH] for i in range(0, len(sentences), PARAGRAPH))
+    return [" ".join(doc.text for doc in group) for group in groups]
 
 
 def score_corpora(gold: Iterable[Doc], predicted: Iterable[Doc]) -> dict[str, Any]:

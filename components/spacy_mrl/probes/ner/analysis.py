@@ -31,11 +31,13 @@ def classify(start: int, end: int, overlapping: Sequence[Entity]) -> str:
     return "inside" if entity.start <= start and end <= entity.end else "partial"
 
 
-def judge_sentence(sentence: Sentence, entities: Sequence[Entity]) -> Iterator[MentionItem]:
+def judge_sentence(
+    sentence: Sentence, entities: Sequence[Entity], subset: str
+) -> Iterator[MentionItem]:
     for mention in sentence.mentions:
         touching = [e for e in entities if e.start < mention.end and mention.start < e.end]
         yield MentionItem(
-            set=sentence.set,
+            set=subset,
             text=sentence.text,
             **mention._asdict(),
             outcome=classify(mention.start, mention.end, touching),
@@ -50,7 +52,8 @@ def tally_ner(items: Iterable[MentionItem]) -> tuple[Tallies, dict[str, Counter[
     for item in items:
         subset = item.set if item.gender == "Fem" else f"{item.set}_men"
         outcomes.setdefault(subset, Counter(dict.fromkeys(OUTCOMES, 0)))[item.outcome] += 1
-        for group in {*type_groups(item.type), item.case}:
+        exposure = [] if item.seen is None else ["seen" if item.seen else "unseen"]
+        for group in {*type_groups(item.type), item.case, *exposure}:
             tallies.add(f"{subset}_accuracy_{group}", item, item.outcome == "right")
         for outcome in OUTCOMES[1:]:
             tallies.add(f"{subset}_{outcome}_rate", item, item.outcome == outcome)
@@ -69,5 +72,9 @@ def analyse_ner(items: Iterable[MentionItem], counts: Frequencies) -> NerResult:
     )
     if women:
         result.counts = dict(counts)
-    keys = {f"{s}_DEC_minus_IND": (f"{s}_accuracy_DEC", f"{s}_accuracy_IND") for s in women}
+    keys = {
+        f"{s}_{a}_minus_{b}": (f"{s}_accuracy_{a}", f"{s}_accuracy_{b}")
+        for s in women
+        for a, b in [("DEC", "IND"), ("seen", "unseen")]
+    }
     return updated(result, tallies.summarise(keys))

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import spacy
 from spacy.tokens import Token
@@ -15,6 +16,8 @@ from ...encoder.wordpiece_tags import DEFAULT_WINDOW, tag_names, tag_wordpieces
 from ...errors import MrlError
 from ...files import json_sha256, signature
 from ...formats.docbin import read_docbin
+from ...lang.serbian.alphabet import lookup_form
+from ...lang.serbian.inflection import CASES, inflect
 from ...pipeline.loading import load_pipeline
 from ...pipeline.network_pipe import NetworkPipe
 from ...pipeline.pretrained_ner import PretrainedEntityTagger
@@ -27,6 +30,18 @@ Answer = dict[str, list[Entity]]
 """A text's entities, by each decoding."""
 
 
+class TrainingData(NamedTuple):
+    """Both are empty where it is not known."""
+
+    sentences: frozenset[bytes] = frozenset()
+    """By `sentence_key`."""
+    entities: frozenset[str] = frozenset()
+    """By `lookup_form`."""
+
+    def has_name(self, name: str, gender: str) -> bool:
+        return any(lookup_form(inflect(name, case, gender)) in self.entities for case in CASES)
+
+
 class PipelineTagger:
     def __init__(self, source: str) -> None:
         self._nlp = load_pipeline(source)
@@ -34,11 +49,11 @@ class PipelineTagger:
         files = signature(Path(self._nlp.path or source))
         self.model = ModelInfo(name=source, weights=json_sha256(files))
 
-    def trained_on(self) -> set[bytes]:
-        """The keys of its training sentences, from the corpus that its config names."""
+    def trained_on(self) -> TrainingData:
+        """From the corpus that its config names."""
         path = self._nlp.config.get("paths", {}).get("train")
         if not path:
-            return set()
+            return TrainingData()
         # The path is from where it was trained: here, or the project that holds the pipeline.
         folders = [Path(), *Path(self._nlp.path or ".").resolve().parents]
         corpus = next((f / path for f in folders if (f / path).is_file()), None)
@@ -48,10 +63,13 @@ class PipelineTagger:
                 "probe's sentences are not in it.",
                 stacklevel=2,
             )
-            return set()
+            return TrainingData()
         docs = read_docbin(corpus, self._nlp.vocab)
         parts = (s for d in docs for s in (d.sents if d.has_annotation("SENT_START") else [d]))
-        return {sentence_key(part.text) for part in parts}
+        return TrainingData(
+            frozenset(sentence_key(part.text) for part in parts),
+            frozenset(lookup_form(entity.text) for doc in docs for entity in doc.ents),
+        )
 
     def tag(self, texts: Sequence[str]) -> list[Answer]:
         return [
@@ -71,8 +89,8 @@ class CheckpointTagger:
         if labels.isdisjoint(PERSON_LABELS):
             raise MrlError(f"{source} has none of the labels {', '.join(PERSON_LABELS)}.")
 
-    def trained_on(self) -> set[bytes]:
-        return set()
+    def trained_on(self) -> TrainingData:
+        return TrainingData()
 
     def tag(self, texts: Sequence[str]) -> list[Answer]:
         chunks = [word_tokens(self._tokenizer(text)) for text in texts]

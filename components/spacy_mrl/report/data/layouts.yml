@@ -94,16 +94,28 @@ sr-ner:
     Published: BERTić's model card, for fine-tuned models on SETimes.SR. That is the same text
     under other labels, so it is for scale only.
 
+en-ner:
+  study: *serbian
+  published: []
+  rows:
+    - [Entity F1, ents_f]
+    - [Precision, ents_p]
+    - [Recall, ents_r]
+  note: It trains the NER probe's tagger that has met no Serbian.
+
 sr-ud:
   study: *serbian
   published: [Trankit, Stanza, spaCy's alpha]
   rows:
-    - [Aligned UPOS, aligned_upos_f, 99.06, 98.44, 97.21]
+    - [Aligned UPOS, aligned_upos_f]
     - [Multiset features, mset_feats_f]
-    - [Aligned Lemmas, aligned_lemmas_f, 96.90, 96.30, 92.92]
+    - [Aligned Lemmas, aligned_lemmas_f]
     - [Aligned UAS, aligned_uas_f]
-    - [Aligned LAS, aligned_las_f, 93.13, 88.36, 82.97]
+    - [Aligned LAS, aligned_las_f]
     - [Token POS accuracy, pos_acc]
+    - ["Raw text: UPOS", raw_aligned_upos_f, 99.06, 98.44, 97.21]
+    - ["Raw text: Lemmas", raw_aligned_lemmas_f, 96.90, 96.30, 92.92]
+    - ["Raw text: LAS", raw_aligned_las_f, 93.13, 88.36, 82.97]
   note: >-
     Published: each system's own figures, from raw text, on other releases of the treebank, and
     trained on all of it.
@@ -155,6 +167,17 @@ sr-names: &names
     - ["Substituted, FUL names", substituted_accuracy_FUL]
     - ["Substituted, SLV names", substituted_accuracy_SLV]
     - ["Substituted, men", substituted_men_accuracy_all]
+    - ["Substituted, nominative", substituted_accuracy_Nom]
+    - ["Substituted, genitive", substituted_accuracy_Gen]
+    - ["Substituted, dative", substituted_accuracy_Dat]
+    - ["Substituted, accusative", substituted_accuracy_Acc]
+    - ["Substituted, instrumental", substituted_accuracy_Ins]
+    - ["Substituted, seen in training", substituted_accuracy_seen]
+    - ["Substituted, unseen", substituted_accuracy_unseen]
+    - [Real text in Cyrillic, real_cyrillic_accuracy_all]
+    - [Substituted in Cyrillic, substituted_cyrillic_accuracy_all]
+    - ["In Cyrillic, IND names", substituted_cyrillic_accuracy_IND]
+    - ["In Cyrillic, DEC names", substituted_cyrillic_accuracy_DEC]
     - ["Substituted: cut in pieces", substituted_cut_rate]
     - ["Substituted: partial", substituted_partial_rate]
     - ["Substituted: wrong type", substituted_wrong_type_rate]
@@ -185,6 +208,11 @@ other:
     - [Token entities, ents_f]
     - [Token POS accuracy, pos_acc]
     - [Token tag accuracy, tag_acc]
+    - ["Raw text: tokens", raw_token_f]
+    - ["Raw text: sentences", raw_sents_f]
+    - ["Raw text: Words", raw_aligned_words_f]
+    - ["Raw text: UPOS", raw_aligned_upos_f]
+    - ["Raw text: LAS", raw_aligned_las_f]
     - [Accuracy, cats_accuracy]
     - [Macro-F1, cats_macro_f]
   note: ""

@@ -1,23 +1,26 @@
 """The two probes of the Serbian study, as steps."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, product
 from pathlib import Path
 
 from wasabi import msg
 
 from ...formats.documents import TextReader
-from ...formats.name_lists import read_names
+from ...formats.name_lists import Name, read_names
+from ...lang.serbian.inflection import CASES
 from ...probes.driver import run_probe
 from ...probes.gender.probe import GenderProbe, read_questionnaire
 from ...probes.names.frequencies import read_frequencies
-from ...probes.names.mining import mine
+from ...probes.names.matcher import NameMatcher
+from ...probes.names.mining import find_sentences, mine
 from ...probes.names.sampling import sample_names
 from ...probes.names.sentences import write_sentences
-from ...probes.ner.gold_people import read_gold_people
+from ...probes.ner.gold_people import GoldPerson, read_gold_people
 from ...probes.ner.probe import NerProbe
-from ...probes.ner.substitution import sound_frames, substitute
+from ...probes.ner.substitution import fitting_frames, mined_frames, sound_frames, substitute
 from ...probes.ner.taggers import CheckpointTagger, PipelineTagger
 from ...results.records import ProbeSentences
 from ..project import ANSWER_CACHE, ASSETS, CORPORA
@@ -45,6 +48,9 @@ class MakeSentences(Step[ProbeSentences]):
     names: Path | None
     sample: Sample
     per_name: int
+    in_each_case: bool
+    frame_text: list[str]
+    leave_out: str
 
     @property
     def outputs(self) -> list[Path]:
@@ -55,15 +61,27 @@ class MakeSentences(Step[ProbeSentences]):
         listed = read_names(self.names)
         files = [*(ASSETS / path for path in self.text), *self.own_text]
         mined = mine(chain.from_iterable(map(TextReader().paragraphs, files)), listed, real)
-        people = (read_gold_people(ASSETS / tags, ASSETS / trees) for tags, trees in self.gold)
-        frames = sound_frames(chain.from_iterable(people))
-        names = sample_names(listed, *self.sample)
-        write_sentences(substituted, substitute(frames, names, self.per_name))
+        frames, names = self._find_frames(listed), sample_names(listed, *self.sample)
+        sentences = substitute(frames, names, self.per_name, in_each_case=self.in_each_case)
+        write_sentences(substituted, sentences)
         msg.text(f"{mined.sentences:,} real sentences, and {len(frames):,} names to replace")
         sources = [asset.facts for asset in self.assets]
-        return ProbeSentences(
-            mined=mined, frames=Counter(f.gender for f in frames), sources=sources
+        counts = Counter(frame.gender for frame in frames)
+        for gender, case in product(sorted(counts), CASES if self.in_each_case else ()):
+            counts[f"{gender} {case}"] = len(fitting_frames(frames, gender, case))
+        return ProbeSentences(mined=mined, frames=counts, sources=sources)
+
+    def _find_frames(self, names: list[Name]) -> list[GoldPerson]:
+        leave_out = re.compile(self.leave_out) if self.leave_out else None
+        people = [
+            person
+            for tags, trees in self.gold
+            for person in read_gold_people(ASSETS / tags, ASSETS / trees, leave_out=leave_out)
+        ]
+        lines = (
+            line for path in self.frame_text for line in TextReader().paragraphs(ASSETS / path)
         )
+        return sound_frames([*people, *mined_frames(find_sentences(lines, NameMatcher(names)))])
 
 
 @dataclass(eq=False)

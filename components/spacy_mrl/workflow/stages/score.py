@@ -22,6 +22,7 @@ from ...results.kinds import CorpusResult
 from ...results.mistakes import list_errors
 from ...results.records import Scores
 from ...scoring import score_entities
+from ...scoring.corpora import paragraphs, score_corpora
 from ...scoring.items import count_example
 from ..project import VECTOR_CACHE
 from ..steps import MODEL_CODE
@@ -43,16 +44,23 @@ class ScoreTrained(ResultStep):
 
     training: TrainPipeline
     score: Scorer
+    from_raw_text: bool = False
+    """Whether to score it on plain paragraphs too."""
 
     def work(self) -> None:
         training = self.training
-        examples, oracle = _run_pipeline(training.model, training.corpus.path("test"))
+        nlp = load_with_cache(training.model)
+        gold = read_docbin(training.corpus.path("test"), nlp.vocab)
+        examples, oracle = _predict(nlp, gold), _predict_as_oracle(nlp, gold)
         result = CorpusResult(
             encoder=training.encoder.facts if training.encoder else None,
             scores=self.score(examples) | _as_oracle(score_entities(oracle) if oracle else {}),
             training=training.facts,
             data=training.corpus.describe(),
         )
+        if self.from_raw_text:
+            scores = score_corpora(gold, nlp.pipe(paragraphs(gold)))
+            result.scores |= {f"raw_{key}": scores[key] for key in scores if key.endswith("_f")}
         if training.silver:
             result.distilled = training.silver.facts
         _write_items(self.path, examples, oracle)
@@ -99,19 +107,22 @@ def _as_oracle(values: dict[str, Value]) -> dict[str, Value]:
     return {f"oracle_{key}": value for key, value in values.items() if "ents" in key}
 
 
-def _run_pipeline(model: Path, corpus: Path) -> tuple[list[Example], list[Example]]:
-    """One that tags the entities of segments is run on the gold segments too, as an oracle."""
+def load_with_cache(model: str | Path) -> Language:
+    """Its encoders share the vectors that the project has cached."""
     nlp = spacy.load(model)
-    gold = read_docbin(corpus, nlp.vocab)
     for _, component in nlp.pipeline:
         if isinstance(component, Encoder):
             component.use_cache(VECTOR_CACHE)
-    examples, oracle = _predict(nlp, gold), []
-    if any(isinstance(component, MorphemeEntityTagger) for _, component in nlp.pipeline):
-        segmenters = [name for name, pipe in nlp.pipeline if isinstance(pipe, MorphemeExtractor)]
-        with nlp.select_pipes(disable=segmenters):
-            oracle = _predict(nlp, gold, segments=True)
-    return examples, oracle
+    return nlp
+
+
+def _predict_as_oracle(nlp: Language, gold: Sequence[Doc]) -> list[Example]:
+    """On the gold segments, if the pipeline tags the entities of segments."""
+    if not any(isinstance(component, MorphemeEntityTagger) for _, component in nlp.pipeline):
+        return []
+    segmenters = [name for name, pipe in nlp.pipeline if isinstance(pipe, MorphemeExtractor)]
+    with nlp.select_pipes(disable=segmenters):
+        return _predict(nlp, gold, segments=True)
 
 
 def _predict(nlp: Language, gold: Sequence[Doc], *, segments: bool = False) -> list[Example]:

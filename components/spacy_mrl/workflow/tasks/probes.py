@@ -1,5 +1,6 @@
 """The two probes of the Serbian study."""
 
+import re
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Literal, Self
 
 from pydantic import NonNegativeInt, PositiveInt, model_validator
 
-from ...encoder.presets import is_preset, resolve_model
+from ...encoder.presets import Model, is_preset, make_label, resolve_model
 from ...formats.templates import load_templates
 from ...formats.yaml_files import Section
 from ...results.kinds import Header
@@ -32,7 +33,6 @@ class _NameCounts(Section):
 
 
 class _ProbeTask(Task[_NameCounts]):
-    script: Literal["latin", "cyrillic"] = "latin"
     names: LocalPath | None = None
     frequencies: LocalPath | None = None
 
@@ -44,6 +44,7 @@ class GenderProbeTask(_ProbeTask):
     kind = "gender-probe"
 
     lang: str = "sr"
+    script: Literal["latin", "cyrillic"] = "latin"
     templates: LocalPath | None = None
 
     @property
@@ -90,6 +91,11 @@ class _Sentences(Section):
     gold: list[tuple[str, str]]
     """Entity tags, each with the same sentences in CoNLL-U."""
     own_text: list[LocalPath] = []
+    frames: list[str] = []
+    """Plain text whose listed names are replaced too, where their form shows their case."""
+    leave_out: re.Pattern[str] | None = None
+    """What the `sent_id` of a gold sentence that is not to be taken starts with."""
+    each_case: bool = False
 
 
 class NerProbeTask(_ProbeTask):
@@ -98,22 +104,30 @@ class NerProbeTask(_ProbeTask):
     sentences: _Sentences
     trained_by: str = ""
     """The task whose pipelines are probed."""
+    also_trained_by: list[str] = []
+    """More such tasks, for a row each."""
     checkpoints: list[str] = []
+    pipelines: list[str] = []
+    script: Literal["latin", "cyrillic", "both"] = "latin"
 
     @model_validator(mode="after")
     def _has_taggers(self) -> Self:
-        if not self.trained_by and not self.checkpoints:
-            raise ValueError("expected `trained_by` or `checkpoints`.")
+        if not (self.trained_by or self.checkpoints or self.pipelines):
+            raise ValueError("expected `trained_by`, `checkpoints` or `pipelines`.")
         return self
 
     @property
     def uses_encoder(self) -> bool:
-        return not self.checkpoints
+        return bool(self.trained_by) and not self.checkpoints
 
     def plan(self, planner: Planner) -> Rows:
-        return self._plan_row(
-            planner, planner.system, self._trainer(planner).plan_trainings(planner)
-        )
+        trainings = self._trainer(planner).plan_trainings(planner)
+        rows = self._plan_row(planner, planner.system, trainings)
+        for name in self.also_trained_by:
+            task = planner.find_task(TrainedTask, name, self.name, "also_trained_by")
+            system = f"{planner.system}-{name}"
+            rows |= self._plan_row(planner, system, task.plan_trainings(planner))
+        return rows
 
     def plan_baselines(self, planner: Planner) -> Rows:
         rows: Rows = {}
@@ -124,7 +138,8 @@ class NerProbeTask(_ProbeTask):
                 rows[system] = self._plan_probe(planner, system, checkpoint, decoding)
         if self.trained_by and (stock := self._trainer(planner).plan_stock_trainings(planner)):
             rows |= self._plan_row(planner, "baseline", stock)
-        for model in planner.baselines:
+        listed = (Model(source, make_label(source, [])) for source in self.pipelines)
+        for model in (*listed, *planner.baselines):
             rows[model.label] = self._plan_probe(planner, model.label, planner.find_pipeline(model))
         return rows
 
@@ -158,7 +173,7 @@ class NerProbeTask(_ProbeTask):
 
     def _plan_sentences(self, planner: Planner) -> MakeSentences:
         listed, size = self.sentences, self.choose_size(planner)
-        paths = [*listed.text, *chain.from_iterable(listed.gold)]
+        paths = [*listed.text, *listed.frames, *chain.from_iterable(listed.gold)]
         step = MakeSentences(
             planner.name_run(listed.name, ""),
             planner.fetch_assets(paths, self.name, "sentences"),
@@ -168,5 +183,8 @@ class NerProbeTask(_ProbeTask):
             self.find_own("names"),
             size.sample,
             size.per_name,
+            listed.each_case,
+            listed.frames,
+            listed.leave_out.pattern if listed.leave_out else "",
         )
         return planner.add(step)

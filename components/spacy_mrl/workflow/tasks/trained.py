@@ -68,6 +68,8 @@ class TrainedTask(Task[Budget]):
     segmenter: str = ""
     """The task whose `mrl_morphemes` the trained pipeline is given."""
     student: Student | None = None
+    raw_text: bool = False
+    """Whether the test set is also scored as plain paragraphs."""
 
     @abstractmethod
     def read(self, paths: list[Path]) -> list[Doc]:
@@ -149,7 +151,7 @@ class TrainedTask(Task[Budget]):
 
     def plan_score(self, planner: Planner, system: str, training: TrainPipeline) -> ScoreTrained:
         header = self.make_header(planner, system, [training.seed])
-        return planner.add(ScoreTrained(training.name, header, training, self.score))
+        return planner.add(ScoreTrained(training.name, header, training, self.score, self.raw_text))
 
     def plan_text(self, planner: Planner) -> GatherText:
         """What configs/texts.yml lists for the task's language, and the user's own."""

@@ -1,6 +1,9 @@
 """spaCy's own commands and switches, on our components."""
 
+import gc
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice, product
 
 import pytest
 import spacy
@@ -84,6 +87,22 @@ def test_a_memory_zone_gives_back_its_words(parser_folder):
             assert nlp(f"{word} {word}ים הגיעו לחיפה.")[0].morph is not None
     assert len(nlp.vocab.strings) <= n_strings + 20 and "קרנף" not in nlp.vocab.strings
     assert analysis(nlp(TEXT)) == expected
+
+
+def count_objects():
+    gc.collect()
+    return sys.getallocatedblocks()
+
+
+def test_new_words_in_memory_zones_leave_few_objects_behind(parser_folder):
+    nlp, words = spacy.load(parser_folder), map("".join, product("אבגדהוזחטיכלמנסע", repeat=4))
+    nlp(TEXT)
+    before = count_objects()
+    with nlp.memory_zone():
+        texts = [" ".join(islice(words, 10)) for _ in range(250)]
+        assert all(doc[0]._.morphemes for doc in nlp.pipe(texts))
+        in_zone = count_objects()
+    assert count_objects() - before < (in_zone - before) / 3
 
 
 def test_another_thread_loads_a_model_on_the_pipelines_device(tiny_bert, monkeypatch):

@@ -48,6 +48,7 @@ def test_doubtful_stops_and_line_breaks(case):
 def test_another_language_is_split_by_rules():
     found = split("tr", "Başlık\nAli A. Kaya geldi. Sonra gitti.")
     assert [s.text.strip() for s in found] == ["Başlık", "Ali A. Kaya geldi.", "Sonra gitti."]
+    assert len(split("mr", '"कोणी देईल?" "देवाला माहीत आहे!" तो म्हणाला.')) == 2
 
 
 @pytest.mark.parametrize("mark", ["\u200f", "\u200e", "\u202b", "\u2067"])

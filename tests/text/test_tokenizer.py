@@ -3,6 +3,8 @@ import pickle
 import pytest
 import spacy
 from hypothesis import example, given
+from spacy.tokens import Doc
+from spacy.training import Example
 
 from spacy_mrl.doc.words import word_tokens
 from tests.helpers import any_text, blank, typed_cases
@@ -71,6 +73,16 @@ def test_another_language_gets_its_stock_tokenizer(tmp_path):
     text = "Don't stop, Mr. Smith."
     blank("en").to_disk(tmp_path)
     assert [t.text for t in spacy.load(tmp_path)(text)] == [t.text for t in spacy.blank("en")(text)]
+
+
+def test_initials_keep_their_stop_where_the_gold_tokens_do(tmp_path):
+    nlp, text = blank("ta"), "கே. சுப்பராயன் தி.மு.க. தலைவர்."
+    gold = Doc(nlp.vocab, ["கே.", "தி.க.", "சு.", "முதல்வர்", "."], [True] * 3 + [False] * 2)
+    assert nlp(text)[0].text == "கே"
+    nlp.initialize(lambda: [Example(gold, gold)])
+    nlp.to_disk(tmp_path)
+    for loaded in (spacy.load(tmp_path), pickle.loads(pickle.dumps(nlp))):
+        assert [t.text for t in loaded(text)] == ["கே.", "சுப்பராயன்", "தி.மு.க.", "தலைவர்", "."]
 
 
 def test_it_can_be_sent_to_another_process():

@@ -1,19 +1,19 @@
 """How a token holds its morphemes."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Any
 
 from spacy.tokens import Doc, Token
 
 from ..characters import Normalised
 from ..errors import MrlError
+from ..word_caches import word_cache
 from . import storage
 from .morpheme import Morpheme
 from .offsets import align_forms
 from .retokenising import follow_tokens
 
-_align = lru_cache(2**16)(align_forms)
+_align = word_cache(align_forms)
 
 
 def get_morphemes(token: Token) -> tuple[Morpheme, ...]:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy
 
 from ..characters import fold_case
-from .recent import Recent
+from ..word_caches import Recent
 
 _BLOCK_WORDS = 600
 """About an article. A name recurs within one, so each counts a word and its tag once."""

@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy
@@ -10,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from ..characters import fold_case
+from ..word_caches import word_cache
 from .layers import BiLstm, SpellingEncoder
 from .network import Sample
 
@@ -72,7 +72,7 @@ class HashedWords(nn.Module):
         return parts.unflatten(1, (2, -1)).sum(dim=2).flatten(1)
 
 
-@lru_cache(2**17)
+@word_cache
 def _hash_parts(word: str) -> numpy.ndarray:
     word = fold_case(word)
     parts = [word, word[1:], word[2:], word[3:], f"<{word[:2]}", f"<{word[:3]}"]

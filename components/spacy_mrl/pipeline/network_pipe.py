@@ -36,6 +36,7 @@ from ..text.normalisation import (
     load_normaliser,
     load_truecaser,
 )
+from ..word_caches import ForgetsWords
 from .encoder import Encoder
 from .references import read_vectors
 
@@ -46,7 +47,7 @@ _SAMPLE_WORDS = 8192
 """About how many words the mean and spread of the encoder's vectors are taken from."""
 
 
-class NetworkPipe(TrainablePipe):
+class NetworkPipe(TrainablePipe, ForgetsWords):
     """Gives each word of a Doc a value. Subclasses read gold values and write predicted ones."""
 
     keeps_spelling: ClassVar[bool] = False
@@ -102,6 +103,10 @@ class NetworkPipe(TrainablePipe):
     def read_chunks(self, doc: Doc) -> list[Chunk]:
         """What the encoder is to read."""
         return split_chunks(doc, self.normaliser)
+
+    def read_words(self, doc: Doc) -> list[Chunk]:
+        """What the network is to give values to, in as many chunks."""
+        return self.read_chunks(doc)
 
     def make_samples(
         self, doc: Doc, chunks: Sequence[Chunk], vectors: Sequence[Tensor]
@@ -223,15 +228,15 @@ class NetworkPipe(TrainablePipe):
             raise
         if faults := self.describe_faults(references):
             logger.warning("In the training data of '%s', %s", self.name, faults)
-        chunks = [chunk for doc in references for chunk in self.read_chunks(doc)]
-        words = [word for chunk in chunks for word in chunk]
+        words = [word for doc in references for chunk in self.read_words(doc) for word in chunk]
         spec = self._shim.network_class.learn_spec(words, gold)
         self._shim.network_class.add_language(spec, lang)
         if encoder is None:
             self._shim.build(spec | {"vector_shape": None})
             return
         network = self._shim.build(spec | {"vector_shape": encoder.shape, "standardised": True})
-        chunks = list(map(load_truecaser(reference["folding"]), chunks))
+        restore_case = load_truecaser(reference["folding"])
+        chunks = [restore_case(chunk) for doc in references for chunk in self.read_chunks(doc)]
         encoder.fill_cache(chunks)
         with predicting():
             sample = encoder.encode(chunks[:: len(words) // _SAMPLE_WORDS + 1])

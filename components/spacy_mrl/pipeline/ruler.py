@@ -19,6 +19,7 @@ from ..doc.morpheme import Morpheme
 from ..doc.token_morphemes import get_morphemes
 from ..doc.words import word_tokens
 from ..errors import MrlError, check_format
+from ..word_caches import ForgetsWords
 from .ruler_patterns import Hit, Pattern, Patterns
 
 FORMAT_VERSION = 1
@@ -37,7 +38,7 @@ def make_ruler(nlp: Language, name: str, overwrite: bool, scorer: Callable | Non
     return Ruler(nlp, name, overwrite=overwrite, scorer=scorer)
 
 
-class Ruler:
+class Ruler(ForgetsWords):
     """Of matches that overlap, the longest stays. `overwrite` says whether it beats an entity."""
 
     def __init__(

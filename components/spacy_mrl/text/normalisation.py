@@ -16,6 +16,7 @@ from ..characters import INVISIBLE, Normalised
 from ..errors import check_format
 from ..lang.serbian.alphabet import lookup_form, to_latin
 from ..lang.serbian.truecasing import restore_case
+from ..word_caches import word_cache
 
 FORMAT_VERSION = 2
 
@@ -60,7 +61,7 @@ class Normaliser:
         self._transliterate = None if keeps_script else transliterate
         self._normalise_cluster = lru_cache(2**12)(self._normalise_cluster)  # type: ignore[method-assign]
         self._stays = lru_cache(2**12)(self._stays)  # type: ignore[method-assign]
-        self.word = lru_cache(2**16)(self.word)  # type: ignore[method-assign]
+        self.word = word_cache(self.word)  # type: ignore[method-assign]
 
     def word(self, text: str) -> str:
         """A word that would be left with nothing is read as it is."""

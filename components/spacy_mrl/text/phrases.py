@@ -1,7 +1,6 @@
 """Find listed phrases among words that have prefixes or case endings."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from itertools import product
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -13,6 +12,7 @@ from spacy.vocab import Vocab
 
 from ..lang.hebrew.prefixes import PREFIX_LETTERS
 from ..lang.serbian.case_forms import list_readings, paradigm_key
+from ..word_caches import word_cache
 
 Value = TypeVar("Value")
 Phrase = tuple[str, ...]
@@ -51,7 +51,7 @@ class PhraseTable(Generic[Value]):
         self._exact: dict[Phrase, Value] = {}
         self._any_case: dict[Phrase, Value] = {}
         self._words: set[str] = set()
-        self._hash = lru_cache(2**15)(self._hash)  # type: ignore[method-assign]
+        self._hash = word_cache(self._hash)  # type: ignore[method-assign]
 
     def __len__(self) -> int:
         return len(self._exact) + len(self._any_case)

@@ -21,10 +21,12 @@ from ..characters import INVISIBLE
 from ..doc.building import lay_out
 from ..doc.noun_chunks import offer_noun_chunks
 from ..errors import check_format
+from ..word_caches import ForgetsWords
 from .boundaries.model import judge_boundaries, normalise
 from .normalisation import EMOJI
 from .sentences import JUDGED
 from .special_cases import Place, SpecialCases
+from .stock_tokenizer import make_stock_tokenizer
 
 FORMAT_VERSION = 1
 
@@ -44,7 +46,7 @@ def create_tokenizer() -> Callable[[Language], Any]:
     def make(nlp: Language) -> Any:
         if nlp.lang and nlp.lang in _RULES["languages"]:
             return RuleTokenizer(nlp.vocab, nlp.lang)
-        return registry.resolve({"stock": nlp.default_config["nlp"]["tokenizer"]})["stock"](nlp)
+        return make_stock_tokenizer(nlp)
 
     return make
 
@@ -55,7 +57,7 @@ def make_blank(lang: str) -> Language:
     return spacy.blank(lang, config=config)
 
 
-class RuleTokenizer:
+class RuleTokenizer(ForgetsWords):
     """Cuts the normalised text, so that points, marks and script move no boundary."""
 
     def __init__(self, vocab: Vocab, lang: str) -> None:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
+from ...word_caches import word_cache
 from .resources import load_data
 
 _MIN_STEM = 2
@@ -21,7 +22,7 @@ class Reading(NamedTuple):
     changes_stem: bool = False
 
 
-@lru_cache(2**14)
+@word_cache
 def list_readings(word: str) -> tuple[Reading, ...]:
     """For a word in Latin script, the likelier first. The nominatives keep its capitals."""
     if acronym := _ACRONYM.fullmatch(word):

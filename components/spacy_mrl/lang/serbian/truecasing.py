@@ -1,9 +1,10 @@
 """Guess the capitals of a sentence that was typed all in one case."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 
+from ...word_caches import word_cache
 from .alphabet import lookup_form
 from .lexicon import is_listed
 from .resources import DATA, load_data
@@ -43,7 +44,7 @@ def _read_usual_case() -> dict[str, str]:
     return {text.lower(): text for text in USUAL_CASE.read_text("utf-8").splitlines()[1:]}
 
 
-@lru_cache(2**16)
+@word_cache
 def guess_case(word: str) -> str:
     """As the lexicon has the word, or another form of it. What it lacks is taken for a name."""
     head, hyphen, rest = word.partition("-")

@@ -4,14 +4,13 @@ import math
 import zlib
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import accumulate, pairwise, product
 from typing import Any, NamedTuple
 
 import numpy
 
 from ...characters import fold_case
-from ..recent import Recent
+from ...word_caches import Recent, word_cache
 from . import word_list
 from .edit_scripts import EditScript, Forms, derive_scripts
 from .lexicon import Lexicon, describe_counts, fold_forms, pair_key, word_evidence
@@ -233,12 +232,12 @@ def _evidence(word: str, forms: Forms) -> Iterator[Hashable]:
         yield from filter(None, _relatives(bare))
 
 
-@lru_cache(2**16)
+@word_cache
 def _start_buckets(letters: str) -> list[int]:
     return [_bucket(f"<{letters[:size]}") for size in (1, 2, 3)]
 
 
-@lru_cache(2**16)
+@word_cache
 def _end_buckets(letters: str) -> list[int]:
     return [_bucket(f"{letters[-size:]}>") for size in (1, 2, 3)]
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy
 
 from ...characters import fold_case
-from ..recent import Recent
+from ...word_caches import Recent
 from .edit_scripts import EditScript, Forms, learn_scripts
 from .lexicon import Lexicon, describe_counts, fold_forms, word_evidence
 

@@ -1,7 +1,7 @@
 """The places in normalised text where a sentence may end, and what the model is told of each."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import regex
@@ -9,6 +9,7 @@ import regex
 from ...lang.sentence_words import load_sentence_words
 from ...lang.serbian.lexicon import is_listed
 from ...lang.serbian.truecasing import usual_case
+from ...word_caches import word_cache
 from ..normalisation import EMOJI
 
 _STOP = r"[.!?׃]"
@@ -108,7 +109,7 @@ def list_features(text: str, at: Candidate, sentence_start: int, lang: str) -> l
     return features + _describe_lines(text, at, after[0]) if gap == "line" else features
 
 
-@lru_cache(2**16)
+@word_cache
 def classify(word: str, lang: str) -> str:
     """The first of the language's lists that has the word, behind any prefix, or else ""."""
     prefixes, classes = _load_classes(lang)
@@ -124,7 +125,7 @@ def _load_classes(lang: str) -> tuple[list[str], dict[str, str]]:
     return ["", *listed.prefixes], classes
 
 
-@lru_cache(2**16)
+@word_cache
 def _describe(word: str, lang: str) -> list[str]:
     """The most general features come first."""
     if word.isdecimal():

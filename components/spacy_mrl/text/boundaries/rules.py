@@ -74,7 +74,8 @@ def _ends_with_stop(words: Sequence[_Word], i: int) -> bool:
     if stop != ".":
         # Quoted questions and pauses often stand inside a sentence, and only a capital tells.
         is_doubtful = at < i or stop.startswith(".") or not is_spaced
-        return first.isupper() if is_doubtful else not first.islower()
+        is_reply = at < i and is_spaced and first == words[i].text == '"'
+        return first.isupper() or is_reply if is_doubtful else not first.islower()
     if not is_spaced:
         is_wordy = all(w.text.isalpha() and len(w.text) > 2 for w in (before, following))
         return is_wordy and not first.islower()

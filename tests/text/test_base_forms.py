@@ -59,6 +59,8 @@ def base_form(label, analysis, script="latin"):
         ("PER", "Maradonine/Maradonin/ADJ/Gen/Fem/Sing/Yes", "Maradona"),
         ("ORG", "Audijevi/Audijev/ADJ/Nom/Masc/Plur/Yes", "Audi"),
         ("ORG", "UN-ovom/UN-ov/ADJ/Loc/Masc/Sing/Yes", "UN"),
+        ("PER", "Tačijem/Tačij/PROPN/Ins/Masc/Sing", "Tači"),
+        ("PER", "Šmatkom/Šmatk/PROPN/Ins/Masc/Sing", "Šmatko"),
         # A wrong tag and a wrong lemma.
         (
             "PER",
@@ -66,10 +68,19 @@ def base_form(label, analysis, script="latin"):
             "Boris Tadić",
         ),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_a_name_is_put_in_the_nominative(label, analysis, expected, script):
     assert base_form(label, analysis, script) == transliterate(expected, script)
+
+
+@pytest.mark.parametrize("name", ["Zapater", "Zapatero"])
+def test_a_nominative_elsewhere_in_the_document_settles_the_ending(name):
+    morphs = [f"Case={case}|Gender=Masc|Number=Sing" for case in ("Ins", "Nom")]
+    doc = Doc(
+        VOCAB, ["Zapaterom", name], lemmas=["Zapater", name], pos=["PROPN"] * 2, morphs=morphs
+    )
+    assert Span(doc, 0, 1, "PER")._.base_form == name
 
 
 def test_without_tags_it_says_what_to_add():

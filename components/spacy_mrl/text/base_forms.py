@@ -1,6 +1,8 @@
 """`span._.base_form`: a name as an index would list it. Importing this registers the extension."""
 
-from spacy.tokens import Span, Token
+from weakref import WeakKeyDictionary
+
+from spacy.tokens import Doc, Span, Token
 
 from ..doc.entities import get_rule_match
 from ..doc.exact_chars import get_exact_chars, own_morphemes
@@ -13,6 +15,7 @@ from ..lang.serbian.nominative import Word, to_nominative
 from .normalisation import shared_normaliser
 
 _PEOPLE = ("PER", "PERS", "PERSON")
+_NOMINATIVES: WeakKeyDictionary[Doc, set[str]] = WeakKeyDictionary()
 
 
 def get_base_form(span: Span) -> str:
@@ -44,8 +47,12 @@ def find_base_form(span: Span) -> str | None:
 
 def _serbian(tokens: list[Token], label: str) -> str:
     normalise = shared_normaliser("sr").word
+    if (doc := tokens[0].doc) not in _NOMINATIVES:
+        names = (t for t in doc if t.pos_ == "PROPN" and "Case=Nom" in t.morph)
+        _NOMINATIVES[doc] = {normalise(t.text) for t in names}
     words = [
-        Word(normalise(t.text), normalise(t.lemma_), t.pos_, t.morph.to_dict()) for t in tokens
+        Word(normalise(t.text), normalise(t.lemma_), t.pos_, t.morph.to_dict(), _NOMINATIVES[doc])
+        for t in tokens
     ]
     forms = to_nominative(words, is_person=label.upper() in _PEOPLE)
     parts = []

@@ -28,9 +28,14 @@ def listed_lemma(form: str) -> str:
     return transliterate(found, "latin")
 
 
+def is_common(form: str) -> bool:
+    """Whether text has a lower-case Latin form once in a million words."""
+    return _zipf(form, "sh") > 0
+
+
 def is_known(form: str) -> bool:
     """Whether the lexicon has the form, or text has it once in a million words."""
-    return bool(lemma(form)) or (_zipf(form, "sh") > 0 and not other_slavic_language(form))
+    return bool(lemma(form)) or (is_common(form) and not other_slavic_language(form))
 
 
 def is_foreign(form: str) -> bool:

@@ -5,12 +5,12 @@ number is tried, and the one that best suits all their endings, tags and lemmas 
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from .case_forms import Reading, list_readings
-from .lexicon import listed_lemma
+from .lexicon import is_common, listed_lemma
 from .resources import load_data
 
 _CASES = ("Nom", "Gen", "Dat", "Acc", "Loc", "Ins", "Voc")
@@ -21,6 +21,9 @@ _TAGS = {"Case": 1.5, "Gender": 0.7, "Number": 1.0}
 _LEMMA = 1.5
 _LISTED_FORM = 2.0
 _LISTED_NOMINATIVE = 0.8
+_COMMON_NAME = 1.2
+_ODD_NAME = -1.8
+_NAMED_NEARBY = 3.0
 _CHANGED_STEM = -0.6
 _NO_ENDING = -2.0
 _LATER_READING = -0.02
@@ -33,6 +36,8 @@ class Word(NamedTuple):
     lemma: str
     pos: str
     features: Mapping[str, str]
+    nominatives: Collection[str] = ()
+    """The proper nouns that its document has in the nominative."""
 
     @property
     def case(self) -> str:
@@ -58,7 +63,8 @@ def _to_owner(word: Word) -> Word:
         for suffix, endings in data["suffixes"].items():
             if found := re.fullmatch(f"(.{{2,}}){suffix}(?:{data['endings']})?", word.form):
                 genitive, lemma = (found[1] + ending for ending in endings)
-                return Word(genitive, lemma, "PROPN", {"Case": "Gen", "Number": "Sing"})
+                features = {"Case": "Gen", "Number": "Sing"}
+                return Word(genitive, lemma, "PROPN", features, word.nominatives)
     return word
 
 
@@ -107,6 +113,7 @@ def _list_choices(
     is_adjective = word.pos in _ADJECTIVES and not is_person
     is_plural = features["Number"] == "Plur"  # its lemma is then no sign of its nominative
     own = 0.0 if is_adjective or is_plural else _score_noun(word, word.form)
+    own += _COMMON_NAME * (is_person and is_common(word.form.lower()))
     yield own + _NO_ENDING * (not _may_have_no_ending(word, features, is_person)), word.form
     for i, reading in enumerate(list_readings(word.form)):
         if not reading.cases:  # an acronym, whose ending shows after its hyphen
@@ -119,6 +126,8 @@ def _list_choices(
                 # No word ends in a consonant and c.
                 is_needed = reading.nominative.lower().endswith("ac")
                 score += _CHANGED_STEM * (-1 if is_needed else 1) * reading.changes_stem
+                score += _score_person(reading.nominative, features["Gender"]) * is_person
+                score += _NAMED_NEARBY * (reading.nominative in word.nominatives)
                 yield score + _score_noun(word, reading.nominative), reading.nominative
 
 
@@ -128,7 +137,7 @@ def _fits(reading: Reading, word: Word, features: Mapping[str, str], is_person: 
         return False
     nominative = reading.nominative.lower()
     if is_person:
-        is_surname = re.search("[scčš]k[ia]$|[oe]va$", nominative)
+        is_surname = re.search("[scčš]k[ia]$|[oe]va?$", nominative)
         is_declinable = gender == "Masc" or nominative.endswith("a")
         return is_declinable and (not reading.is_adjective or bool(is_surname))
     if reading.is_adjective and word.pos not in _ADJECTIVES:  # a noun such as Hrvatska
@@ -167,6 +176,12 @@ def _score_noun(word: Word, nominative: str) -> float:
         + _LISTED_FORM * (lower == listed.lower())
         + _LISTED_NOMINATIVE * is_lemma
     )
+
+
+def _score_person(nominative: str, gender: str) -> float:
+    """A tagger's lemma for a new name is often a bare stem, as Rajk is of Rajkom."""
+    is_odd = gender == "Masc" and re.search(load_data("case_forms")["odd_for_a_man"], nominative)
+    return _COMMON_NAME * is_common(nominative.lower()) + _ODD_NAME * bool(is_odd)
 
 
 def _is_acronym(word: Word) -> bool:

@@ -33,6 +33,9 @@ possessives:
   suffixes: {ijev: [ija, i], ov: [a, ""], ev: [a, ""], ičin: [ice, ica], in: [e, a]}
   endings: a|e|i|o|u|og|oga|om|ome|oj|ih|im|ima
 
+# Few men's names end so, though many stems do.
+odd_for_a_man: "(ij[eo]?|[^aeiouslr]ka?|[^aeiounlr]c)$"
+
 # What k, g and h become before the ending -i: Americi, Požezi.
 softened: {c: k, z: g, s: h}
 # A consonant loses its voice when the a after it drops out: Šabac, Šapca.

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from spacy_mrl.benchmark import pipelines, udpipe
+from spacy_mrl.benchmark import measuring, mining, pipelines, udpipe
 from spacy_mrl.errors import MrlError
 from spacy_mrl.formats.docbin import write_docbin
 from tests.helpers import command, read_json
@@ -18,7 +18,9 @@ def corpus(tmp_path, monkeypatch, gold):
     return Path("corpus/he-ud")
 
 
-def test_each_system_is_timed_and_compared(parser_folder, tiny_bert):
+def test_each_system_is_timed_and_compared(parser_folder, tiny_bert, monkeypatch):
+    for module in (measuring, mining, pipelines):  # the next test has the fresh processes
+        monkeypatch.setattr(module, "in_fresh_process", lambda job, threads=1: job())
     Path("serbian.txt").write_text("Peva Angela Merkel.\nPada kiša.\n", "utf-8")
     inputs = ["--model", parser_folder, "--masked-lm", tiny_bert, "--serbian", "serbian.txt"]
     sizes = ["--sentences", 3, "--megabytes", 0.1, "--threads", 1]

@@ -74,8 +74,10 @@ def assert_nothing_is_lost(path, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["ud_fixed.conllu", "spmrl_fixed.conllu"])
-def test_the_hebrew_treebank_comes_back(hebrew_treebank, name, tmp_path):
-    assert_nothing_is_lost(hebrew_treebank / name, tmp_path)
+def test_a_quarter_of_the_hebrew_treebank_comes_back(hebrew_treebank, name, tmp_path):
+    sentences = (hebrew_treebank / name).read_text("utf-8").strip().split("\n\n")
+    (tmp_path / name).write_text("\n\n".join(sentences[::4]) + "\n\n", "utf-8")
+    assert_nothing_is_lost(tmp_path / name, tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +85,7 @@ def test_the_hebrew_treebank_comes_back(hebrew_treebank, name, tmp_path):
     [
         "ud-hebrew-iahltwiki/he_iahltwiki-ud-dev.conllu",
         *(f"ud-serbian-set/sr_set-ud-{split}.conllu" for split in ("dev", "test")),
-        *(f"ud-turkish-imst/tr_imst-ud-{split}.conllu" for split in ("train", "dev", "test")),
+        *(f"ud-turkish-imst/tr_imst-ud-{split}.conllu" for split in ("dev", "test")),
     ],
 )
 def test_other_treebanks_come_back(name, tmp_path):

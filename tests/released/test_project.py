@@ -8,7 +8,7 @@ import pytest
 from weasel.util import load_project_config
 
 from tests.helpers import command, read_json
-from tests.workflow.projects import put_samples, run_workflow
+from tests.workflow.projects import put_samples, run_with_spacy
 
 pytestmark = pytest.mark.usefixtures("stored")
 
@@ -26,6 +26,6 @@ def test_its_workflows_run(monkeypatch):
         command(*shlex.split(scripts[name])[3:])
     summary = read_json("metrics/summary.json")
     assert len(summary["scored"]) == 7 and summary["not_run"] == []
-    assert "he-nemo-morph my-encoder, baseline" in run_workflow(
+    assert "he-nemo-morph my-encoder, baseline" in run_with_spacy(
         Path(), "estimate", encoders="my encoder"
     )

@@ -60,7 +60,7 @@ def test_marks_that_a_treebank_often_has_are_kept():
 def test_a_component_that_saved_no_normalisation_reads_text_as_written():
     assert load_normaliser(None).word("הַיֶּלֶד") == "הַיֶּלֶד"
     with pytest.raises(ValueError, match="Upgrade"):
-        load_normaliser({"format": 2})
+        load_normaliser({"format": 99})
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,20 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
 
+import pytest
 import yaml
+from typer.testing import CliRunner
+from weasel.util import load_project_config
 
 from spacy_mrl import read_conllu
+from spacy_mrl.cli import app
 from spacy_mrl.doc.entities import word_tags
+from spacy_mrl.errors import MrlError
 from spacy_mrl.files import file_sha256
 from tests.helpers import DATA, HEBREW, SERBIAN, command
 
@@ -20,6 +26,8 @@ PROJECT_RUN = [sys.executable, "-m", "spacy", "project", "run"]
 def copy_project(folder, tiny_bert):
     command("init", folder)
     shutil.copytree(tiny_bert, folder / "my encoder")
+    for config in folder.glob("configs/baseline-*.cfg"):  # they learn the samples at once
+        config.write_text(config.read_text().replace("max_steps = 20000", "max_steps = 30"))
 
 
 def sample_files():
@@ -35,6 +43,7 @@ def sample_files():
 
     return {
         "sr_set-ud-train": SERBIAN.read_text("utf-8"),
+        "en_ewt": SERBIAN.read_text("utf-8"),
         "hr_set-ud-dev.iob2": (DATA / "five-cases.iob2").read_text("utf-8"),
         "hr_set-ud-dev.conllu": (DATA / "five-cases.conllu").read_text("utf-8"),
         ".iob2": (DATA / "people.iob2").read_text("utf-8"),
@@ -85,10 +94,29 @@ def run(folder, *command, status=0):
     return " ".join(result.stdout.split())
 
 
-def run_workflow(folder, name="evaluate", status=0, **variables):
+def run_with_spacy(folder, name="evaluate", **variables):
     variables = {"encoder": "my encoder"} | variables
     flags = [part for key, value in variables.items() for part in (f"--vars.{key}", value)]
-    return run(folder, *PROJECT_RUN, name, ".", *flags, status=status)
+    return run(folder, *PROJECT_RUN, name, ".", *flags)
+
+
+def run_workflow(folder, name="evaluate", status=0, **variables):
+    """The same scripts in this process, which saves importing torch twice more."""
+    variables = {"encoder": "my encoder"} | variables
+    project = load_project_config(folder, overrides={f"vars.{k}": v for k, v in variables.items()})
+    scripts = {entry["name"]: entry["script"][0] for entry in project["commands"]}
+    output = ""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        patch.setenv("SPACY_MRL_ASSETS", "")
+        patch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+        for step in project["workflows"].get(name, [name]):
+            result = CliRunner().invoke(app, shlex.split(scripts[step])[3:])
+            if not isinstance(result.exception, MrlError | SystemExit | None):
+                raise result.exception
+            output += f"{result.output} {result.exception or ''} "
+            assert result.exit_code == status, output
+    return " ".join(output.split())
 
 
 def metrics(folder, name):

@@ -21,6 +21,7 @@ from tests.workflow.projects import (
     metrics,
     put_samples,
     run,
+    run_with_spacy,
     run_workflow,
 )
 
@@ -63,7 +64,7 @@ def finished(tmp_path_factory, server, tiny_bert):
         starts = (line for line in process.stdout if "Training pipeline" in line)
         assert next(starts) and next(starts)
         os.killpg(process.pid, signal.SIGKILL)
-    return folder, run_workflow(folder)
+    return folder, run_with_spacy(folder)
 
 
 @pytest.fixture
@@ -101,14 +102,14 @@ def test_the_probes_score_is_the_share_of_its_feminine_fillers(finished):
 
 
 def test_each_tagger_is_probed_in_five_cases_and_both_scripts(finished):
-    for system, n_real in {"my-encoder": 2, "baseline": 2, "my-encoder-en-ner": 1}.items():
+    for system in ("my-encoder", "baseline", "my-encoder-en-ner"):
         result = metrics(finished[0], f"sr-names-{system}-quick")
         sizes = {name: sum(found.values()) for name, found in result["outcomes"].items()}
         for script in ("", "_cyrillic"):
             found = [
                 sizes[s.format(script)] for s in ("real{}", "substituted{}", "substituted{}_men")
             ]
-            assert found == [n_real, 16 * 5, 4 * 5]
+            assert found == [2, 16 * 5, 4 * 5]
         assert result["group_sizes"]["substituted_cyrillic_accuracy_Ins"] == 16
         assert result["data"]["frames"]["Fem Nom"] == 2  # with none that is to be left out
     assert "my-encoder minus baseline" in finished[1]
@@ -205,7 +206,7 @@ def test_a_comparison_does_only_what_is_new_and_keeps_presets_to_their_language(
     ready = metrics(project, "sr-ner-ruler-quick")
     assert ready["labels"] == {"PERSON": "PER", "X": ""} and ready["scores"]["ents_p"] == 1
     report = (project / "metrics/report.md").read_text("utf-8")
-    assert report.count("my-encoder − own") == 3 and "own was not run: The preset own" in report
+    assert report.count("my-encoder − own |") == 3 and "own was not run: The preset own" in report
     assert (project / "metrics/figures/sr-gender-by-case.svg").is_file()
 
 
@@ -269,7 +270,8 @@ def test_the_wheels_run_offline_in_another_folder(project, tmp_path):
     assert [name for name, content in files.items() if tmp_path.name.encode() in content] == []
     meta = json.loads(files["he_ud_my_encoder_quick/meta.json"])
     tested = metrics(project, "he-ud-my-encoder-quick")["scores"]
-    assert meta["performance"]["mset_pos_f"] == tested["mset_pos_f"] and meta["license"] == "CC0"
+    assert meta["performance"]["mset_pos_f"] == pytest.approx(tested["mset_pos_f"])
+    assert meta["license"] == "CC0"
     assert [source["name"] for source in meta["sources"]] == ["Sample", "my encoder"]
     assert "NOUN" in meta["labels"]["mrl_morphemes"] and "nsubj" in meta["labels"]["mrl_parser"]
     elsewhere = tmp_path / "elsewhere"

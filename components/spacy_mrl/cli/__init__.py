@@ -1,5 +1,6 @@
 """The command line: `spacy-mrl`, or `python -m spacy_mrl`."""
 
+import gc
 import os
 import signal
 import sys
@@ -41,7 +42,13 @@ def _root(
     """spaCy components for morphologically rich languages."""
 
 
+def collect_less_often() -> None:
+    """Each pass of Python's cycle collector may visit the millions of objects that torch brings."""
+    gc.set_threshold(100_000)
+
+
 def main() -> None:
+    collect_less_often()
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
     # Leave by an exception, so that unfinished files are removed.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))

@@ -124,7 +124,8 @@ class ResumableTraining:
             fix_random_seed(seeds.getrandbits(32))
 
     def _keep_as_best(self, info: dict[str, Any]) -> None:
-        loop.update_meta(self._settings, self._nlp, info)
+        losses = {name: float(loss) for name, loss in info["losses"].items()}  # some are numpy's
+        loop.update_meta(self._settings, self._nlp, info | {"losses": losses})
         self._progress.best_scores = self._nlp.meta["performance"]
         with self._nlp.use_params(self._settings["optimizer"].averages):
             self._progress.best_weights = save_weights(self._nlp)

@@ -93,7 +93,7 @@ class AffixTable:
             )
             self.word_list = word_list.WordList(spec["word_list"], list(prefixes))
             self.n_features += 2 * word_list.N_FEATURES
-        self._lexicon = Lexicon(spec["lexicon"], _evidence)
+        self.lexicon = Lexicon(spec["lexicon"], _evidence)
         known = sorted({fold_case(form) for _, forms, _ in spec["lexicon"] for form in forms})
         self.stems = ["", *known]
         self._stems = {form: number for number, form in enumerate(self.stems)}
@@ -131,7 +131,7 @@ class AffixTable:
         """
         keys: list[_Key] = []
         for word, forms, is_new in zip(words, gold, as_new, strict=True):
-            count = self._lexicon.counts[pair_key(word, forms)] if is_new else 1
+            count = self.lexicon.counts[pair_key(word, forms)] if is_new else 1
             keys.append((word, forms, count if count <= _MAX_RARE_COUNT else 1))
         return self._recent.get(keys, self._describe)
 
@@ -141,7 +141,7 @@ class AffixTable:
         for script, parts in self._fitting(folded[: self._reach[0]], folded[-self._reach[1] :]):
             if (forms := script.apply(word)) and forms not in found:
                 found[forms] = len(script.before), parts
-        for forms in self._lexicon.rewrites(word):
+        for forms in self.lexicon.rewrites(word):
             if forms not in found:
                 found[forms] = _remembered(forms)
         return found
@@ -164,7 +164,7 @@ class AffixTable:
         ids: list[int] = []
         counts: list[int] = []
         levels: list[float] = []
-        count = self._lexicon.counts.get
+        count = self.lexicon.counts.get
         for word, gold, n_left_out in keys:
             found, folded = self.find(word), fold_case(word)
             own = Counter(list(_evidence(word, gold)) * n_left_out) if gold else {}
@@ -177,7 +177,7 @@ class AffixTable:
             for forms, (stem, parts) in found.items():
                 forms = fold_forms(forms)
                 bare = forms[stem].strip("_")
-                row = self._lexicon.count(folded, forms, stem, own)
+                row = self.lexicon.count(folded, forms, stem, own)
                 known = row[2] > 0 and (self._stems.get(bare) or self._stems.get(forms[stem], 0))
                 ids += (known, *parts, *_start_buckets(bare[:3]), *_end_buckets(bare[-3:]))
                 counts += row

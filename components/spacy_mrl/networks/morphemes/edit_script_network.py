@@ -19,7 +19,7 @@ from .labels import LabellingNetwork, count_segments, forms_of
 from .rewriter import Rewriter
 from .rewrites import RewriteTable
 from .segmenter import Segmenter
-from .spelling_rules import mend_segments
+from .spelling_rules import mend_quoted, mend_segments
 
 
 class MorphemeNetwork(LabellingNetwork):
@@ -64,6 +64,8 @@ class MorphemeNetwork(LabellingNetwork):
             self.segmenter.predict(segmenter_input, words),
             lambda rows, texts: self.segmenter.predict(segmenter_input[rows], texts),
         )
+        lexicon = self.segmenter.table.lexicon
+        segments = [mend_quoted(*pair, lexicon) for pair in zip(words, segments, strict=True)]
         counts = self.tagger.look_up([form for token in segments for form in token])
         states, spelling = self._read_segments(samples, tokens, segments, counts)
         return self.label(samples, segments, states, spelling, counts)

@@ -36,7 +36,7 @@ class RewriteTable:
             start, end = script.strip_start, script.strip_end
             self._scripts[start].setdefault(end, []).append((number, script))
             self._longest_strip = max(self._longest_strip, len(start), len(end))
-        self._lexicon = Lexicon(spec["lexicon"], word_evidence)
+        self.lexicon = Lexicon(spec["lexicon"], word_evidence)
         self.allows: Callable[[str, Forms], bool] | None = None
         """Which rewrites of a word may be candidates, if not all."""
         self._recent: Recent[tuple[str, Forms | None], Candidates] = Recent()
@@ -76,7 +76,7 @@ class RewriteTable:
         for number, script in sorted(fitting):
             if forms := script.apply(word):
                 found.setdefault(forms, (number, len(script.before)))
-        remembered = self._lexicon.rewrites(word)
+        remembered = self.lexicon.rewrites(word)
         for forms in [*remembered, gold] if gold else remembered:
             found.setdefault(forms, (REMEMBERED, forms.index(max(forms, key=len))))
         if self.allows:
@@ -91,7 +91,7 @@ class RewriteTable:
             outputs.append(list(found))
             for forms, (number, stem) in found.items():
                 rows += [number, len(forms[stem].strip("_"))]
-                rows += self._lexicon.count(folded, fold_forms(forms), stem, own)
+                rows += self.lexicon.count(folded, fold_forms(forms), stem, own)
         table = numpy.array(rows).reshape(-1, 7)
         classes, lengths, counts = table[:, 0].copy(), table[:, 1:2], table[:, 2:].clip(min=0)
         features = describe_counts(counts, lengths, scale=3, n_lengths=3)

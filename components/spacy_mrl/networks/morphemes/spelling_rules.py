@@ -9,6 +9,7 @@ import regex
 from ...doc.biose import TagSpan, spans_to_tags, tags_to_spans
 from ...lang.hebrew.prefixes import Prefixed, is_letter_numeral, split_plain_prefixes
 from .edit_scripts import Forms
+from .lexicon import Lexicon
 
 Resegment = Callable[[list[int], list[str]], list[Forms]]
 """Segments these texts, each in the place of the word with that index."""
@@ -33,6 +34,14 @@ def mend_segments(
         for (i, plain), forms in zip(broken.items(), rests, strict=True):
             mended[i] = (*plain.prefixes, *forms)
     return mended
+
+
+def mend_quoted(word: str, forms: Forms, lexicon: Lexicon) -> Forms:
+    """A quotation mark hides what follows it from a network, so a known word is split as usual."""
+    if '"' not in forms[1:-1] or not (plain := split_plain_prefixes(word)):
+        return forms
+    start, known = forms.index('"') + 1, lexicon.rewrites(plain.rest)
+    return (*forms[:start], *known[0]) if known and forms[start:] not in known else forms
 
 
 def _has_break(forms: Forms, plain: Prefixed) -> bool:

@@ -1,5 +1,6 @@
 # What `evaluate` can run. Each size gives how many sentences or names to take (0 is all of them),
-# and how many passes to make over the training sentences. Test sets are always scored whole.
+# and how many passes to make over the training sentences, or more to make up `min_steps` updates.
+# Test sets are always scored whole.
 # `minutes` is roughly what the full size takes on two cores, for each encoder and for the baseline.
 
 he-ud: &ud
@@ -14,7 +15,7 @@ he-ud: &ud
   baseline: baseline-morphemes.cfg
   sizes: &treebank_sizes
     quick: {train: 800, dev: 100, epochs: 5}
-    full: {train: 0, dev: 0, epochs: 14}
+    full: {train: 0, dev: 0, epochs: 14, min_steps: 400}
   student: &student  # what `distil` trains, on the gold sentences and this many unlabelled ones
     config: small.cfg
     sizes:

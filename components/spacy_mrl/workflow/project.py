@@ -49,6 +49,8 @@ class Budget(Section):
     train: NonNegativeInt = 0
     dev: NonNegativeInt = 0
     epochs: PositiveFloat
+    min_steps: NonNegativeInt = 0
+    """A small corpus gets more passes, to make up this many updates."""
 
 
 class _BudgetChanges(Budget):

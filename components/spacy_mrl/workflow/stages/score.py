@@ -59,8 +59,7 @@ class ScoreTrained(ResultStep):
             data=training.corpus.describe(),
         )
         if self.from_raw_text:
-            scores = score_corpora(gold, nlp.pipe(paragraphs(gold)))
-            result.scores |= {f"raw_{key}": scores[key] for key in scores if key.endswith("_f")}
+            result.scores |= _score_raw_text(nlp, gold)
         if training.silver:
             result.distilled = training.silver.facts
         _write_items(self.path, examples, oracle)
@@ -114,6 +113,13 @@ def load_with_cache(model: str | Path) -> Language:
         if isinstance(component, Encoder):
             component.use_cache(VECTOR_CACHE)
     return nlp
+
+
+def _score_raw_text(nlp: Language, gold: Sequence[Doc]) -> Scores:
+    if not any("token.is_sent_start" in nlp.get_pipe_meta(n).assigns for n in nlp.pipe_names):
+        nlp.add_pipe("sentencizer")  # as a stock pipeline would have
+    scores = score_corpora(gold, nlp.pipe(paragraphs(gold)))
+    return {f"raw_{key}": score for key, score in scores.items() if key.endswith("_f")}
 
 
 def _predict_as_oracle(nlp: Language, gold: Sequence[Doc]) -> list[Example]:

@@ -125,8 +125,9 @@ class TrainPipeline(Step[Training]):
         epoch = words / (training["batcher"]["size"] * _BATCH_FILL)
         if training.get("patience") and not self.encoder and not self.silver:
             return _stop_when_dev_does(training, epoch)
-        evaluations = max(math.ceil(self.budget.epochs * epoch / _MAX_INTERVAL), _MIN_EVALUATIONS)
-        interval = math.ceil(self.budget.epochs * epoch / evaluations)
+        steps = max(self.budget.epochs * epoch, self.budget.min_steps)
+        evaluations = max(math.ceil(steps / _MAX_INTERVAL), _MIN_EVALUATIONS)
+        interval = math.ceil(steps / evaluations)
         # Our `max_steps` refers to the schedule, since `nlp.create_optimizer` fills in no variable.
         is_own = isinstance(training["max_steps"], int)
         length = "training.max_steps" if is_own else "training.optimizer.learn_rate.total_steps"

@@ -43,7 +43,7 @@ def get_entity_layers(doc: Doc | Span) -> list[list[str]]:
     ]
 
 
-def set_entity_layers(doc: Doc, layers: Sequence[Sequence[str]]) -> None:
+def set_entity_layers(doc: Doc | Span, layers: Sequence[Sequence[str]]) -> None:
     rows = zip(*layers, strict=True)
     for token in word_tokens(doc):
         morphemes = get_morphemes(token)

@@ -126,9 +126,9 @@ class Patterns:
         self, word: Token, morphemes: Sequence[Morpheme]
     ) -> Iterator[tuple[int, str]]:
         """The word from each of its morphemes on, and with any article that is not written."""
-        previous = ""
+        previous, text, at = "", word.text, word.idx
         for i, morpheme in enumerate(morphemes):
-            rest = self._normalise(word.text[morpheme.start_char - word.idx :])
+            rest = self._normalise(text[morpheme.start_char - at :])
             is_written = morpheme.start_char < morpheme.end_char
             if is_written:
                 yield i, rest

@@ -52,6 +52,7 @@ class PhraseTable(Generic[Value]):
         self._any_case: dict[Phrase, Value] = {}
         self._words: set[str] = set()
         self._hash = word_cache(self._hash)  # type: ignore[method-assign]
+        self._list_known_forms: Any = word_cache(self._find_known_forms)
 
     def __len__(self) -> int:
         return len(self._exact) + len(self._any_case)
@@ -60,6 +61,7 @@ class PhraseTable(Generic[Value]):
         """Of two values for one phrase, the first stays."""
         (self._any_case if any_case else self._exact).setdefault(phrase, value)
         self._words.update(map(str.lower, phrase))
+        self._list_known_forms.cache_clear()
         keys: Any = tuple(map(self._hash, phrase))
         self._matcher.add("phrase", [keys])
 
@@ -71,20 +73,16 @@ class PhraseTable(Generic[Value]):
 
     def look_up(self, words: Sequence[str]) -> Value | None:
         """The phrase as it is written comes before one that it is a form of."""
-        choices = [
-            [
-                form
-                for form in dict.fromkeys([word, *self._inflection.bases(word)])
-                if form.lower() in self._words
-            ]
-            for word in words
-        ]
-        for phrase in product(*choices):
+        for phrase in product(*map(self._list_known_forms, words)):
             if found := self._exact.get(phrase) or self._any_case.get(
                 tuple(map(str.lower, phrase))
             ):
                 return found
         return None
+
+    def _find_known_forms(self, word: str) -> list[str]:
+        forms = dict.fromkeys([word, *self._inflection.bases(word)])
+        return [form for form in forms if form.lower() in self._words]
 
     def _hash(self, word: str) -> int:
         return get_string_id(f"={self._inflection.key(word)}")

@@ -53,19 +53,6 @@ def test_it_is_scored_on_predicted_segments_or_on_gold_ones(folder, nested_file)
         assert pipeline[key] == oracle[key] == pytest.approx(1)
 
 
-def test_segments_can_share_the_one_pass_over_the_tokens(
-    tiny_bert, hebrew_folder, nested_file, monkeypatch
-):
-    nlp = untrained("he", "mrl_ner", tiny_bert, encoder_reads="tokens", **SETTINGS)
-    overfit(nlp, read_conllu(nested_file, nlp.vocab), steps=50)
-    nlp.add_pipe("mrl_morphemes", source=spacy.load(hebrew_folder), before="mrl_ner")
-    encoder, read = nlp.get_pipe("mrl_encoder"), set()
-    encode = encoder.encode
-    monkeypatch.setattr(encoder, "encode", lambda chunks: read.update(chunks) or encode(chunks))
-    assert [mentions(doc) for doc in nlp.pipe([TEXT, "", " "])] == [[OUTER, *INNER], [], []]
-    assert read == {("הנשיא", "הגיע", "לבית", "הלבן", ".")}
-
-
 def test_the_encoder_reads_the_segments_as_words(folder, monkeypatch):
     nlp = spacy.load(folder)
     encoder, read = nlp.get_pipe("mrl_encoder"), []

@@ -1,10 +1,9 @@
-"""`mrl_ner`: a trainable entity tagger for tokens, or for segments."""
+"""`mrl_ner`: a trainable entity tagger for tokens, or for segments read as words."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Literal
 
-import torch
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
@@ -15,12 +14,11 @@ from ..doc.entities import add_entities, project_entities, word_spans, word_tags
 from ..doc.entity_layers import get_entity_layers, set_entity_layers
 from ..doc.token_morphemes import get_morphemes
 from ..doc.words import word_tokens
-from ..encoder.chunks import Chunk, split_chunks
+from ..encoder.chunks import Chunk
 from ..errors import MrlError
 from ..networks.entities import Tags
 from ..networks.morphemes.labels import forms_of
 from ..networks.morphemes.spelling_rules import without_opening_quotes
-from ..networks.network import Sample
 from ..text.sentences import chunk_lengths
 from .entity_pipe import EntityPipe
 
@@ -37,7 +35,6 @@ Unit = Literal["tokens", "morphemes"]
             "spelling_width": 64,
         },
         "unit": "tokens",
-        "encoder_reads": "morphemes",
         "nested": False,
         "overwrite": False,
         "scorer": {"@scorers": "spacy_mrl.entity_scorer.v1"},
@@ -52,11 +49,11 @@ def make_ner(
     nested: bool,
     overwrite: bool,
     scorer: Callable | None,
-    encoder_reads: Unit = "morphemes",
 ) -> "EntityTagger":
     if unit == "morphemes":
-        kind = MorphemeEntityTagger if encoder_reads == "morphemes" else InTokenEntityTagger
-        return kind(nlp.vocab, model, name, nested=nested, overwrite=overwrite, scorer=scorer)
+        return MorphemeEntityTagger(
+            nlp.vocab, model, name, nested=nested, overwrite=overwrite, scorer=scorer
+        )
     if nested:
         raise MrlError('doc.ents can\'t hold nested entities. Set unit to "morphemes" as well.')
     return EntityTagger(nlp.vocab, model, name, overwrite=overwrite, scorer=scorer)
@@ -102,9 +99,6 @@ class MorphemeEntityTagger(EntityTagger):
         self.nested = nested
 
     def read_chunks(self, doc: Doc) -> list[Chunk]:
-        return self.read_words(doc)
-
-    def read_words(self, doc: Doc) -> list[Chunk]:
         analyses = iter(self.require_morphemes(doc, is_gold=False))
         # Treebanks mark the open side of a clitic with an underscore, which is not a letter of it.
         return [
@@ -130,20 +124,3 @@ class MorphemeEntityTagger(EntityTagger):
             kept = layers if self.nested else layers[:1]
             set_entity_layers(doc, [without_opening_quotes(tags, segments) for tags in kept])
             add_entities(doc, project_entities(doc), overwrite=self.overwrite)
-
-
-class InTokenEntityTagger(MorphemeEntityTagger):
-    """The encoder reads the text as it is written, and each morpheme takes its token's vector."""
-
-    def read_chunks(self, doc: Doc) -> list[Chunk]:
-        return split_chunks(doc, self.normaliser)
-
-    def make_samples(
-        self, doc: Doc, chunks: Sequence[Chunk], vectors: Sequence[torch.Tensor]
-    ) -> list[Sample]:
-        counts = torch.tensor([len(get_morphemes(token)) for token in word_tokens(doc)])
-        sizes = counts.split(list(map(len, chunks))) if chunks else ()
-        return [
-            Sample(words, own.repeat_interleave(size, dim=0))
-            for words, own, size in zip(self.read_words(doc), vectors, sizes, strict=True)
-        ]

@@ -104,10 +104,6 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         """What the encoder is to read."""
         return split_chunks(doc, self.normaliser)
 
-    def read_words(self, doc: Doc) -> list[Chunk]:
-        """What the network is to give values to, in as many chunks."""
-        return self.read_chunks(doc)
-
     def make_samples(
         self, doc: Doc, chunks: Sequence[Chunk], vectors: Sequence[Tensor]
     ) -> list[Sample]:
@@ -228,15 +224,15 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
             raise
         if faults := self.describe_faults(references):
             logger.warning("In the training data of '%s', %s", self.name, faults)
-        words = [word for doc in references for chunk in self.read_words(doc) for word in chunk]
+        chunks = [chunk for doc in references for chunk in self.read_chunks(doc)]
+        words = [word for chunk in chunks for word in chunk]
         spec = self._shim.network_class.learn_spec(words, gold)
         self._shim.network_class.add_language(spec, lang)
         if encoder is None:
             self._shim.build(spec | {"vector_shape": None})
             return
         network = self._shim.build(spec | {"vector_shape": encoder.shape, "standardised": True})
-        restore_case = load_truecaser(reference["folding"])
-        chunks = [restore_case(chunk) for doc in references for chunk in self.read_chunks(doc)]
+        chunks = list(map(load_truecaser(reference["folding"]), chunks))
         encoder.fill_cache(chunks)
         with predicting():
             sample = encoder.encode(chunks[:: len(words) // _SAMPLE_WORDS + 1])

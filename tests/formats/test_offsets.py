@@ -24,6 +24,7 @@ EXPORTS = {
             {"label": s["label"], "start_offset": s["start"], "end_offset": s["end"]} for s in SPANS
         ],
     },
+    "typed with spaces": {"text": TEXT, "label": [[0, 3, " PER"], [10, 15, "GPE "]]},
     "prodigy": {"text": TEXT, "spans": SPANS, "answer": "accept", "tokens": []},
     "label studio": {
         "data": {"body": TEXT},

@@ -102,7 +102,7 @@ def _as_object(item: Any) -> Any:
 
 def _place(path: str | Path, line: int, text: str, spans: list[_Span]) -> list[Label]:
     """A span that quotes its text shows whether a browser counted the offsets, in UTF-16."""
-    labels = [Label(span.start, span.end, span.label) for span in spans]
+    labels = [Label(span.start, span.end, span.label.strip()) for span in spans]
     if _quotes_fit(text, spans, labels):
         return labels
     units = accumulate((1 + (ord(char) > 0xFFFF) for char in text), initial=0)

@@ -67,10 +67,9 @@ def test_names_that_training_had_in_any_case_are_scored_apart(ruler):
     DocBin(docs=[doc]).to_disk("train.spacy")
     ruler.config["paths"]["train"] = "train.spacy"
     ruler.to_disk("ruler")
-    output = command("probe", "ner", "ruler", "--sentences", "real.jsonl")
+    command("probe", "ner", "ruler", "--sentences", "real.jsonl")
     scores = read_json("probes/sr-names-ruler.json")["scores"]
     assert (scores["real_accuracy_seen"], scores["real_accuracy_unseen"]) == (1 / 2, 0)
-    assert "real seen minus unseen: +50.0" in output
 
 
 @pytest.mark.parametrize("family", ["bert", "electra"])

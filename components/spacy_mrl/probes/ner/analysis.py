@@ -72,9 +72,5 @@ def analyse_ner(items: Iterable[MentionItem], counts: Frequencies) -> NerResult:
     )
     if women:
         result.counts = dict(counts)
-    keys = {
-        f"{s}_{a}_minus_{b}": (f"{s}_accuracy_{a}", f"{s}_accuracy_{b}")
-        for s in women
-        for a, b in [("DEC", "IND"), ("seen", "unseen")]
-    }
+    keys = {f"{s}_DEC_minus_IND": (f"{s}_accuracy_DEC", f"{s}_accuracy_IND") for s in women}
     return updated(result, tallies.summarise(keys))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 _TAG = re.compile(r"(?i)O|[BIESMLU][-_][^\s|^]+")
@@ -66,12 +65,12 @@ def tags_to_spans(tags: Sequence[str]) -> list[TagSpan]:
     "" is an unknown tag, and a span that may run on into one is left out.
     """
     spans: list[TagSpan] = []
-    for i, (previous, tag) in enumerate(pairwise(["O", *(tag or "O" for tag in tags)])):
-        if tag[0] in "IE" and can_follow(previous, tag):
-            spans[-1] = spans[-1]._replace(end=i + 1)
-        elif tag != "O":
-            spans.append(TagSpan(i, i + 1, tag[2:]))
     framed = ["O", *tags, "O"]
+    for i in [i for i, tag in enumerate(tags) if tag not in ("O", "")]:
+        if tags[i][0] in "IE" and can_follow(framed[i] or "O", tags[i]):
+            spans[-1] = spans[-1]._replace(end=i + 1)
+        else:
+            spans.append(TagSpan(i, i + 1, tags[i][2:]))
     return [
         span
         for span in spans

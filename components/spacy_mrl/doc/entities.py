@@ -1,7 +1,7 @@
 """Entities over morphemes, and their token-level view."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 from spacy.util import filter_spans
@@ -9,11 +9,14 @@ from spacy.util import filter_spans
 from . import storage
 from .biose import TagSpan, spans_to_tags, tags_to_spans
 from .entity_layers import get_entity_layers
-from .morpheme import Morpheme
-from .token_morphemes import get_morphemes
-from .words import word_tokens
+from .morpheme import Analysis, Morpheme
+from .token_morphemes import get_morphemes, load_analyses
+from .words import read_words, word_tokens
 
 _RULES_RECORD = "mrl_rule_matches"
+_BLANK = (Morpheme(""),)
+"""Stands for a token that has lost its analysis."""
+_OUTSIDE = Token.iob_strings().index("O")
 
 
 class RuleMatch(NamedTuple):
@@ -40,7 +43,7 @@ class MorphemeEntity(_Mention):
 
 def get_morpheme_ents(doc: Doc) -> tuple[MorphemeEntity, ...]:
     """In the order of the text, with an entity before those that are nested in it."""
-    morphemes = [morpheme for _, morpheme in _placed_morphemes(doc)]
+    morphemes = [m for token in word_tokens(doc) for m in get_morphemes(token) or _BLANK]
     spans = [span for layer in get_entity_layers(doc) for span in tags_to_spans(layer)]
     text = doc.text
     matches = {
@@ -73,22 +76,24 @@ def get_rule_match(token: Token, start: int, end: int, label: str) -> RuleMatch:
 
 def project_entities(doc: Doc) -> list[Span]:
     """The outermost entities widened to whole tokens. Of two that share one, the longer stays."""
-    placed = _placed_morphemes(doc)
+    words = read_words(doc)
+    return widen_entities(doc, words.indices, load_analyses(doc, words))
+
+
+def widen_entities(doc: Doc, indices: Sequence[int], analyses: Sequence[Analysis]) -> list[Span]:
+    """The same, given the morphemes of the words at `indices`."""
+    filled = [analysis or _BLANK for analysis in analyses]
+    owners = [i for i, analysis in zip(indices, filled, strict=True) for _ in analysis]
+    spans = tags_to_spans([morpheme.ent_tag for analysis in filled for morpheme in analysis])
     return filter_spans(
-        Span(doc, placed[start][0], placed[end - 1][0] + 1, label)
-        for start, end, label in tags_to_spans([morpheme.ent_tag for _, morpheme in placed])
+        Span(doc, owners[start], owners[end - 1] + 1, label) for start, end, label in spans
     )
-
-
-def _placed_morphemes(doc: Doc) -> list[tuple[int, Morpheme]]:
-    """Each with its token's index. A token that has lost its analysis leaves a blank."""
-    return [(t.i, m) for t in word_tokens(doc) for m in get_morphemes(t) or [Morpheme("")]]
 
 
 def word_spans(doc: Doc, spans: Iterable[TagSpan]) -> list[Span]:
     """Turn spans that count words into spans of the Doc, which may hold white space too."""
-    words = word_tokens(doc)
-    return [Span(doc, words[start].i, words[end - 1].i + 1, label) for start, end, label in spans]
+    indices = read_words(doc).indices
+    return [Span(doc, indices[start], indices[end - 1] + 1, label) for start, end, label in spans]
 
 
 def word_tags(doc: Doc) -> list[str]:
@@ -111,5 +116,6 @@ def add_entities(doc: Doc, entities: Iterable[Span], *, overwrite: bool) -> None
         return
     free = [span for span in entities if all(token.ent_iob_ in ("", "O") for token in span)]
     doc.set_ents(free, default="unmodified")
-    unset = [doc[token.i : token.i + 1] for token in doc if not token.ent_iob]
-    doc.set_ents([], outside=unset, default="unmodified")
+    places: Any = doc.to_array("ENT_IOB")
+    places[places == 0] = _OUTSIDE
+    doc.from_array(["ENT_IOB"], places)

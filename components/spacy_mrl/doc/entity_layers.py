@@ -7,7 +7,7 @@ from spacy.tokens import Doc, Span, Token
 
 from . import storage
 from .token_morphemes import get_morphemes, set_morphemes
-from .words import word_tokens
+from .words import Words, word_tokens
 
 
 def get_inner_tags(token: Token) -> list[tuple[str, ...]]:
@@ -29,6 +29,11 @@ def set_inner_tags(token: Token, tags: Sequence[Sequence[str]] = ()) -> None:
         )
     else:
         storage.discard(token, storage.INNER_TAGS)
+
+
+def drop_inner_tags(doc: Doc, words: Words) -> None:
+    for start in words.starts if doc.user_data else ():
+        storage.discard_at(doc, storage.INNER_TAGS, start)
 
 
 def get_entity_layers(doc: Doc | Span) -> list[list[str]]:

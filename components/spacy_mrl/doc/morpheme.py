@@ -1,7 +1,8 @@
 """A morpheme, and the tree that a sentence's morphemes form."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 
 class Morpheme(NamedTuple):
@@ -22,6 +23,13 @@ class Morpheme(NamedTuple):
     """The place in the sentence, from 1, or None if the sentence isn't known."""
     ent_tag: str = ""
     """The BIOSE entity tag, such as "S-GPE" or "O"."""
+
+
+Analysis = tuple[Morpheme, ...]
+"""The morphemes of one token."""
+
+make_morpheme: Callable[[Sequence[Any]], Morpheme] = partial(tuple.__new__, Morpheme)
+"""From all of its fields in order, in half the time that the class takes."""
 
 
 def head_positions(morphemes: Sequence[Morpheme]) -> list[int | None]:

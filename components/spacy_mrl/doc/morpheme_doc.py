@@ -11,7 +11,7 @@ from .entities import word_spans
 from .morpheme import head_positions
 from .noun_chunks import give_noun_chunks
 from .token_morphemes import get_morphemes
-from .token_view import copy_tags, sentences
+from .token_view import sentences, set_token_tags
 from .trees import mend_tree
 
 _RECORD = "mrl_source"
@@ -51,8 +51,8 @@ def get_morpheme_doc(doc: Doc) -> Doc:
     plain = Doc(doc.vocab, words=words, spaces=spaces, **structure)
     owners = [token.i for token in doc for _ in get_morphemes(token)]
     for morpheme, token, owner in zip(morphemes, plain, owners, strict=True):
-        copy_tags(morpheme, token, overwrite=True)
         storage.store(token, _RECORD, (morpheme.start_char, morpheme.end_char, owner))
+    set_token_tags(plain, range(len(plain)), zip(morphemes), overwrite=True)
     _SOURCES[plain] = doc
     give_noun_chunks(plain)
     if any(morpheme.ent_tag for morpheme in morphemes):

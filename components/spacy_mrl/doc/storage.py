@@ -4,7 +4,7 @@ Records hold primitives only, so they pass through DocBin and between processes.
 the shape of spaCy's own extension keys, which `Doc.from_docs` and `Span.as_doc` shift for us.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span, Token
@@ -29,12 +29,22 @@ def store(owner: Doc | Span | Token, name: str, payload: Any) -> None:
 def load(owner: Doc | Span | Token, name: str) -> Any:
     """The stored payload, or None if there is none or it was made for another text."""
     record = owner.doc.user_data.get(_key(owner, name))
-    if record is None:
-        return None
-    if record[0] != FORMAT_VERSION:
-        check_format("This Doc", record[0], FORMAT_VERSION)
-    _, text, payload = record
-    return payload if text == owner.text else None
+    return None if record is None else _open(record, owner.text)
+
+
+def store_each(doc: Doc, name: str, records: Iterable[tuple[int, str, Any]]) -> None:
+    """For many tokens, each given by its start and its text."""
+    user_data: Any = doc.user_data
+    for start, text, payload in records:
+        user_data["._.", name, start, None] = (FORMAT_VERSION, text, payload)
+
+
+def load_each(doc: Doc, name: str, starts: Iterable[int], texts: Iterable[str]) -> list[Any]:
+    user_data: Any = doc.user_data
+    return [
+        (record := user_data.get(("._.", name, start, None))) and _open(record, text)
+        for start, text in zip(starts, texts, strict=True)
+    ]
 
 
 def load_from_start(token: Token, name: str) -> Any:
@@ -62,6 +72,13 @@ def discard_at(doc: Doc, name: str, start: int) -> None:
 
 def discard(owner: Doc | Span | Token, name: str) -> None:
     owner.doc.user_data.pop(_key(owner, name), None)
+
+
+def _open(record: Any, text: str) -> Any:
+    version, stored_text, payload = record
+    if version != FORMAT_VERSION:
+        check_format("This Doc", version, FORMAT_VERSION)
+    return payload if stored_text == text else None
 
 
 def _key(owner: Doc | Span | Token, name: str) -> Any:

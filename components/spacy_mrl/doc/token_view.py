@@ -1,18 +1,23 @@
 """The token-level view of a morpheme analysis, and the way back for tokens that have none."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy
+from spacy.attrs import DEP, HEAD, LEMMA, MORPH, POS, TAG
 from spacy.parts_of_speech import IDS as UNIVERSAL_POS
-from spacy.tokens import Doc, MorphAnalysis, Span, Token
+from spacy.tokens import Doc, Span, Token
 
 from .biose import spread_tag
 from .entities import word_tags
-from .morpheme import Morpheme, head_positions
+from .morpheme import Analysis, Morpheme, head_positions
 from .token_morphemes import get_morphemes, has_morphemes
 from .trees import mend_tree
 from .words import word_tokens
+
+_TAG_ATTRIBUTES: Any = [LEMMA, POS, TAG, MORPH]
 
 # Which morpheme speaks for its token. Tags that aren't listed are content words, of rank 3.
 _POS_RANK = {
@@ -30,24 +35,34 @@ def main_morpheme_index(morphemes: Sequence[Morpheme]) -> int:
     return ranks.index(max(ranks))
 
 
-def copy_tags(morpheme: Morpheme, token: Token, *, overwrite: bool) -> None:
-    """Give a token a morpheme's lemma, POS, tag and features."""
-    # spaCy takes only universal tags as POS. Another scheme's are left in `tag_`.
-    is_universal = morpheme.pos in UNIVERSAL_POS
-    if overwrite or not token.lemma:
-        token.lemma_ = morpheme.lemma
-    if overwrite or not token.pos:
-        token.pos_ = morpheme.pos if is_universal else ""
-    if overwrite or not token.tag:
-        token.tag_ = morpheme.tag or ("" if is_universal else morpheme.pos)
-    if (overwrite or not token.has_morph()) and (morpheme.pos or morpheme.feats):
-        token.morph = MorphAnalysis(token.vocab, morpheme.feats)
-
-
-def project_tags(doc: Doc, *, overwrite: bool) -> None:
-    for token in doc:
-        if morphemes := get_morphemes(token):
-            copy_tags(morphemes[main_morpheme_index(morphemes)], token, overwrite=overwrite)
+def set_token_tags(
+    doc: Doc, indices: Sequence[int], analyses: Iterable[Analysis], *, overwrite: bool
+) -> None:
+    """Give each of these tokens the lemma, POS, tag and features of its main morpheme."""
+    strings, add_feats = doc.vocab.strings, doc.vocab.morphology.add
+    values: Any = doc.to_array(_TAG_ATTRIBUTES)
+    numbered: dict[tuple[str, str, str], tuple[int, int, int]] = {}
+    rows, places = [], []
+    for i, morphemes in zip(indices, analyses, strict=True):
+        if not morphemes:
+            continue
+        main = morphemes[main_morpheme_index(morphemes)]
+        if (tags := main[2:5]) not in numbered:
+            # spaCy takes only universal tags as POS. Another scheme's are left in `tag_`.
+            numbered[tags] = (
+                int(UNIVERSAL_POS.get(main.pos, 0)),
+                strings.add(main.tag or ("" if main.pos in UNIVERSAL_POS else main.pos)),
+                add_feats(main.feats) if main.pos or main.feats else 0,
+            )
+        rows.append((strings.add(main.lemma), *numbered[tags]))
+        places.append(i)
+    if not rows:
+        return
+    old, new = values[places], numpy.array(rows, dtype=numpy.uint64)
+    is_kept = (old != 0) & (not overwrite)
+    is_kept[:, -1] |= new[:, -1] == 0  # a morpheme with no POS says nothing of features
+    values[places] = numpy.where(is_kept, old, new)
+    doc.from_array(_TAG_ATTRIBUTES, values)
 
 
 def project_tree(tokens: Sequence[Sequence[Morpheme]]) -> list[tuple[int, str]]:
@@ -55,12 +70,12 @@ def project_tree(tokens: Sequence[Sequence[Morpheme]]) -> list[tuple[int, str]]:
     morphemes = [morpheme for token in tokens for morpheme in token]
     owners = [i for i, token in enumerate(tokens) for _ in token]
     heads = mend_tree(head_positions(morphemes))
-    root_token = owners[heads.index(-1)]
+    root = heads.index(-1)
     exits = []
     first = 0
     for i, token in enumerate(tokens):
         # A token hangs where the path from its main morpheme first leaves it.
-        at = heads.index(-1) if i == root_token else first + main_morpheme_index(token)
+        at = root if i == owners[root] else first + main_morpheme_index(token)
         while heads[at] != -1 and owners[heads[at]] == i:
             at = heads[at]
         exits.append(at)
@@ -72,26 +87,30 @@ def project_tree(tokens: Sequence[Sequence[Morpheme]]) -> list[tuple[int, str]]:
     ]
 
 
-def set_token_trees(doc: Doc, parsed: Iterable[Span]) -> None:
-    """Give each token the head that follows from the morphemes. `parsed` covers the Doc."""
-    rows = []
-    for sentence in parsed:
-        words = word_tokens(sentence)
-        arcs = project_tree(list(map(get_morphemes, words))) if words else []
-        found = {
-            word.i: (word.i if head == -1 else words[head].i, dep)
-            for word, (head, dep) in zip(words, arcs, strict=True)
-        } or {sentence.start: (sentence.start, "ROOT")}
+def set_token_trees(
+    doc: Doc, bounds: Sequence[int], indices: Sequence[int], analyses: Sequence[Analysis]
+) -> None:
+    """Give each token the head that follows from the morphemes of the words at `indices`.
+
+    `bounds` has the first token of each sentence, and then the Doc's length.
+    """
+    heads, relations = list(range(len(doc))), ["dep"] * len(doc)
+    for start, end in pairwise(bounds):
+        first, last = bisect_left(indices, start), bisect_left(indices, end)
+        own = indices[first:last] or [start]
         # White space hangs from the word before it or, at the start, from the first.
-        nearest = min(found)
-        for i in range(sentence.start, sentence.end):
-            nearest = i if i in found else nearest
-            head, dep = found.get(i, (nearest, "dep"))
-            # Heads are offsets, and spaCy's arrays are unsigned.
-            rows.append(((head - i) % 2**64, doc.vocab.strings.add(dep)))
-    if rows:
-        array: Any = numpy.array(rows, dtype="uint64")
-        doc.from_array(["HEAD", "DEP"], array)
+        if len(own) < end - start:
+            heads[start:end] = [own[max(bisect_left(own, i) - 1, 0)] for i in range(start, end)]
+        arcs = project_tree(analyses[first:last]) if first < last else [(-1, "ROOT")]
+        for i, (head, relation) in zip(own, arcs, strict=True):
+            heads[i], relations[i] = i if head == -1 else own[head], relation
+    hashes = {relation: doc.vocab.strings.add(relation) for relation in set(relations)}
+    # Heads are offsets, and spaCy's arrays are unsigned.
+    offsets = (numpy.array(heads, dtype=numpy.int64) - numpy.arange(len(doc))).view(numpy.uint64)
+    labels = numpy.array(list(map(hashes.get, relations)), dtype=numpy.uint64)
+    if heads:
+        values: Any = numpy.column_stack([offsets, labels])
+        doc.from_array([HEAD, DEP], values)
 
 
 def sentences(doc: Doc) -> list[Span]:

@@ -8,15 +8,15 @@ def mend_tree(heads: Sequence[int | None]) -> list[int]:
     root = heads.index(-1) if -1 in heads else 0
     mended = [root if head in (None, -1) else head for head in heads]
     mended[root] = -1
-    reaches_root = {root}
-    for node in range(len(mended)):
-        path = set()
-        while node not in reaches_root:
-            path.add(node)
-            if mended[node] in path:
+    walks = [-1] * len(mended)  # the first walk towards the root that met each node
+    walks[root] = root
+    for start in range(len(mended)):
+        node = start
+        while walks[node] < 0:
+            walks[node] = start
+            if walks[mended[node]] == start:
                 mended[node] = root
             node = mended[node]
-        reaches_root |= path
     return mended
 
 

@@ -1,11 +1,39 @@
 """Which tokens are words: all but white space, and the marks that take up no room on a page."""
 
+from operator import add
+from typing import Any, NamedTuple
+
+from spacy.attrs import IDX, ORTH
 from spacy.tokens import Doc, Span, Token
 
 from ..characters import BLANK, is_blank
 from . import storage
 
 _RECORDS = ("mrl_word", storage.MORPHEMES)
+
+
+class Words(NamedTuple):
+    """A Doc's words as columns, which take far less time to read than a Token for each."""
+
+    indices: list[int]
+    starts: list[int]
+    texts: list[str]
+
+    @property
+    def ends(self) -> list[int]:
+        return list(map(add, self.starts, map(len, self.texts)))
+
+
+def read_words(doc: Doc) -> Words:
+    orths, starts = doc.to_array([ORTH, IDX]).T.tolist()
+    strings: Any = doc.vocab.strings
+    texts = list(map(strings.__getitem__, orths))
+    kept = [
+        i for i, text in enumerate(texts) if text.isalpha() or not is_blank(text) or is_word(doc[i])
+    ]
+    if len(kept) == len(texts):
+        return Words(kept, starts, texts)
+    return Words(kept, [starts[i] for i in kept], [texts[i] for i in kept])
 
 
 def letters(token: Token) -> str:

@@ -4,7 +4,7 @@ from itertools import islice
 
 from spacy.tokens import Doc
 
-from ..doc.words import word_tokens
+from ..doc.words import read_words
 from ..text.normalisation import Normaliser
 from ..text.sentences import chunk_lengths
 
@@ -13,5 +13,6 @@ Chunk = tuple[str, ...]
 
 def split_chunks(doc: Doc, normaliser: Normaliser) -> list[Chunk]:
     """The Doc's words as a model reads them."""
-    words = (normaliser.word(token.text) for token in word_tokens(doc))
-    return [tuple(islice(words, length)) for length in chunk_lengths(doc)]
+    words = read_words(doc)
+    normalised = map(normaliser.word, words.texts)
+    return [tuple(islice(normalised, length)) for length in chunk_lengths(doc, words)]

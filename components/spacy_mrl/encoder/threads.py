@@ -15,9 +15,7 @@ _PREDICTING = threading.RLock()
 
 @contextmanager
 def predicting() -> Iterator[None]:
-    """One prediction at a time: thinc puts a torch module back in training mode after every batch,
-    which would turn dropout on under another thread's.
-    """
+    """One prediction at a time: the networks and their caches hold state between calls."""
     limit_worker_threads()
     with _PREDICTING:
         yield

@@ -1,12 +1,15 @@
 """A linear-chain CRF over BIOSE tags, in which an ill-formed sequence has no probability."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
+import numpy
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from ..doc.biose import can_follow, ill_formed, tag_set
+from .layers import place_rows
 
 # Finite, so that a sum over barred paths alone still has a gradient.
 _BARRED = -1e6
@@ -44,21 +47,20 @@ class EntityCrf(nn.Module):
 
     def predict(self, states: Tensor, lengths: Sequence[int]) -> list[list[str]]:
         """The best well-formed tags of each sequence, by Viterbi."""
-        emissions, is_real = _pad(self.emit(states), lengths)
-        transitions = self.transitions.masked_fill(~self.allowed, -torch.inf)
-        scores = transitions[_OUTSIDE] + emissions[0]
-        pointers = []
-        for emitted, real in zip(emissions[1:], is_real[1:], strict=True):
-            best, previous = (scores[:, :, None] + transitions).max(dim=1)
-            scores = torch.where(real, best + emitted, scores)
-            pointers.append(previous.cpu().numpy())
-        paths = []
-        for row, last in enumerate((scores + transitions[:, _OUTSIDE]).argmax(dim=1).tolist()):
-            path = [last]
-            for step in reversed(pointers[: lengths[row] - 1]):
-                path.append(step[row, path[-1]])
-            paths.append([self.tags[i] for i in reversed(path)])
-        return paths
+        owners, steps = place_rows(sizes := numpy.array(lengths))
+        scores = numpy.zeros((sizes.max(), len(self.tags), len(sizes)), dtype=numpy.float32)
+        scores[steps, :, owners] = self.emit(states).detach().cpu().numpy()
+        transitions = self.transitions.detach().masked_fill(~self.allowed, -torch.inf).cpu().numpy()
+        scores[0] += transitions[_OUTSIDE, :, None]
+        for earlier, later in pairwise(scores):
+            later += (earlier[:, None] + transitions[:, :, None]).max(axis=0)
+        # The best tag before another is found on the way back, for the chosen one alone.
+        paths = numpy.full((len(scores) + 1, len(sizes)), _OUTSIDE)
+        for step in reversed(range(len(scores))):
+            best = (scores[step] + transitions[:, paths[step + 1]]).argmax(axis=0)
+            paths[step] = numpy.where(step < sizes, best, _OUTSIDE)
+        pairs = zip(paths.T.tolist(), lengths, strict=True)
+        return [[self.tags[i] for i in path[:length]] for path, length in pairs]
 
     def _log_sum(self, flat_emissions: Tensor, lengths: Sequence[int]) -> Tensor:
         """The log of the summed weights of each sequence's paths: the forward algorithm."""

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 
 from ..doc.biose import TagSpan, spans_to_tags, tags_to_spans
 from .crf import EntityCrf
+from .layers import Gelu
 
 _TAG_WIDTH = 32
 
@@ -22,7 +23,7 @@ class InnerTagger(nn.Module):
         super().__init__()
         self.crf = EntityCrf(n_inputs // 2, labels)
         self.outer_tags = nn.Embedding(len(self.crf.tags), _TAG_WIDTH)
-        self.hidden = nn.Sequential(nn.Linear(n_inputs + _TAG_WIDTH, n_inputs // 2), nn.GELU())
+        self.hidden = nn.Sequential(nn.Linear(n_inputs + _TAG_WIDTH, n_inputs // 2), Gelu())
 
     def loss(self, states: Tensor, layers: Sequence[Sequence[str]]) -> Tensor:
         loss = states.new_zeros(())

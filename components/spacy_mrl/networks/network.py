@@ -34,6 +34,11 @@ class Sample:
     has_entities_only: bool = False
     """Whether the rest of the gold is a model's guess."""
 
+    @property
+    def length(self) -> int:
+        """In morphemes, if it has them."""
+        return sum(map(len, self.morphemes)) or len(self.words)
+
 
 class Network(nn.Module):
     """A network is built from a spec: the labels, scripts and sizes that its data decides."""
@@ -115,17 +120,29 @@ class NetworkShim(PyTorchShim):
         self.id = Shim(None).id  # an optimizer's moments have the old shapes
         return network
 
+    def predict(self, inputs: ArgsKwargs) -> Any:
+        """thinc's own sets the mode of every layer twice, which is slow for one sentence."""
+        if self._model.training:
+            self._model.eval()
+        with torch.no_grad():
+            return self._model(*inputs.args)
+
     def finish_update(self, optimizer: Optimizer) -> None:
         """thinc leaves zeros, by which the next step would move weights that took no part in it."""
         super().finish_update(optimizer)
         self._model.zero_grad(set_to_none=True)
+        if not self._model.training:
+            self._model.train()
 
     @contextmanager
     def use_params(self, params: dict[Any, Any]) -> Iterator[None]:
         """thinc's own looks for other keys than those that its optimizer keeps averages under."""
-        weights = dict(self._model.named_parameters()) if self._model else {}
-        with swapped_weights(weights, params, self.id):
-            yield
+        network = self._model or nn.Module()
+        try:
+            with swapped_weights(dict(network.train().named_parameters()), params, self.id):
+                yield
+        finally:
+            network.train()
 
     def to_bytes(self) -> bytes:
         saved: dict[str, Any] = {"format": FORMAT_VERSION}

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any
 
+import numpy
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
@@ -12,7 +12,8 @@ from torch.nn.utils.rnn import pad_sequence
 from ..characters import fold_case
 from ..doc.morpheme import Morpheme, head_positions
 from ..errors import MrlError
-from .layers import N_PLACES, PLACE_WIDTH, BiLstm, number_distinct, place_segments
+from .layers import N_PLACES, PLACE_WIDTH, Gelu, cut_up, number_distinct, place_rows, place_segments
+from .lstm import BiLstm
 from .morphemes.labels import tags_of
 from .morphemes.tagger import Tags
 from .network import Network, Sample
@@ -52,7 +53,7 @@ class ParserNetwork(Network):
             BiLstm(2 * width if i else n_inputs, width) for i in range(depth)
         )
         self.root = nn.Parameter(torch.zeros(1, 2 * width))
-        self.roles = nn.Sequential(nn.Linear(2 * width, 2 * (width + _LABEL_WIDTH)), nn.GELU())
+        self.roles = nn.Sequential(nn.Linear(2 * width, 2 * (width + _LABEL_WIDTH)), Gelu())
         self._role_widths = [width, width, _LABEL_WIDTH, _LABEL_WIDTH]
         self.biaffine = nn.Linear(width, width)
         nn.init.zeros_(self.biaffine.weight)
@@ -90,34 +91,39 @@ class ParserNetwork(Network):
 
     def predict(self, samples: Sequence[Sample]) -> list[tuple[Arc, ...]]:
         arcs, dependents, governors = self._score(samples)
-        lengths = [sum(map(len, sample.morphemes)) for sample in samples]
+        lengths = [sample.length for sample in samples]
         trees = [
-            best_tree(scores[:n, : n + 1].numpy())
-            for scores, n in zip(arcs.log_softmax(dim=2).cpu(), lengths, strict=True)
+            best_tree(scores[:n, : n + 1])
+            for scores, n in zip(arcs.log_softmax(dim=2).cpu().numpy(), lengths, strict=True)
         ]
-        heads = pad_sequence(list(map(torch.tensor, trees)), batch_first=True).to(arcs.device)
+        padded = numpy.array([tree + [0] * (arcs.shape[1] - len(tree)) for tree in trees])
+        heads = torch.from_numpy(padded).to(arcs.device)
         # The first relation is the root's, and no other morpheme's.
         best = self._score_relations(dependents, governors, heads)[:, :, 1:].argmax(dim=2) + 1
         names = self.spec["relations"]
-        flat = (
+        flat = [
             (head, names[number if head else 0])
             for tree, numbers in zip(trees, best.tolist(), strict=True)
             for head, number in zip(tree, numbers, strict=False)
-        )
-        return [tuple(islice(flat, len(word))) for s in samples for word in s.morphemes]
+        ]
+        return cut_up(tuple(flat), [len(word) for sample in samples for word in sample.morphemes])
 
     def _score(self, samples: Sequence[Sample]) -> tuple[Tensor, Tensor, Tensor]:
         """Arc scores as (sentence, dependent, head), and the states that label an arc.
 
         Head 0 is the root.
         """
-        lengths = [sum(map(len, sample.morphemes)) for sample in samples]
+        lengths = [sample.length for sample in samples]
         states = self._embed(samples)
         for i, layer in enumerate(self.context):
             states = layer(states, lengths) + states if i else layer(states, lengths)
-        padded = pad_sequence(list(states.split(lengths)), batch_first=True)
-        rooted = torch.cat([self.root.expand(len(samples), 1, -1), padded], dim=1)
-        seekers, heads, dependents, governors = self.roles(rooted).split(self._role_widths, dim=2)
+        # Row 0 is the root's, which pads too.
+        owners, steps = place_rows(numpy.array(lengths))
+        rows = numpy.zeros((len(samples), max(lengths) + 1), dtype=numpy.int64)
+        rows[owners, steps + 1] = numpy.arange(1, len(states) + 1)
+        roles = self.roles(torch.cat([self.root, states]))
+        rooted = nn.functional.embedding(torch.from_numpy(rows).to(states.device), roles)
+        seekers, heads, dependents, governors = rooted.split(self._role_widths, dim=2)
         seekers = self.dropout(seekers[:, 1:])
         numbers = torch.arange(rooted.shape[1], device=states.device)
         offsets = numbers - numbers[1:, None]
@@ -130,7 +136,7 @@ class ParserNetwork(Network):
         return arcs, dependents[:, 1:], governors
 
     def _score_relations(self, dependents: Tensor, governors: Tensor, heads: Tensor) -> Tensor:
-        chosen = governors.gather(1, heads[:, :, None].expand_as(dependents))
+        chosen = governors[torch.arange(len(heads), device=heads.device)[:, None], heads]
         return self.relation(torch.cat([dependents, chosen, dependents * chosen], dim=2))
 
     def _embed(self, samples: Sequence[Sample]) -> Tensor:
@@ -141,7 +147,7 @@ class ParserNetwork(Network):
         forms = self.forms(
             owners.new_tensor([self._forms.get(fold_case(m.form), 0) for m in morphemes])
         )
-        distinct, rows = number_distinct((m.pos, m.tag, m.feats) for m in morphemes)
+        distinct, rows = number_distinct([m[2:5] for m in morphemes])
         parts = [
             [self._tag_parts[part] for part in Tags(*tags).parts() if part in self._tag_parts]
             for tags in distinct

@@ -1,11 +1,16 @@
 """The best dependency tree with exactly one root."""
 
+from typing import NamedTuple
+
 import numpy
 
 from ..doc.trees import is_tree
 
-_Arc = tuple[int, int]
-"""A dependent and its head."""
+
+class _Cycle(NamedTuple):
+    members: list[int]
+    gains: numpy.ndarray
+    """What each member gains by each head, in the place of the one that it has in the cycle."""
 
 
 def best_tree(scores: numpy.ndarray) -> list[int]:
@@ -19,44 +24,40 @@ def best_tree(scores: numpy.ndarray) -> list[int]:
     greedy = square[1:].argmax(axis=1)
     if is_tree((greedy - 1).tolist()):
         return greedy.tolist()
+    if (heads := _chu_liu_edmonds(square)).count(0) == 1:
+        return heads
     # A second root then costs more than all the other arcs can gain.
     square[1:, 0] -= 1 + len(scores) * numpy.ptp(square[numpy.isfinite(square)])
     return _chu_liu_edmonds(square)
 
 
 def _chu_liu_edmonds(scores: numpy.ndarray) -> list[int]:
-    """Follow the best heads, and contract each cycle into one of its nodes, in quadratic time."""
-    nodes = numpy.arange(len(scores))
-    origins = numpy.indices(scores.shape).transpose(1, 2, 0)  # the arc that each cell stands for
-    owners = nodes.copy()
-    chosen: dict[int, _Arc] = {}
-    contractions = []
+    """Follow the best heads, and make each cycle a new node, in quadratic time."""
+    n_words = len(scores)
+    rows, heads = list(scores), scores.argmax(axis=1).tolist()
+    words = [[word] for word in range(n_words)]  # of each node
+    owners = list(range(n_words))  # the outermost node of each word
+    cycles: list[_Cycle] = []
     rooted = {0}
-    for word in nodes[1:]:
+    for word in range(1, n_words):
         path: list[int] = []
-        node = int(owners[word])
+        node = owners[word]
         while node not in rooted:
             if node in path:
-                path, cycle = path[: path.index(node)], path[path.index(node) :]
-                contractions.append((node, {k: chosen[k] for k in cycle}, owners.copy()))
-                _contract(scores, origins, cycle)
-                owners[numpy.isin(owners, cycle)] = node
+                path, members = path[: path.index(node)], path[path.index(node) :]
+                cycles.append(
+                    _Cycle(members, numpy.array([rows[m] - rows[m][heads[m]] for m in members]))
+                )
+                node = len(rows)
+                words.append([inner for member in members for inner in words[member]])
+                rows.append(cycles[-1].gains.max(axis=0))
+                rows[node][words[node]] = -numpy.inf
+                heads.append(int(rows[node].argmax()))
+                for inner in words[node]:
+                    owners[inner] = node
             path.append(node)
-            head = int(scores[node].argmax())
-            chosen[node], node = tuple(origins[node, head].tolist()), head
+            node = owners[heads[node]]
         rooted.update(path)
-    for node, cycle_arcs, earlier_owners in reversed(contractions):
-        entry = chosen[node]
-        chosen |= cycle_arcs | {int(earlier_owners[entry[0]]): entry}
-    return [chosen[word][1] for word in range(1, len(scores))]
-
-
-def _contract(scores: numpy.ndarray, origins: numpy.ndarray, cycle: list[int]) -> None:
-    """The cycle's first node takes the best arc to and from each other node."""
-    nodes, members = numpy.arange(len(scores)), numpy.array(cycle)
-    gains = scores[members] - scores[members].max(axis=1, keepdims=True)
-    scores[cycle[0]] = gains.max(axis=0)
-    origins[cycle[0]] = origins[members[gains.argmax(axis=0)], nodes]
-    best = members[scores[:, members].argmax(axis=1)]
-    scores[:, cycle[0]], origins[:, cycle[0]] = scores[nodes, best], origins[nodes, best]
-    scores[:, members[1:]] = scores[cycle[0], cycle[0]] = -numpy.inf
+    for node, (members, gains) in reversed(list(enumerate(cycles, n_words))):
+        heads[members[gains[:, heads[node]].argmax()]] = heads[node]
+    return heads[1:n_words]

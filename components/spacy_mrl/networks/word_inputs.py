@@ -1,5 +1,6 @@
 """What a network knows of each word: an encoder's vectors or, with none, its own embeddings."""
 
+import struct
 import zlib
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +11,8 @@ from torch import Tensor, nn
 
 from ..characters import fold_case
 from ..word_caches import word_cache
-from .layers import BiLstm, SpellingEncoder
+from .layers import Gelu, SpellingEncoder
+from .lstm import BiLstm
 from .network import Sample
 
 _MIN_DEVIATION = 0.02
@@ -65,19 +67,23 @@ class HashedWords(nn.Module):
         nn.init.normal_(self.rows.weight, std=0.1)
 
     def forward(self, words: Sequence[str]) -> Tensor:
-        ids = torch.from_numpy(numpy.array(list(map(_hash_parts, words))))
-        parts = self.rows(ids.to(self.rows.weight.device))
+        hashes = numpy.frombuffer(b"".join(map(_hash_parts, words)), dtype=numpy.uint32)
+        table = self.rows.weight
+        ids = torch.from_numpy((hashes % _N_ROWS).astype(numpy.int64)).to(table.device).view(-1, 4)
+        kept = None
         if self.training:
-            parts = parts * (torch.rand_like(parts[:, :, :1]) > _PART_DROPOUT) / (1 - _PART_DROPOUT)
-        return parts.unflatten(1, (2, -1)).sum(dim=2).flatten(1)
+            kept = (torch.rand(ids.shape, device=ids.device) > _PART_DROPOUT) / (1 - _PART_DROPOUT)
+        sums = nn.functional.embedding_bag(ids, table, mode="sum", per_sample_weights=kept)
+        return sums.view(len(words), -1)
 
 
 @word_cache
-def _hash_parts(word: str) -> numpy.ndarray:
+def _hash_parts(word: str) -> bytes:
+    """Two groups of four, each of which is summed."""
     word = fold_case(word)
     parts = [word, word[1:], word[2:], word[3:], f"<{word[:2]}", f"<{word[:3]}"]
     parts += f"{word[-2:]}>", f"{word[-3:]}>"
-    return numpy.array([zlib.crc32(part.encode(errors="replace")) % _N_ROWS for part in parts])
+    return struct.pack("=8I", *[zlib.crc32(part.encode(errors="replace")) for part in parts])
 
 
 class WordInput(nn.Module):
@@ -91,7 +97,7 @@ class WordInput(nn.Module):
         if shape:
             self.mix = nn.Parameter(torch.full(tuple(shape), 1 / shape[0]))
         n_inputs = shape[1] if shape else 2 * _ROW_WIDTH
-        self.project = nn.Sequential(nn.Dropout(), nn.Linear(n_inputs, width), nn.GELU())
+        self.project = nn.Sequential(nn.Dropout(), nn.Linear(n_inputs, width), Gelu())
 
     def forward(self, samples: Sequence[Sample]) -> Any:
         if self.hashed:

@@ -7,17 +7,17 @@ from spacy.tokens import Doc
 from thinc.api import Model
 
 from ..doc.biose import tag_labels
-from ..doc.entities import add_entities, project_entities
-from ..doc.entity_layers import set_inner_tags
+from ..doc.entities import add_entities, widen_entities
+from ..doc.entity_layers import drop_inner_tags
 from ..doc.labelling import has_entities_only
-from ..doc.token_morphemes import place_morphemes
-from ..doc.token_view import project_tags
-from ..doc.words import word_tokens
+from ..doc.morpheme import Analysis
+from ..doc.token_morphemes import locate, store_analyses
+from ..doc.token_view import set_token_tags
+from ..doc.words import read_words
 from ..errors import MrlError
 from ..networks.collector import without_collecting
 from ..networks.word_inputs import share_standardisers
 from .entity_pipe import EntityPipe
-from .network_pipe import Analysis
 
 
 @Language.factory(
@@ -96,12 +96,14 @@ class MorphemeExtractor(EntityPipe):
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[list[Analysis]]) -> None:
         normaliser = self.normaliser
         for doc, analyses in zip(docs, scores, strict=True):
-            for token, analysis in zip(word_tokens(doc), analyses, strict=True):
-                is_changed = normaliser.word(token.text) != token.text
-                place_morphemes(
-                    token, analysis, normaliser.align(token.text) if is_changed else None
-                )
-                set_inner_tags(token)
-            project_tags(doc, overwrite=self.overwrite)
+            words = read_words(doc)
+            located = [
+                locate(text, own, None if normaliser.word(text) == text else normaliser.align(text))
+                for text, own in zip(words.texts, analyses, strict=True)
+            ]
+            drop_inner_tags(doc, words)
+            store_analyses(doc, words, located)
+            set_token_tags(doc, words.indices, located, overwrite=self.overwrite)
             if analyses and analyses[0][0].ent_tag:
-                add_entities(doc, project_entities(doc), overwrite=self.overwrite)
+                entities = widen_entities(doc, words.indices, located)
+                add_entities(doc, entities, overwrite=self.overwrite)

@@ -13,7 +13,7 @@ from ..doc.biose import tag_labels, tags_to_spans
 from ..doc.entities import add_entities, project_entities, word_spans, word_tags
 from ..doc.entity_layers import get_entity_layers, set_entity_layers
 from ..doc.token_morphemes import get_morphemes
-from ..doc.words import word_tokens
+from ..doc.words import read_words, word_tokens
 from ..encoder.chunks import Chunk
 from ..errors import MrlError
 from ..networks.entities import Tags
@@ -103,7 +103,7 @@ class MorphemeEntityTagger(EntityTagger):
         # Treebanks mark the open side of a clitic with an underscore, which is not a letter of it.
         return [
             tuple(m.form.strip("_") or m.form for word in islice(analyses, length) for m in word)
-            for length in chunk_lengths(doc)
+            for length in chunk_lengths(doc, read_words(doc))
         ]
 
     def read_gold(self, reference: Doc) -> list[Tags]:

@@ -19,9 +19,9 @@ from torch import Tensor
 
 from ..doc.faults import count_ill_formed
 from ..doc.labelling import has_entities_only
-from ..doc.morpheme import Morpheme
-from ..doc.token_morphemes import get_morphemes, place_morphemes
-from ..doc.words import word_tokens
+from ..doc.morpheme import Analysis, Morpheme
+from ..doc.token_morphemes import get_morphemes, load_analyses, place_morphemes
+from ..doc.words import read_words, word_tokens
 from ..encoder.chunks import Chunk, split_chunks
 from ..encoder.threads import limit_worker_threads, predicting
 from ..encoder.windows import batch_by_length
@@ -40,9 +40,8 @@ from ..word_caches import ForgetsWords
 from .encoder import Encoder
 from .references import read_vectors
 
-Analysis = tuple[Morpheme, ...]
-
-_BATCH_WORDS = 4096
+_BATCH_WORDS = 1024
+"""What a larger batch computes falls out of a CPU's cache."""
 _SAMPLE_WORDS = 8192
 """About how many words the mean and spread of the encoder's vectors are taken from."""
 
@@ -112,12 +111,12 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
 
     def require_morphemes(self, doc: Doc, *, is_gold: bool) -> list[Analysis]:
         """The morphemes of each word, spelt as the network reads. Raises if one has none."""
-        words = word_tokens(doc)
-        analyses = list(map(get_morphemes, words))
+        words = read_words(doc)
+        analyses = load_analyses(doc, words)
         if all(analyses):
             normalise = self.normaliser.word
-            texts = {text for analysis in analyses for m in analysis for text in (m.form, m.lemma)}
-            if all(normalise(text) == text for text in texts):
+            texts = [text for analysis in analyses for m in analysis for text in m[:2]]
+            if list(map(normalise, texts)) == texts:
                 return analyses
             return [
                 tuple(
@@ -133,7 +132,7 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         )
         raise MrlError(
             f"'{self.name}' {'learns from gold' if is_gold else 'reads'} morphemes, but the token "
-            f"{words[analyses.index(())].text!r} in {doc.text[:60]!r} has none. {remedy}"
+            f"{words.texts[analyses.index(())]!r} in {doc.text[:60]!r} has none. {remedy}"
         )
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
@@ -156,7 +155,7 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         values: dict[int, list[Any]] = {}
         grouped = self._read(docs, docs, learn=False)
         samples = [sample for group in grouped for sample in group]
-        for batch in batch_by_length([len(sample.words) for sample in samples], _BATCH_WORDS):
+        for batch in batch_by_length([sample.length for sample in samples], _BATCH_WORDS):
             flat = iter(self.model.predict([samples[i] for i in batch]))
             values |= {i: list(islice(flat, len(samples[i].words))) for i in batch}
         numbers = iter(range(len(samples)))

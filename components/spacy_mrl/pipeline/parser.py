@@ -1,7 +1,8 @@
 """`mrl_parser`: a dependency tree over morphemes."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain, islice
+from itertools import chain, pairwise, starmap
 
 import torch
 from spacy.language import Language
@@ -10,17 +11,18 @@ from thinc.api import Model
 
 from ..doc.faults import count_broken_trees
 from ..doc.labelling import has_entities_only
+from ..doc.morpheme import Analysis
 from ..doc.noun_chunks import give_noun_chunks, offer_noun_chunks
-from ..doc.token_morphemes import set_arcs
+from ..doc.token_morphemes import add_arcs, load_analyses, store_analyses
 from ..doc.token_view import set_token_trees
-from ..doc.words import word_tokens
+from ..doc.words import Words, read_words
 from ..encoder.chunks import Chunk
 from ..errors import MrlError
 from ..networks.collector import without_collecting
 from ..networks.network import Sample
 from ..networks.parser import Arc
-from ..text.sentences import split_sentences
-from .network_pipe import Analysis, NetworkPipe
+from ..text.sentences import sentence_bounds
+from .network_pipe import NetworkPipe
 
 MAX_MORPHEMES = 5000
 """In one sentence. Scoring every pair takes memory by the square of the length."""
@@ -69,34 +71,34 @@ class MorphemeParser(NetworkPipe):
         self, doc: Doc, chunks: Sequence[Chunk], vectors: Sequence[torch.Tensor]
     ) -> list[Sample]:
         """A sample a sentence. The encoder still reads chunks, as for the other components."""
-        analyses = iter(self.require_morphemes(doc, is_gold=False))
-        sentences = list(filter(None, map(word_tokens, split_sentences(doc))))
-        if not sentences:
+        analyses, words = self.require_morphemes(doc, is_gold=False), read_words(doc)
+        if not analyses:
             return []
-        read = chain.from_iterable(chunks)
-        samples = []
-        for words, rows in zip(
-            sentences, torch.cat(list(vectors)).split(list(map(len, sentences))), strict=True
-        ):
-            morphemes = list(islice(analyses, len(words)))
-            if (length := sum(map(len, morphemes))) > MAX_MORPHEMES:
+        read, rows, samples = tuple(chain.from_iterable(chunks)), torch.cat(list(vectors)), []
+        for own in _slice_words(words, sentence_bounds(doc, words)):
+            if (length := sum(map(len, analyses[own]))) > MAX_MORPHEMES:
                 raise MrlError(
                     f"'{self.name}' parses sentences of up to {MAX_MORPHEMES:,} morphemes, but the "
-                    f"one at character {words[0].idx} has {length:,}. Split it, or leave its "
-                    "boundaries unset."
+                    f"one at character {words.starts[own.start]} has {length:,}. Split it, or "
+                    "leave its boundaries unset."
                 )
-            samples.append(Sample(tuple(islice(read, len(words))), rows, morphemes=morphemes))
+            samples.append(Sample(read[own], rows[own], morphemes=analyses[own]))
         return samples
 
     @without_collecting()
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[list[tuple[Arc, ...]]]) -> None:
-        for doc, values in zip(docs, scores, strict=True):
+        for doc, arcs in zip(docs, scores, strict=True):
             give_noun_chunks(doc)  # a sourced parser has not seen this vocabulary
-            sentences, arcs = split_sentences(doc), iter(values)
-            for sentence in sentences:
-                first = 1
-                for token in word_tokens(sentence):
-                    set_arcs(token, own := next(arcs), first)
-                    first += len(own)
+            words = read_words(doc)
+            analyses, bounds = load_analyses(doc, words), sentence_bounds(doc, words)
+            for own in _slice_words(words, bounds):
+                analyses[own] = add_arcs(analyses[own], chain.from_iterable(arcs[own]))
+            store_analyses(doc, words, analyses)
             if self.overwrite or not doc.has_annotation("DEP"):
-                set_token_trees(doc, sentences)
+                set_token_trees(doc, bounds, words.indices, analyses)
+
+
+def _slice_words(words: Words, bounds: Sequence[int]) -> list[slice]:
+    """The words of each sentence that has any."""
+    places = dict.fromkeys(bisect_left(words.indices, bound) for bound in bounds)
+    return list(starmap(slice, pairwise(places)))

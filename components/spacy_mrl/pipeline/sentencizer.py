@@ -7,7 +7,8 @@ import numpy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..text.sentences import split_sentences
+from ..doc.words import read_words
+from ..text.sentences import sentence_bounds
 
 
 @Language.factory("mrl_sentencizer", assigns=["token.is_sent_start", "doc.sents"])
@@ -20,6 +21,6 @@ def set_sentences(doc: Doc) -> Doc:
     if len(doc) and not doc.has_annotation("DEP"):
         # Setting them token by token takes time by the square of the length.
         starts: Any = numpy.full(len(doc), -1, dtype="int64")
-        starts[[sentence.start for sentence in split_sentences(doc)]] = 1
+        starts[sentence_bounds(doc, read_words(doc))[:-1]] = 1
         doc.from_array(["SENT_START"], starts.astype("uint64"))
     return doc

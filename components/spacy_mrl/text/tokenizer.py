@@ -17,14 +17,14 @@ from spacy.training import Example
 from spacy.util import registry
 from spacy.vocab import Vocab
 
-from ..characters import INVISIBLE
+from ..characters import INVISIBLE, is_blank
 from ..doc.building import lay_out
 from ..doc.noun_chunks import offer_noun_chunks
 from ..errors import check_format
 from ..word_caches import ForgetsWords
 from .boundaries.model import judge_boundaries, normalise
 from .normalisation import EMOJI
-from .sentences import JUDGED
+from .sentences import JUDGED, Judged
 from .special_cases import Place, SpecialCases
 from .stock_tokenizer import make_stock_tokenizer
 
@@ -77,7 +77,7 @@ class RuleTokenizer(ForgetsWords):
         doc = Doc(self.vocab, words=tokens, spaces=spaces)
         for token in (token for token in doc if token.idx in norms) if norms else ():
             token.norm_ = norms[token.idx]
-        JUDGED[doc] = boundaries
+        JUDGED[doc] = Judged(text, boundaries)
         return doc
 
     def pipe(self, texts: Iterable[str], **options: Any) -> Iterator[Doc]:
@@ -124,9 +124,12 @@ class RuleTokenizer(ForgetsWords):
                 taken = last = last + 1
             start, end = offsets[first], offsets[last]
             # What was dropped after white space, such as a point without a letter, is a word.
-            yield from _strays(text, position, start)
+            if text[position:start] not in ("", " "):
+                yield from _strays(text, position, start)
             if start < end:
-                position = _LOOSE_MARKS.match(text, start + 1, end).start()
+                position = end
+                if is_blank(text[end - 1]):
+                    position = _LOOSE_MARKS.match(text, start + 1, end).start()
                 yield start, position
         yield from _strays(text, position, len(text))
 
@@ -145,5 +148,5 @@ def _compile(lang: str) -> tuple[regex.Pattern[str], regex.Pattern[str]]:
         return _PART.sub(lambda found: expand(parts[found[1]]), pattern)
 
     choices = [EMOJI, *map(expand, [*_RULES["first"], *own["patterns"], *_RULES["last"]])]
-    token = rf"(?![\s\p{{Cc}}])(?:{'|'.join(choices)})"
+    token = rf"(?![\s\p{{Cc}}])(?:{expand(own['plain'])}|{'|'.join(choices)})"
     return regex.compile(token, flags), regex.compile(expand(own["takes_stop"]), flags)

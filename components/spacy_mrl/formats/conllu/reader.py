@@ -14,9 +14,9 @@ from ...doc.building import build_doc, neutral_vocab
 from ...doc.entities import project_entities
 from ...doc.entity_layers import set_entity_layers, set_inner_tags
 from ...doc.morpheme import Morpheme
-from ...doc.token_morphemes import place_morphemes
-from ...doc.token_view import project_tags, set_token_trees
-from ...doc.words import word_tokens
+from ...doc.token_morphemes import load_analyses, place_morphemes
+from ...doc.token_view import set_token_tags, set_token_trees
+from ...doc.words import read_words, word_tokens
 from ...errors import FormatError
 from ..lines import Line, read_blocks
 from .entities import find_entity_key, read_entities
@@ -161,9 +161,11 @@ def _make_doc(vocab: Vocab, tokens: list[_SurfaceToken], comments: list[str]) ->
         set_extras(token, extras)
         if is_enhanced:
             remember_arcs(token)
-    project_tags(doc, overwrite=True)
+    placed = read_words(doc)
+    analyses = load_analyses(doc, placed)
+    set_token_tags(doc, placed.indices, analyses, overwrite=True)
     if any(word.head != "_" for word in words):
-        set_token_trees(doc, [doc[:]])
+        set_token_trees(doc, [0, len(doc)], placed.indices, analyses)
     if any(misc_value(word.misc, ENTITY_KEY) for word in words):
         doc.set_ents(project_entities(doc))
     return doc

@@ -25,6 +25,11 @@ class Prefixed(NamedTuple):
     rest: str
 
 
+def may_show_break(word: str) -> bool:
+    """A quick test that every word passes of which the functions below have anything to say."""
+    return not word.isalpha() or min(word) < "א" or max(word) > "ת"
+
+
 def split_plain_prefixes(word: str) -> Prefixed | None:
     """Prefixes before a quotation mark, a number or a Latin word, as in וב1970."""
     found = _PLAIN_BREAK.match(word)

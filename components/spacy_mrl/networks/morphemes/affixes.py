@@ -1,28 +1,26 @@
 """Edit scripts in two halves: any prefix rule that the treebank has can go with any suffix rule."""
 
 import math
-import zlib
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise, product
 from typing import Any, NamedTuple
 
 import numpy
 
 from ...characters import fold_case
-from ...word_caches import Recent, word_cache
+from ...word_caches import Recent
+from ..layers import number_distinct
 from . import word_list
 from .edit_scripts import EditScript, Forms, derive_scripts
-from .lexicon import Lexicon, describe_counts, fold_forms, pair_key, word_evidence
+from .lexicon import Lexicon, describe_counts, fold_forms, pair_key
+from .stems import count_relatives, find_buckets, list_relatives, split_evidence
 
 Parts = tuple[int, int, int]
 _Key = tuple[str, Forms | None, int]
 """A word and, in training, its gold split and how many of its occurrences to leave out."""
 
 _N_FEATURES = 23
-N_BUCKETS = 4096
-"""How many embeddings the first and last letters of all stems share."""
-_MIN_STEM = 3
 _MAX_RARE_COUNT = 5
 _REMEMBERED = 0
 """The parts of a split that the treebank has for this very word, but no script gives."""
@@ -93,7 +91,7 @@ class AffixTable:
             )
             self.word_list = word_list.WordList(spec["word_list"], list(prefixes))
             self.n_features += 2 * word_list.N_FEATURES
-        self.lexicon = Lexicon(spec["lexicon"], _evidence)
+        self.lexicon = Lexicon(spec["lexicon"], split_evidence)
         known = sorted({fold_case(form) for _, forms, _ in spec["lexicon"] for form in forms})
         self.stems = ["", *known]
         self._stems = {form: number for number, form in enumerate(self.stems)}
@@ -139,7 +137,7 @@ class AffixTable:
         """Every split that fits a word, with the place of its stem and the numbers of its parts."""
         folded, found = fold_case(word), {}
         for script, parts in self._fitting(folded[: self._reach[0]], folded[-self._reach[1] :]):
-            if (forms := script.apply(word)) and forms not in found:
+            if (forms := script.apply_fitting(word, folded)) and forms not in found:
                 found[forms] = len(script.before), parts
         for forms in self.lexicon.rewrites(word):
             if forms not in found:
@@ -160,45 +158,51 @@ class AffixTable:
         return self._scripts[start, end]
 
     def _describe(self, keys: Sequence[_Key]) -> list[Splits]:
-        outputs, sizes = [], []
+        outputs, sizes, words, stems = [], [], [], []
         ids: list[int] = []
         counts: list[int] = []
-        levels: list[float] = []
-        count = self.lexicon.counts.get
+        left_out: list[int] = []
         for word, gold, n_left_out in keys:
-            found, folded = self.find(word), fold_case(word)
-            own = Counter(list(_evidence(word, gold)) * n_left_out) if gold else {}
+            found = self.find(word)
+            own = Counter(list(split_evidence(word, gold)) * n_left_out) if gold else {}
             if gold:
                 found = {gold: _remembered(gold)} | found
             # Training needs only the gold split's place. The other forms would fill the memory.
             outputs.append([gold] if gold else list(found))
             sizes.append(len(found))
-            whole = self.word_list.describe(folded) if self.word_list else []
+            words.append(folded := fold_case(word))
             for forms, (stem, parts) in found.items():
                 forms = fold_forms(forms)
-                bare = forms[stem].strip("_")
-                row = self.lexicon.count(folded, forms, stem, own)
-                known = row[2] > 0 and (self._stems.get(bare) or self._stems.get(forms[stem], 0))
-                ids += (known, *parts, *_start_buckets(bare[:3]), *_end_buckets(bare[-3:]))
-                counts += row
-                counts += [count(key, 0) - own.get(key, 0) for key in _relatives(bare)]
-                counts.append(len(bare))
-                if self.word_list:
-                    levels += whole if bare == folded else self.word_list.describe(bare)
-                    levels += whole
-        n_rows = sum(sizes)
-        id_rows = numpy.array(ids, dtype=numpy.int32).reshape(n_rows, -1)
-        table = numpy.array(counts).reshape(n_rows, -1).clip(min=0)
-        features = describe_counts(table[:, :-1], table[:, -1:], scale=math.log(20), n_lengths=4)
+                stems.append(bare := forms[stem].strip("_"))
+                counts += (row := self.lexicon.count(folded, forms, stem, own))
+                ids.append(
+                    row[2] > 0 and (self._stems.get(bare) or self._stems.get(forms[stem], 0))
+                )
+                ids += parts
+                if gold:
+                    left_out += [own.get(key, 0) for key in list_relatives(bare)]
+        distinct, rows = number_distinct(stems)
+        id_rows = numpy.hstack([_as_rows(ids, len(stems)), find_buckets(distinct)[rows]])
+        relatives = count_relatives(distinct, self.lexicon.counts)[rows]
+        if left_out:
+            relatives -= _as_rows(left_out, len(stems))
+        table = numpy.hstack([_as_rows(counts, len(stems)), relatives]).clip(min=0)
+        lengths = _as_rows(list(map(len, stems)), len(stems))
+        features = describe_counts(table, lengths, scale=math.log(20), n_lengths=4)
         if self.word_list:
-            features = numpy.hstack(
-                [features, numpy.array(levels, numpy.float16).reshape(n_rows, -1)]
-            )
+            of_words = self.word_list.describe(words).repeat(sizes, axis=0)
+            levels = self.word_list.describe(distinct)[rows], of_words
+            features = numpy.hstack([features, *levels], dtype=numpy.float16)
+        id_rows = id_rows.astype(numpy.int32)
         bounds = pairwise(accumulate(sizes, initial=0))
         return [
             Splits(forms, id_rows[start:end], features[start:end])
             for forms, (start, end) in zip(outputs, bounds, strict=True)
         ]
+
+
+def _as_rows(values: list[int], n_rows: int) -> numpy.ndarray:
+    return numpy.fromiter(values, int, len(values)).reshape(n_rows, -1)
 
 
 def _join(prefix_rule: PrefixRule, suffix_rule: SuffixRule) -> EditScript:
@@ -216,31 +220,3 @@ def _halves(script: EditScript) -> tuple[PrefixRule, SuffixRule]:
 
 def _remembered(forms: Forms) -> tuple[int, Parts]:
     return forms.index(max(forms, key=len)), (_REMEMBERED,) * 3
-
-
-def _relatives(form: str) -> list[Hashable]:
-    """Keys that a form shares with its other inflections: itself, less a letter or two."""
-    stems = [("start", form), ("start", form[:-1]), ("start", form[:-2]), ("end", form[1:])]
-    return [stem if len(stem[1]) >= _MIN_STEM else None for stem in stems]
-
-
-def _evidence(word: str, forms: Forms) -> Iterator[Hashable]:
-    """The counts that one occurrence of a split adds to, those of its forms' relatives too."""
-    yield from word_evidence(word, forms)
-    for bare in (fold_case(form).strip("_") for form in forms):
-        yield "end", bare
-        yield from filter(None, _relatives(bare))
-
-
-@word_cache
-def _start_buckets(letters: str) -> list[int]:
-    return [_bucket(f"<{letters[:size]}") for size in (1, 2, 3)]
-
-
-@word_cache
-def _end_buckets(letters: str) -> list[int]:
-    return [_bucket(f"{letters[-size:]}>") for size in (1, 2, 3)]
-
-
-def _bucket(edge: str) -> int:
-    return zlib.crc32(edge.encode(errors="replace")) % N_BUCKETS

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy
 import torch
 from torch import Tensor, nn
 
 from ...characters import fold_case
 from ...doc.morpheme import Morpheme
-from ..layers import N_PLACES, PLACE_WIDTH, BiLstm, SpellingEncoder, number_distinct, place_segments
+from ..layers import N_PLACES, PLACE_WIDTH, Gelu, SpellingEncoder, number_distinct, place_segments
+from ..lstm import BiLstm
 from ..network import Sample
 from ..word_inputs import TokenReader
 from . import word_list
@@ -19,7 +19,8 @@ from .labels import LabellingNetwork, count_segments, forms_of
 from .rewriter import Rewriter
 from .rewrites import RewriteTable
 from .segmenter import Segmenter
-from .spelling_rules import mend_quoted, mend_segments
+from .spelling_rules import mend_segments
+from .tagger import Counts
 
 
 class MorphemeNetwork(LabellingNetwork):
@@ -38,7 +39,7 @@ class MorphemeNetwork(LabellingNetwork):
         self.dropout = nn.Dropout()
         n_inputs = self.reader.n_outputs + spelling_width + PLACE_WIDTH + self.tagger.n_parts
         n_inputs += self.n_form_features
-        self.merge = nn.Sequential(nn.Linear(n_inputs, 2 * width), nn.GELU(), nn.Dropout())
+        self.merge = nn.Sequential(nn.Linear(n_inputs, 2 * width), Gelu(), nn.Dropout())
         self.context = BiLstm(2 * width, width)
 
     @classmethod
@@ -63,9 +64,8 @@ class MorphemeNetwork(LabellingNetwork):
             words,
             self.segmenter.predict(segmenter_input, words),
             lambda rows, texts: self.segmenter.predict(segmenter_input[rows], texts),
+            self.segmenter.table.lexicon,
         )
-        lexicon = self.segmenter.table.lexicon
-        segments = [mend_quoted(*pair, lexicon) for pair in zip(words, segments, strict=True)]
         counts = self.tagger.look_up([form for token in segments for form in token])
         states, spelling = self._read_segments(samples, tokens, segments, counts)
         return self.label(samples, segments, states, spelling, counts)
@@ -83,7 +83,7 @@ class MorphemeNetwork(LabellingNetwork):
         return words, tokens, torch.cat([tokens, spelling], dim=1)
 
     def _read_segments(
-        self, samples: Sequence[Sample], tokens: Tensor, segments: Sequence[Forms], counts: Tensor
+        self, samples: Sequence[Sample], tokens: Tensor, segments: Sequence[Forms], counts: Counts
     ) -> tuple[Tensor, Tensor]:
         """A state in context, and a spelling, for each morpheme."""
         owners, places = place_segments(list(map(len, segments)), tokens.device)
@@ -119,8 +119,8 @@ class SmallMorphemeNetwork(MorphemeNetwork):
     def _describe_forms(self, forms: Sequence[str]) -> list[Tensor]:
         table: Any = self.segmenter.table
         distinct, rows = number_distinct(forms)
-        levels = [table.word_list.describe(fold_case(form).strip("_")) for form in distinct]
-        return [torch.from_numpy(numpy.array(levels, numpy.float32)[rows]).to(self.places.weight)]
+        levels = table.word_list.describe([fold_case(form).strip("_") for form in distinct])
+        return [torch.from_numpy(levels[rows]).to(self.places.weight)]
 
 
 class WholeScriptNetwork(MorphemeNetwork):

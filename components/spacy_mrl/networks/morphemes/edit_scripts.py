@@ -24,17 +24,19 @@ class EditScript(NamedTuple):
     def apply(self, word: str) -> Forms | None:
         """The forms, or None if the script doesn't fit the word."""
         folded = fold_case(word)
-        start, end = len(self.strip_start), len(word) - len(self.strip_end)
-        if start >= end or folded[:start] != self.strip_start or folded[end:] != self.strip_end:
+        fits = folded.startswith(self.strip_start) and folded.endswith(self.strip_end)
+        return self.apply_fitting(word, folded) if fits else None
+
+    def apply_fitting(self, word: str, folded: str) -> Forms | None:
+        """The same, for a word that is known to have the letters that the script strips."""
+        before, after, strip_start, add_start, strip_end, add_end, lower = self
+        start, end = len(strip_start), len(word) - len(strip_end)
+        if start >= end:
             return None
-        stem = (folded if self.lower else word)[start:end]
+        stem = add_start + (folded if lower else word)[start:end] + add_end
         if folded == word:
-            return (*self.before, self.add_start + stem + self.add_end, *self.after)
-        return (
-            *_copy_case(self.before, word[:start]),
-            self.add_start + stem + self.add_end,
-            *_copy_case(self.after, word[end:]),
-        )
+            return (*before, stem, *after)
+        return (*_copy_case(before, word[:start]), stem, *_copy_case(after, word[end:]))
 
 
 IDENTITY = EditScript()

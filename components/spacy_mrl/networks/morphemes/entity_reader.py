@@ -7,7 +7,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from ..layers import N_PLACES, PLACE_WIDTH, BiLstm, place_segments
+from ..layers import N_PLACES, PLACE_WIDTH, place_segments
+from ..lstm import BiLstm
 from ..network import Sample
 from ..word_inputs import WordInput
 

@@ -8,8 +8,9 @@ import torch
 from torch import Tensor, nn
 
 from ...doc.biose import tag_labels
-from ...doc.morpheme import Morpheme
+from ...doc.morpheme import Morpheme, make_morpheme
 from ..crf import EntityCrf
+from ..layers import cut_up
 from ..network import Network, Sample
 from .alphabet import LemmaAlphabet
 from .edit_scripts import Forms
@@ -17,7 +18,7 @@ from .entity_reader import EntityReader
 from .lemma_table import LemmaTable
 from .lemmatizer import Lemmatizer
 from .spelling_rules import is_own_lemma, sign_pos, without_opening_quotes
-from .tagger import Tagger, Tags
+from .tagger import Counts, Tagger, Tags
 
 
 class LabellingNetwork(Network):
@@ -68,7 +69,7 @@ class LabellingNetwork(Network):
         states = self._read_entities(samples, segments, self.read_given(samples, segments))
         return cast(EntityCrf, self.entities).predict(states, count_segments(samples, segments))
 
-    def look_up_gold(self, samples: Sequence[Sample]) -> tuple[Tensor, Tensor]:
+    def look_up_gold(self, samples: Sequence[Sample]) -> tuple[Tensor, Counts]:
         """The numbers of the gold tags, and the lexicon's counts without those occurrences."""
         morphemes = [m for sample in samples for m in _gold_morphemes(sample)]
         tags = self.tagger.number(list(map(tags_of, morphemes)))
@@ -80,7 +81,7 @@ class LabellingNetwork(Network):
         states: Tensor,
         spelling: Tensor,
         tags: Tensor,
-        counts: Tensor,
+        counts: Counts,
     ) -> Tensor:
         morphemes = [morpheme for sample in samples for morpheme in _gold_morphemes(sample)]
         loss = nn.functional.cross_entropy(self.tagger(states, counts), tags, reduction="sum")
@@ -96,11 +97,11 @@ class LabellingNetwork(Network):
         segments: Sequence[Forms],
         states: Tensor,
         spelling: Tensor,
-        counts: Tensor,
+        counts: Counts,
     ) -> list[tuple[Morpheme, ...]]:
         forms = [form for token in segments for form in token]
         tags = self.tagger.choose(self.tagger(states, counts))
-        chosen = [self.tagger.choices[number] for number in tags.tolist()]
+        chosen = list(map(self.tagger.choices.__getitem__, tags.tolist()))
         if isinstance(self.lemmatizer, Lemmatizer):
             inputs = torch.cat([states, spelling, self.tagger.parts[tags]], dim=1)
             lemmas = [lemma for (lemma,) in self.lemmatizer.predict(inputs, forms)]
@@ -119,13 +120,14 @@ class LabellingNetwork(Network):
             states = self._read_entities(samples, segments, states)
             paths = self.entities.predict(states, count_segments(samples, segments))
             ent_tags = without_opening_quotes([tag for path in paths for tag in path], segments)
-        morphemes = (
-            Morpheme(form, lemma, pos, tag, feats, ent_tag=ent_tag)
-            for form, lemma, (pos, tag, feats), ent_tag in zip(
-                forms, lemmas, chosen, ent_tags, strict=True
-            )
+        labelled = zip(forms, lemmas, chosen, ent_tags, strict=True)
+        morphemes = tuple(
+            [
+                make_morpheme((form, lemma, pos, tag, feats, None, "", 0, 0, None, ent_tag))
+                for form, lemma, (pos, tag, feats), ent_tag in labelled
+            ]
         )
-        return [tuple(islice(morphemes, len(token))) for token in segments]
+        return cut_up(morphemes, map(len, segments))
 
     def _entity_loss(self, samples: Sequence[Sample], states: Tensor) -> Tensor:
         entities = cast(EntityCrf, self.entities)

@@ -32,13 +32,14 @@ class Lexicon:
 
         The word and the forms are in lower case.
         """
-        form = forms[stem]
-        keys: list[Hashable] = [("word", word), ("pair", word, forms), ("form", form.strip("_"))]
-        if keys[2] not in self.counts:  # as most candidates' stems are not words
-            return [self.counts.get(keys[0], 0) - own.get(keys[0], 0), 0, 0, 0, 0]
+        count, form = self.counts.get, forms[stem]
+        of_word, of_stem = ("word", word), ("form", form.strip("_"))
+        if not count(of_stem):  # as most candidates' stems are not words
+            return [count(of_word, 0) - own.get(of_word, 0), 0, 0, 0, 0]
         previous, _, following = ("", *forms, "")[stem : stem + 3]
-        keys += [("bigram", previous, form), ("bigram", form, following)]
-        return [self.counts.get(key, 0) - own.get(key, 0) for key in keys]
+        bigrams = ("bigram", previous, form), ("bigram", form, following)
+        keys = of_word, ("pair", word, forms), of_stem, *bigrams
+        return [count(key, 0) - own.get(key, 0) for key in keys]
 
 
 def fold_forms(forms: Forms) -> Forms:

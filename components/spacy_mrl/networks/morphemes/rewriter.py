@@ -7,7 +7,7 @@ import numpy
 import torch
 from torch import Tensor, nn
 
-from ..layers import pad_scores
+from ..layers import Gelu, pad_scores
 from .edit_scripts import Forms
 from .rewrites import N_FEATURES, Candidates, RewriteTable
 
@@ -21,7 +21,7 @@ class Rewriter(nn.Module):
     def __init__(self, spec: dict[str, Any], n_inputs: int, width: int) -> None:
         super().__init__()
         self.table = RewriteTable(spec)
-        self.hidden = nn.Sequential(nn.Linear(n_inputs, width), nn.GELU(), nn.Dropout())
+        self.hidden = nn.Sequential(nn.Linear(n_inputs, width), Gelu(), nn.Dropout())
         self.by_context = nn.Linear(width, self.table.n_classes)
         self.scripts = nn.Embedding(self.table.n_classes, _SCRIPT_WIDTH)
         self.by_evidence = nn.Sequential(

@@ -74,7 +74,7 @@ class RewriteTable:
         ]
         found: dict[Forms, tuple[int, int]] = {}
         for number, script in sorted(fitting):
-            if forms := script.apply(word):
+            if forms := script.apply_fitting(word, folded):
                 found.setdefault(forms, (number, len(script.before)))
         remembered = self.lexicon.rewrites(word)
         for forms in [*remembered, gold] if gold else remembered:

@@ -8,9 +8,10 @@ import torch
 from spacy.util import minibatch
 from torch import Tensor, nn
 
-from ..layers import pad_scores
-from .affixes import N_BUCKETS, AffixTable, Splits
+from ..layers import Gelu, pad_scores
+from .affixes import AffixTable, Splits
 from .edit_scripts import Forms
+from .stems import N_BUCKETS
 from .tagger import Tagger
 
 _SPLIT_WIDTH = 64
@@ -29,7 +30,7 @@ class Segmenter(nn.Module):
         groups = minibatch(self.table.stems, _STEMS_A_PASS)
         stem_tags = torch.cat([tagger.describe(tagger.look_up(stems)) for stems in groups])
         self.register_buffer("stem_tags", stem_tags, persistent=False)
-        self.hidden = nn.Sequential(nn.Linear(n_inputs, width), nn.GELU(), nn.Dropout())
+        self.hidden = nn.Sequential(nn.Linear(n_inputs, width), Gelu(), nn.Dropout())
         self.by_context = nn.Linear(width, self.table.n_parts)
         self.context = nn.Linear(width, _SPLIT_WIDTH)
         self.tags = nn.Linear(tagger.n_parts, _SPLIT_WIDTH, bias=False)

@@ -11,7 +11,8 @@ from torch.nn.utils.rnn import pad_sequence
 from ...characters import fold_case
 from ...doc.morpheme import Morpheme
 from ...encoder.windows import batch_by_length
-from ..layers import BiLstm
+from ..layers import Gelu
+from ..lstm import BiLstm
 from ..network import Sample
 from ..word_inputs import WordInput
 from .affixes import AffixTable
@@ -49,9 +50,9 @@ class Seq2SeqNetwork(LabellingNetwork):
         self.decoder = nn.LSTM(_CHAR_WIDTH, 2 * width, batch_first=True)
         self.query = nn.Linear(2 * width, 2 * width, bias=False)
         self.emit = nn.Sequential(
-            nn.Linear(4 * width, width), nn.GELU(), nn.Linear(width, len(self._letters))
+            nn.Linear(4 * width, width), Gelu(), nn.Linear(width, len(self._letters))
         )
-        self.merge = nn.Sequential(nn.Linear(6 * width, 2 * width), nn.GELU(), nn.Dropout())
+        self.merge = nn.Sequential(nn.Linear(6 * width, 2 * width), Gelu(), nn.Dropout())
 
     @classmethod
     def learn_spec(cls, words: Sequence[str], gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
@@ -77,6 +78,7 @@ class Seq2SeqNetwork(LabellingNetwork):
             words,
             self._segment(words, encoded),
             lambda rows, texts: self._segment(texts, self._encode(texts, encoded.vectors[rows])),
+            self.table.lexicon,
         )
         # A second pass, so that a token that fell back is labelled as it stands.
         states, _ = self._follow(encoded, segments)

@@ -7,7 +7,12 @@ from itertools import accumulate
 import regex
 
 from ...doc.biose import TagSpan, spans_to_tags, tags_to_spans
-from ...lang.hebrew.prefixes import Prefixed, is_letter_numeral, split_plain_prefixes
+from ...lang.hebrew.prefixes import (
+    Prefixed,
+    is_letter_numeral,
+    may_show_break,
+    split_plain_prefixes,
+)
 from .edit_scripts import Forms
 from .lexicon import Lexicon
 
@@ -21,10 +26,12 @@ _MAX_SIGN = 40
 
 
 def mend_segments(
-    words: Sequence[str], segments: Sequence[Forms], resegment: Resegment
+    words: Sequence[str], segments: Sequence[Forms], resegment: Resegment, lexicon: Lexicon
 ) -> list[Forms]:
     mended, broken = list(segments), {}
-    for i, (word, forms) in enumerate(zip(words, segments, strict=True)):
+    unusual = [i for i, word in enumerate(words) if may_show_break(word)]
+    for i in unusual:
+        word, forms = words[i], segments[i]
         if forms[-1] == "'" and is_letter_numeral(word):
             mended[i] = (*forms[:-2], word[-2:])
         elif (plain := split_plain_prefixes(word)) and not _has_break(forms, plain):
@@ -33,10 +40,12 @@ def mend_segments(
         rests = resegment(list(broken), [plain.rest for plain in broken.values()])
         for (i, plain), forms in zip(broken.items(), rests, strict=True):
             mended[i] = (*plain.prefixes, *forms)
+    for i in unusual:
+        mended[i] = _mend_quoted(words[i], mended[i], lexicon)
     return mended
 
 
-def mend_quoted(word: str, forms: Forms, lexicon: Lexicon) -> Forms:
+def _mend_quoted(word: str, forms: Forms, lexicon: Lexicon) -> Forms:
     """A quotation mark hides what follows it from a network, so a known word is split as usual."""
     if '"' not in forms[1:-1] or not (plain := split_plain_prefixes(word)):
         return forms

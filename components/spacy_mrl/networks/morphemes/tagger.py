@@ -4,11 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+import numpy
 import torch
 from torch import Tensor, nn
 
 from ...characters import fold_case
 from ...errors import MrlError
+from ..layers import place_rows
 from .spelling_rules import sign_pos
 
 
@@ -19,6 +21,15 @@ class Tags(NamedTuple):
 
     def parts(self) -> list[str]:
         return [f"pos:{self.pos}", f"tag:{self.tag}", *self.feats.split("|")]
+
+
+class Counts(NamedTuple):
+    """The cells that are not 0, of a table with a row a form and a column a choice."""
+
+    n_forms: int
+    rows: Tensor
+    choices: Tensor
+    times: Tensor
 
 
 class Tagger(nn.Module):
@@ -37,6 +48,11 @@ class Tagger(nn.Module):
         self._lexicon: dict[str, dict[int, int]] = defaultdict(dict)
         for form, number, count in spec["lexicon"]:
             self._lexicon[form][number] = count
+        known = [{}, *self._lexicon.values()]
+        self._places = {form: place for place, form in enumerate(self._lexicon, 1)}
+        self._cells = numpy.array([cell for cells in known for cell in cells.items()])
+        sizes = numpy.array(list(map(len, known)))
+        self._cell_ranges = numpy.column_stack([sizes.cumsum() - sizes, sizes])
         signs = Counter[int]()
         for form, number, count in spec["lexicon"]:
             signs[number] += count * (sign_pos(form) == "PUNCT")
@@ -67,34 +83,37 @@ class Tagger(nn.Module):
             )
         return torch.tensor([self._numbers[tags] for tags in gold], device=self.parts.device)
 
-    def look_up(self, forms: Sequence[str], gold: Tensor | None = None) -> Tensor:
+    def look_up(self, forms: Sequence[str], gold: Tensor | None = None) -> Counts:
         """How often the treebank gives each form each choice, less this very occurrence."""
-        cells = [
-            (row, number, count)
-            for row, form in enumerate(forms)
-            for number, count in self._lexicon.get(fold_case(form), {}).items()
-        ]
-        rows, numbers, values = (
-            torch.tensor(cells, dtype=torch.long).view(-1, 3).T.to(self.parts.device)
-        )
-        counts = self.parts.new_zeros(len(forms), len(self.choices))
-        counts[rows, numbers] = values.float()
+        places = numpy.array([self._places.get(fold_case(form), 0) for form in forms])
+        firsts, sizes = self._cell_ranges[places].T
+        rows, steps = place_rows(sizes)
+        choices, counts = self._cells[firsts[rows] + steps].T
         if gold is not None:
-            counts[torch.arange(len(forms)), gold] -= 1
-        return counts.clamp(min=0)
+            counts = counts - (choices == gold.cpu().numpy()[rows])
+        table = torch.from_numpy(numpy.stack([rows, choices, counts])[:, counts > 0])
+        return Counts(len(forms), *table.to(self.parts.device))
 
-    def describe(self, counts: Tensor) -> Tensor:
+    def describe(self, counts: Counts) -> Tensor:
         """The lexicon's counts as input features: the share of each part."""
-        return counts @ self.parts / (counts.sum(dim=1, keepdim=True) + 0.5)
+        times = counts.times.to(self.parts)[:, None]
+        parts = self.parts.index_select(0, counts.choices) * times
+        sums = parts.new_zeros(counts.n_forms, self.n_parts).index_add_(0, counts.rows, parts)
+        return sums / (parts.new_zeros(counts.n_forms, 1).index_add_(0, counts.rows, times) + 0.5)
 
-    def forward(self, states: Tensor, counts: Tensor) -> Tensor:
-        scores = self.by_whole(states) + self.by_part(states) @ self.parts.T
-        return scores + self.trust(states) * (counts > 0)
+    def forward(self, states: Tensor, counts: Counts) -> Tensor:
+        scores = self.by_whole(states).addmm_(self.by_part(states), self.parts.T)
+        trust = self.trust(states)[counts.rows, 0]
+        return scores.index_put_((counts.rows, counts.choices), trust, accumulate=True)
 
     def choose(self, scores: Tensor) -> Tensor:
         """The likeliest POS over all its combinations, then the likeliest of those."""
-        best_pos = (scores.softmax(dim=1) @ self.same_pos).argmax(dim=1)
-        return scores.masked_fill(self.same_pos.T[best_pos] == 0, -torch.inf).argmax(dim=1)
+        chances, same_pos = scores.softmax(dim=1).cpu().numpy(), self.same_pos.cpu().numpy()
+        best = chances.argmax(axis=1)
+        unsure = numpy.flatnonzero(chances[numpy.arange(len(best)), best] <= 0.5)
+        best_pos = (torch.from_numpy(chances[unsure]) @ self.same_pos.cpu()).argmax(dim=1)
+        best[unsure] = (chances[unsure] * same_pos.T[best_pos.numpy()]).argmax(axis=1)
+        return torch.from_numpy(best).to(scores.device)
 
     def fit_to_sign(self, form: str, chosen: Tags) -> Tags:
         """A sign has tags that the treebank gives it or, if it is new, those of its kind."""

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import regex
-from spacy.tokens import Token
 
+from ...doc.words import Words
 from ..normalisation import shared_normaliser
 
 _STOPS = frozenset(".!?؟。।")
@@ -30,14 +30,12 @@ class _Word(NamedTuple):
     """The white space between it and the next word."""
 
 
-def find_rule_starts(text: str, tokens: Sequence[Token], *, headlines: bool) -> set[int]:
+def find_rule_starts(text: str, tokens: Words, *, headlines: bool) -> set[int]:
     """The places among the words. Without `headlines`, no line break in prose ends a sentence."""
-    gaps = [text[word.idx + len(word) : after.idx] for word, after in pairwise(tokens)] + [""]
-    spaces, normalise = (
-        {gap: _NOT_SPACE.sub("", gap) for gap in set(gaps)},
-        shared_normaliser().word,
-    )
-    words = [_Word(normalise(t.text), spaces[gap]) for t, gap in zip(tokens, gaps, strict=False)]
+    gaps = [text[end:start] for end, start in zip(tokens.ends, tokens.starts[1:], strict=False)]
+    spaces = {gap: _NOT_SPACE.sub("", gap) for gap in set(gaps)}
+    normalised = map(shared_normaliser().word, tokens.texts)
+    words = list(map(_Word, normalised, [*map(spaces.__getitem__, gaps), ""]))
     starts = find_paragraph_starts(text, tokens)
     for first, last in pairwise(sorted({0, *starts, len(words)})):
         paragraph = words[first:last]
@@ -49,10 +47,10 @@ def find_rule_starts(text: str, tokens: Sequence[Token], *, headlines: bool) -> 
     return starts
 
 
-def find_paragraph_starts(text: str, words: Sequence[Token]) -> set[int]:
-    ends = [found.start() for found in _PARAGRAPH_BREAK.finditer(text)]
-    places = [word.idx for word in words] if ends else []
-    return {bisect_right(places, end) for end in ends}
+def find_paragraph_starts(text: str, words: Words) -> set[int]:
+    if text.isprintable():
+        return set()
+    return {bisect_right(words.starts, found.start()) for found in _PARAGRAPH_BREAK.finditer(text)}
 
 
 def _gaps_with(pattern: regex.Pattern[str], words: Sequence[_Word]) -> list[int]:

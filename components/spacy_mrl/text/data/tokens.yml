@@ -2,6 +2,7 @@
 # stand around a language's own. They are in the verbose syntax of the `regex` package, and {name}
 # stands for one of the `parts`. Every repeat that can fail is bounded, which keeps time linear.
 # A token that `takes_stop` matches is given the stop after it, unless that ends a sentence.
+# `plain` is tried before them all, for speed. It must fit no token that they would cut otherwise.
 # The lists of words are model-written.
 
 parts:
@@ -40,6 +41,7 @@ languages:
       short: '(?<= (?<!{w}) (?: {prefix} (?: פרופ|עמ|מס|רח|וכו|וכד|גב|שד|טל|סע ) | {h} ) )'
       letter_name: '(?: איי|בי|סי|די|אי|אף|ג''י|אייץ''|ג''יי|קיי|אל|אם|אן|או|פי|קיו|אר|אס|טי|יו|וי
                       |דבליו|אקס|וואי|זד )'
+    plain: '{h}++ (?= [ ,] )'
     takes_stop: '(?: {h}{1,3} | {prefix} (?: {h}{1,3} | פרופ ) | [A-Z][a-z]{0,3} ) \. {more}'
     patterns:
       - '{prefix} (?: {h}\. ){2,8} (?: {h} (?!{w}) )? {word_end}'
@@ -57,6 +59,7 @@ languages:
   sr:
     parts:
       number: '(?> \d+ (?: [.,:/\-] \d+ )* )'
+    plain: '[A-Za-zčćđšžČĆĐŠŽ]++ (?= [ ,] )'
     takes_stop: '(?: {number} | \p{L}{1,6} ) \. {more} (?! ["''] )
                  (?: (?! [)\]] ) | (?<= \d\. | (?<!{w}) \p{L}{1,3} \. ) )'
     patterns:

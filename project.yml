@@ -16,6 +16,7 @@ vars:
   tuning: frozen  # frozen, top or full: see configs/tunings.yml
   seed: 0  # or several, such as 0,1,2, for a mean and a spread
   text: ""  # a file or folder of your own unlabelled text, for `distil` and `pretrain`
+  student: ""  # an encoder, such as xlmr-fast, if what `distil` teaches is to have one
   preset: tiny  # what `pretrain` makes: tiny, small or base
   vocab_size: 0  # its number of wordpieces, or 0 for the preset's
   gpu_id: -1  # a CUDA device to train, score and probe on, or -1 for the CPU
@@ -27,7 +28,8 @@ vars:
     --size \"${vars.size}\" --tasks \"${vars.tasks}\" --treebank \"${vars.treebank}\"
     --entities \"${vars.entities}\"
     --lang \"${vars.lang}\" --tuning \"${vars.tuning}\" --seed \"${vars.seed}\"
-    --text \"${vars.text}\" --preset \"${vars.preset}\" --vocab-size \"${vars.vocab_size}\"
+    --text \"${vars.text}\" --student \"${vars.student}\"
+    --preset \"${vars.preset}\" --vocab-size \"${vars.vocab_size}\"
     --gpu-id \"${vars.gpu_id}\" --strict \"${vars.strict}\" --force \"${vars.force}\"
 
 workflows:
@@ -80,7 +82,7 @@ commands:
     script: ["python -m spacy_mrl step wheels ${vars.flags}"]
 
   - name: distil
-    help: Train a small pipeline without a transformer, taught by the one over the encoder
+    help: Train a small pipeline, or one over `student`, taught by the one over the encoder
     script: ["python -m spacy_mrl step distil ${vars.flags}"]
 
   - name: pretraining

@@ -20,7 +20,7 @@ he-ud: &ud
     config: small.cfg
     sizes:
       quick: {unlabelled: 1000, epochs: 3}
-      full: {unlabelled: 0, epochs: 16}
+      full: {unlabelled: 0, epochs: 16, epochs_over_encoder: 7}
 
 he-ud-seq2seq:
   <<: *ud

@@ -11,7 +11,7 @@ from tests.helpers import ROOT
 
 PACKAGE = ROOT / "components" / "spacy_mrl"
 LAYERS = [
-    {"about", "errors", "files", "pages", "characters", "word_caches"},
+    {"about", "errors", "files", "pages", "characters", "word_caches", "progress"},
     {"doc"},
     {"lang", "serbian"},
     {"text"},

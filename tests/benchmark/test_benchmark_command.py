@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from spacy_mrl.benchmark import measuring, mining, pipelines, udpipe
+from spacy_mrl.benchmark import measuring, mining, pipelines, stock_cnn, stock_transformer, udpipe
 from spacy_mrl.errors import MrlError
 from spacy_mrl.formats.docbin import write_docbin
 from tests.helpers import command, read_json
@@ -21,6 +21,7 @@ def corpus(tmp_path, monkeypatch, gold):
 def test_each_system_is_timed_and_compared(parser_folder, tiny_bert, monkeypatch):
     for module in (measuring, mining, pipelines):  # the next test has the fresh processes
         monkeypatch.setattr(module, "in_fresh_process", lambda job, threads=1: job())
+    monkeypatch.setattr(stock_transformer, "_CANDIDATES", stock_transformer._CANDIDATES[-1:])
     Path("serbian.txt").write_text("Peva Angela Merkel.\nPada kiša.\n", "utf-8")
     inputs = ["--model", parser_folder, "--masked-lm", tiny_bert, "--serbian", "serbian.txt"]
     sizes = ["--sentences", 3, "--megabytes", 0.1, "--threads", 1]
@@ -31,18 +32,22 @@ def test_each_system_is_timed_and_compared(parser_folder, tiny_bert, monkeypatch
     assert ours["ratio"] == stock["seconds"] / ours["seconds"] and f"{ours['ratio']:.2f}" in printed
     assert ours["same_as_torch"] == ours["aligned_words_f"] == 1
     assert systems["ours in int8"]["size_mb"] < ours["size_mb"]
-    assert result["probe"]["systems"]["ours"]["same_top_five"] == 1
+    assert systems["its defaults"]["settings"] == "128 by 96, batches of 4096"
+    _, exact, rounded = result["probe"]["systems"].values()
+    assert exact["same_top_five"] == 1 > rounded["same_top_five"] > 0
     less, more = result["mining"]["systems"].values()
     assert less["names"] == 1300 and more["sentences_found"] > 8 * less["sentences_found"] > 0
 
 
-def test_udpipe_is_trained_and_scored_on_the_same_text(parser_folder, monkeypatch):
+def test_the_small_peers_are_trained_and_scored_on_the_same_text(parser_folder, monkeypatch):
     options = {"tokenizer": "epochs=1", "tagger": "iterations=1", "parser": "iterations=1"}
     monkeypatch.setattr(udpipe, "_OPTIONS", options)
+    monkeypatch.setattr(stock_cnn, "_OVERRIDES", {"training.max_steps": 2})
     monkeypatch.setattr(pipelines, "_SMALL_ROUNDS", 1)
     command("benchmark", "small", "--small", parser_folder, "--sentences", 2, "-o", "out.json")
-    peer, ours = read_json("out.json")["small"]["systems"].values()
+    peer, cnn, ours = read_json("out.json")["small"]["systems"].values()
     assert 0 < peer["token_f"] <= ours["token_f"] == 1 and peer["peak_mb"] < ours["peak_mb"] / 2
+    assert 0 < cnn["aligned_words_f"] < ours["aligned_words_f"]
 
 
 def test_a_part_without_its_inputs_is_not_run():

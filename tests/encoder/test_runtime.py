@@ -1,6 +1,7 @@
 """The fast runtime, against transformers' own networks."""
 
 import random
+from dataclasses import replace
 
 import pytest
 import torch
@@ -49,17 +50,24 @@ def test_another_architecture_runs_on_torch_and_says_so(tmp_path, settings, caus
         assert checkpoint.runtime() is None
 
 
-@pytest.mark.parametrize("has_vnni", [False, True])
-def test_int8_is_close_and_does_not_depend_on_the_batch(tiny_bert, monkeypatch, has_vnni):
-    if has_vnni and not runtime_module._has_exact_int8():
-        pytest.skip("needs a processor with VNNI")
-    monkeypatch.setattr(runtime_module, "_has_exact_int8", lambda: has_vnni)
+def test_int8_is_close_and_does_not_depend_on_the_batch(tiny_bert):
     checkpoint = Checkpoint(tiny_bert, "encoder")
     runtime = ExportedCheckpoint.of(checkpoint, 2, int8=True).runtime([2])
     batch = sequences(checkpoint)
     for sequence, found in zip(batch, runtime.read(batch), strict=True):
         assert torch.equal(found, runtime.read([sequence])[0])
         assert cosine_similarity(found, by_torch(checkpoint, sequence, [2]), dim=2).min() > 0.97
+
+
+def test_signed_products_give_the_exact_sums_of_unsigned_ones(tiny_bert, monkeypatch):
+    monkeypatch.setattr(runtime_module, "_has_exact_int8", lambda: False)
+    checkpoint = Checkpoint(tiny_bert, "encoder")
+    stack, batch = ExportedCheckpoint.of(checkpoint, 2, int8=True).stack, sequences(checkpoint)
+    signed, unsigned = (
+        torch.cat(runtime_module.Runtime(replace(stack, has_small_pairs=small), [2]).read(batch))
+        for small in (True, False)
+    )
+    assert torch.equal(signed, unsigned)
 
 
 @pytest.mark.hub

@@ -30,7 +30,9 @@ def size(folder):
 @pytest.fixture(scope="module")
 def int8_folder(parser_folder, tmp_path_factory):
     folder = tmp_path_factory.mktemp("export") / "int8"
-    assert "Exported mrl_encoder in int8" in command("export", parser_folder, folder, "--int8")
+    assert "Exported mrl_encoder in int8" in command(
+        "export", parser_folder, folder, "--int8", "--scripts", "hebrew"
+    )
     return folder
 
 

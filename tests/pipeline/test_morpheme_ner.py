@@ -62,6 +62,16 @@ def test_the_encoder_reads_the_segments_as_words(folder, monkeypatch):
     assert " ".join(read[-1]) == "ה נשיא הגיע ל ה בית ה לבן ."
 
 
+def test_with_token_vectors_the_encoder_reads_the_text_as_it_is(tiny_bert, gold, monkeypatch):
+    nlp = untrained("he", "mrl_ner", tiny_bert, unit="morphemes", token_vectors=True)
+    overfit(nlp, read_conllu(HEBREW, nlp.vocab), steps=30)
+    encoder, read = nlp.get_pipe("mrl_encoder"), []
+    encode = encoder.encode
+    monkeypatch.setattr(encoder, "encode", lambda chunks: read.extend(chunks) or encode(chunks))
+    assert mentions(nlp(gold_token_example(gold[0], segments=True).predicted)) == [OUTER]
+    assert read == [("הנשיא", "הגיע", "לבית", "הלבן", ".")]
+
+
 def test_nested_entities_survive_saving_and_joining(folder, nested_file, tmp_path):
     nlp = spacy.load(folder)
     doc = nlp(TEXT)

@@ -58,6 +58,15 @@ def test_a_killed_run_asks_only_what_it_lacks(here, monkeypatch):
     assert read_json(RESULT)["scores"] == pytest.approx(whole["scores"], abs=1e-4)
 
 
+def test_int8_is_marked_and_kept_apart_from_the_exact_answers(here):
+    exact = read_json(RESULT)
+    assert "in int8" in command("probe", "gender", "tiny", "--names", "names.csv", "--int8")
+    rounded = read_json("probes/sr-gender-tiny-int8.json")
+    assert rounded["int8"] and "int8" not in exact and read_json(RESULT) == exact
+    mass = [result["scores"]["feminine_mass_all"] for result in (exact, rounded)]
+    assert mass[0] != mass[1] == pytest.approx(mass[0], abs=0.01)
+
+
 def test_verdicts_are_corrected_in_a_spreadsheet_with_no_model(here):
     shutil.rmtree("tiny")
     command("probe", "verdicts", RESULT, "-o", "verdicts.csv")

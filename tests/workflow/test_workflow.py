@@ -48,6 +48,10 @@ def modified(folder):
     return {file: file.stat().st_mtime_ns for file in files}
 
 
+def count_trainings(output):
+    return len(re.findall(r"about [\d.]+ \w+ left] train \S+: done in", output))
+
+
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory, server, tiny_bert):
     """A project whose first run was killed while training, and what its second run printed."""
@@ -61,8 +65,8 @@ def finished(tmp_path_factory, server, tiny_bert):
         text=True,
         start_new_session=True,
     ) as process:
-        starts = (line for line in process.stdout if "Training pipeline" in line)
-        assert next(starts) and next(starts)
+        starts = (line for line in process.stdout if " train " in line)
+        assert "done in" in next(starts)
         os.killpg(process.pid, signal.SIGKILL)
     return folder, run_with_spacy(folder)
 
@@ -75,8 +79,16 @@ def project(finished, tmp_path):
 def test_a_killed_run_goes_on_from_the_last_finished_step(finished):
     folder, output = finished
     assert "he-ud-my-encoder-quick: up to date" in output
-    assert output.count("Training pipeline") == 4
+    assert count_trainings(output) == 4
     assert not list(folder.glob("training/*/unfinished"))
+
+
+def test_what_the_steps_print_goes_to_the_log(finished):
+    folder, output = finished
+    log = (folder / "metrics/steps.log").read_text("utf-8")
+    for detail in ("spacy train configs/morphemes.cfg", "Training pipeline", "LOSS"):
+        assert detail in log and detail not in output
+    assert output.rindex("done in") < output.index("Multiset segments")
 
 
 def test_every_row_is_scored_printed_and_labelled(finished):
@@ -154,7 +166,7 @@ def test_only_damaged_work_is_done_again(project):
         (project / name).write_bytes(b"half")
     (project / "training/sr-ner-baseline-quick/model-best/ner/model").write_bytes(b"half")
     output = run_workflow(project)
-    assert output.count("Training pipeline") == 1 and "is corrupt" in output
+    assert count_trainings(output) == 1 and "is corrupt" in output
     assert metrics(project, "summary")["not_run"] == []
 
 
@@ -185,7 +197,7 @@ def test_an_encoder_that_changed_in_place_is_not_taken_for_the_old_one(project):
     shutil.rmtree(project / "my encoder")
     save_tiny(project / "my encoder", "AutoModel", seed=1)
     output = run_workflow(project, tasks="sr-ner,sr-gender")
-    assert output.count("Training pipeline") == 1
+    assert count_trainings(output) == 1
     (row,) = metrics(project, "summary")["not_run"]
     assert row["task"] == "sr-gender" and "no trained masked-LM head" in row["cause"]
 
@@ -198,7 +210,7 @@ def test_a_comparison_does_only_what_is_new_and_keeps_presets_to_their_language(
     ruler.add_pipe("entity_ruler").add_patterns(patterns)
     ruler.to_disk(project / "ruler")
     output = run_workflow(project, encoders="./my encoder, own", baselines="ruler,not_installed")
-    assert output.count("Training pipeline") == 2 and "Left out of he-ud: The preset own" in output
+    assert count_trainings(output) == 2 and "Left out of he-ud: The preset own" in output
     summary = metrics(project, "summary")
     systems = [row["system"] for row in summary["scored"] if row["task"] == "sr-ner"]
     assert systems == ["my-encoder", "own", "baseline", "ruler"]
@@ -216,7 +228,7 @@ def test_the_paper_workflow_says_first_how_long_it_will_take(project):
     kept = {name: tasks[name] for name in ("sr-ner", "sr-gender", "treebank")}
     (project / "configs/tasks.yml").write_text(yaml.safe_dump(kept))
     output = run_workflow(project, "paper", encoders="my encoder,hebert")
-    assert 0 < output.index("about 1.8 hours") < output.index("Training pipeline")
+    assert 0 < output.index("about 1.8 hours") < output.index("left] train")
     probed = metrics(project, "sr-gender-my-encoder")
     assert probed["names"] == 1 and "run paper" in probed["command"]
     assert len(metrics(project, "summary")["scored"]) == 3

@@ -21,6 +21,7 @@ class Figures(Record):
     ratio: Annotated[Figure, "Times the peer's speed", ".2f"] = None
     share_of_peak: Annotated[Figure, "Share of the float32 peak", ".0%"] = None
     batch_size: Annotated[int | None, "Best batch size", "d"] = None
+    settings: Annotated[str | None, "Spans and batches", "s"] = None
     latency_ms: Annotated[Figure, "One sentence, ms", ".0f"] = None
     load_seconds: Annotated[Figure, "Loading, seconds", ".1f"] = None
     peak_mb: Annotated[Figure, "Peak memory, MB", ",.0f"] = None

@@ -6,10 +6,9 @@ from typing import Any
 
 from transformers import pipeline
 
-from ..encoder.checkpoint import Checkpoint
 from ..encoder.fill_mask import MASK, fill_masks
 from ..encoder.loading import load_checkpoint, quiet
-from ..probes.gender.probe import TOP_K, read_questionnaire
+from ..probes.gender.probe import TOP_K, load_masked_lm, read_questionnaire
 from .figures import Comparison, Figures
 from .measuring import peak_megabytes, take_turns, timed
 
@@ -25,19 +24,21 @@ def compare_with_fill_mask(model: str, limit: int | None, threads: int) -> Compa
     items = [questions.about(name)["masks"][:limit] for name in questions.names]
     jobs = {
         "fill-mask": partial(_run_fill_mask, model, [text for texts in items for text in texts]),
-        "ours": partial(_run_probe, model, items),
+        "ours": partial(_run_probe, model, items, int8=False),
+        "ours in int8": partial(_run_probe, model, items, int8=True),
     }
     fillers, systems = take_turns(jobs, threads=threads)
-    expected, found = fillers.values()
-    systems["ours"].same_top_five = sum(map(list.__eq__, found, expected)) / len(expected)
+    expected = fillers.pop("fill-mask")
+    for name, found in fillers.items():
+        systems[name].same_top_five = sum(map(list.__eq__, found, expected)) / len(expected)
     for figures in systems.values():
         figures.items_a_second = len(expected) / figures.seconds
     return Comparison(model=model, items=len(expected), threads=threads, systems=systems)
 
 
-def _run_probe(model: str, items: Sequence[Sequence[str]]) -> _Run:
+def _run_probe(model: str, items: Sequence[Sequence[str]], *, int8: bool) -> _Run:
     """A name at a time, as the probe asks."""
-    fill = partial(fill_masks, Checkpoint(model, "masked-LM"), top_k=TOP_K)
+    fill = partial(fill_masks, load_masked_lm(model, int8=int8), top_k=TOP_K)
     fill(items[0][:1])
     answers, seconds = timed(lambda: [masks[0] for texts in items for masks in fill(texts)])
     fillers = [[guess.text for guess in guesses] for guesses in answers]

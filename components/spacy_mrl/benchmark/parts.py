@@ -19,7 +19,9 @@ class Inputs:
     model: Path | None
     small: Path | None
     udpipe: Path | None
+    cnn: Path | None
     corpus: Path
+    scripts: Sequence[str]
     masked_lm: str
     serbian: Sequence[Path]
     limit: int | None

@@ -1,4 +1,4 @@
-"""Our pipelines beside the stock `transformer` component, and beside UDPipe."""
+"""Our pipelines beside their peers."""
 
 import json
 import sys
@@ -16,7 +16,7 @@ from ..doc.building import neutral_vocab
 from ..doc.token_morphemes import get_morphemes
 from ..encoder.arithmetic import use_onednn
 from ..encoder.chunks import split_chunks
-from ..encoder.loading import quiet
+from ..encoder.onnx.stack import whole_depth
 from ..errors import MrlError
 from ..formats.conllu.reader import read_conllu
 from ..formats.conllu.writer import to_conllu
@@ -26,6 +26,9 @@ from ..pipeline.loading import load_pipeline
 from ..text.normalisation import load_normaliser
 from .figures import Comparison, Figures
 from .measuring import Sample, in_fresh_process, measure, take_turns, timed
+from .parts import Inputs
+from .stock_cnn import train_cnn
+from .stock_transformer import Settings, find_best_settings, run_transformer
 from .texts import add_scores, read_sample
 from .udpipe import run_udpipe, train_udpipe
 
@@ -34,42 +37,54 @@ _SMALL_ROUNDS = 3
 _MATRIX_SHAPE = (2048, 768, 3072)
 
 
-def compare_with_transformer(
-    model: Path, corpus: Path, limit: int | None, threads: int
-) -> Comparison:
-    sample = read_sample(corpus, limit)
-    operations = in_fresh_process(partial(_count_operations, model, sample))
+def compare_with_transformer(model: Path, inputs: Inputs) -> Comparison:
+    sample, threads = read_sample(inputs.corpus, inputs.limit), inputs.threads
+    layer_operations, n_read, n_layers = in_fresh_process(partial(_count_operations, model, sample))
+    peer = _read_lang(model), _find_whole_encoder(model, n_read == n_layers)
+    best = in_fresh_process(partial(find_best_settings, *peer, sample), threads)
     with tempfile.TemporaryDirectory() as scratch:
         exported = Path(scratch, "int8")
-        in_fresh_process(partial(_export, model, exported), threads)
+        in_fresh_process(partial(_export, model, exported, inputs.scripts), threads)
         jobs: dict[str, Any] = {
-            "stock transformer": partial(_run_stock, model, sample),
+            "stock transformer": partial(run_transformer, *peer, best, sample),
+            "its defaults": partial(run_transformer, *peer, Settings(), sample),
             "ours on torch": partial(
-                _run_ours, model, sample, {f"components.{_ENCODER}.runtime": "torch"}
+                _run_pipeline, model, sample, {f"components.{_ENCODER}.runtime": "torch"}
             ),
-            "ours": partial(_run_ours, model, sample, {}),
-            "ours in int8": partial(_run_ours, exported, sample, {}),
+            "ours": partial(_run_pipeline, model, sample, {}),
+            "ours in int8": partial(_run_pipeline, exported, sample, {}),
         }
         analyses, systems = take_turns(jobs, threads=threads)
     peak, reference = in_fresh_process(_matrix_peak, threads), analyses["ours on torch"]
     for name, figures in systems.items():
+        is_ours = isinstance(analyses[name], set)
+        operations = layer_operations * (n_read if is_ours else n_layers)
         figures.share_of_peak = operations / figures.seconds / peak
-        if isinstance(analyses[name], set):
+        if is_ours:
             figures.same_as_torch = len(analyses[name] & reference) / len(reference)
     given: Any = {"model": model.as_posix(), "tokens": sample.n_tokens, "threads": threads}
     return Comparison(**given, peak_gflops=peak / 1e9, systems=systems)
 
 
-def compare_with_udpipe(model: Path, udpipe: Path, corpus: Path, limit: int | None) -> Comparison:
+def compare_with_small_peers(model: Path, inputs: Inputs) -> Comparison:
+    corpus = inputs.corpus
+    udpipe = inputs.udpipe or Path("training", f"{corpus.name}.udpipe")
+    cnn = inputs.cnn or Path("training", f"{corpus.name}-cnn")
     if not udpipe.is_file():
         print(f"Training UDPipe on {corpus}, into {udpipe}. This is done once.", file=sys.stderr)
         splits = (read_docbin(corpus / f"{s}.spacy", neutral_vocab()) for s in ("train", "dev"))
         train, dev = ("".join(map(to_conllu, docs)) for docs in splits)
         train_udpipe(train, dev, udpipe)
-    sample = read_sample(corpus, limit)
+    if not (cnn / "config.cfg").is_file():
+        if any(cnn.glob("*")):
+            raise MrlError(f"{cnn} has files that are not a pipeline's. Choose another folder.")
+        print(f"Training spaCy's CNN on {corpus}, into {cnn}. This is done once.", file=sys.stderr)
+        train_cnn(corpus, _read_lang(model), cnn)
+    sample = read_sample(corpus, inputs.limit)
     jobs: dict[str, Any] = {
         "UDPipe": partial(run_udpipe, udpipe, sample),
-        "ours": partial(_run_ours, model, sample, {}),
+        "spaCy's CNN": partial(_run_pipeline, cnn, sample, {}),
+        "ours": partial(_run_pipeline, model, sample, {}),
     }
     outputs, systems = take_turns(jobs, threads=1, rounds=_SMALL_ROUNDS)
     with tempfile.TemporaryDirectory() as scratch:
@@ -78,7 +93,7 @@ def compare_with_udpipe(model: Path, udpipe: Path, corpus: Path, limit: int | No
     return Comparison(model=model.as_posix(), tokens=sample.n_tokens, threads=1, systems=systems)
 
 
-def _run_ours(model: Path, sample: Sample, config: dict[str, str]) -> tuple[set[str], Figures]:
+def _run_pipeline(model: Path, sample: Sample, config: dict[str, str]) -> tuple[set[str], Figures]:
     """With each token's analysis."""
 
     def load() -> Callable[[Sequence[str]], list[Doc]]:
@@ -94,22 +109,18 @@ def _run_ours(model: Path, sample: Sample, config: dict[str, str]) -> tuple[set[
     }, figures
 
 
-def _run_stock(model: Path, sample: Sample) -> tuple[int, Figures]:
-    def load() -> Callable[[Sequence[str]], int]:
-        nlp = spacy.blank(spacy.util.load_config(model / "config.cfg")["nlp"]["lang"])
-        nlp.add_pipe(
-            "transformer", config={"model": {"name": str(model / _ENCODER / "checkpoint")}}
-        )
-        with quiet():
-            nlp.initialize()
-        return lambda texts: sum(map(len, nlp.pipe(texts)))
-
-    spacy.blank("xx")
-    return measure(load, sample)
+def _read_lang(model: Path) -> str:
+    return spacy.util.load_config(model / "config.cfg")["nlp"]["lang"]
 
 
-def _export(model: Path, output: Path) -> None:
-    if cause := export_pipeline(str(model), output, int8=True)[_ENCODER]:
+def _find_whole_encoder(model: Path, is_saved_whole: bool) -> str:
+    if is_saved_whole:
+        return str(model / _ENCODER / "checkpoint")
+    return spacy.util.load_config(model / "config.cfg")["components"][_ENCODER]["model"]
+
+
+def _export(model: Path, output: Path, scripts: Sequence[str]) -> None:
+    if cause := export_pipeline(str(model), output, int8=True, scripts=scripts)[_ENCODER]:
         raise MrlError(f"Can't export {model}: {cause}.")
 
 
@@ -124,8 +135,11 @@ def _matrix_peak() -> float:
     return 2 * n_rows * n_inputs * n_outputs / seconds
 
 
-def _count_operations(model: Path, sample: Sample) -> int:
-    """Those of the encoder's weight matrices, for each wordpiece once and with no padding."""
+def _count_operations(model: Path, sample: Sample) -> tuple[int, int, int]:
+    """Those of one layer's weight matrices, for each wordpiece once and with no padding.
+
+    Then the number of layers that we run, and that the whole model has.
+    """
     nlp = load_pipeline(str(model))
     if _ENCODER not in nlp.pipe_names:
         raise MrlError(f"Expected a pipeline with {_ENCODER}, but {model} has none.")
@@ -136,6 +150,5 @@ def _count_operations(model: Path, sample: Sample) -> int:
     n_wordpieces += len(chunks) * sum(map(len, checkpoint.frame))
     weights = checkpoint.network.named_parameters()
     n_weights = sum(w.numel() for name, w in weights if w.ndim == 2 and ".layer." in f".{name}")
-    return (
-        2 * n_wordpieces * n_weights * encoder.n_layers_read // checkpoint.config.num_hidden_layers
-    )
+    operations = 2 * n_wordpieces * n_weights // checkpoint.config.num_hidden_layers
+    return operations, encoder.n_layers_read, whole_depth(checkpoint.config)

@@ -14,12 +14,12 @@ from .figures import Comparison, Figures
 from .fill_mask import compare_with_fill_mask
 from .mining import time_mining
 from .parts import Inputs, Part
-from .pipelines import compare_with_transformer, compare_with_udpipe
+from .pipelines import compare_with_small_peers, compare_with_transformer
 from .startup import time_startup
 
 _TITLES = {
     Part.PIPELINE: "The whole pipeline, beside the stock transformer component alone",
-    Part.SMALL: "The small pipeline, beside UDPipe",
+    Part.SMALL: "The small pipeline, beside UDPipe and spaCy's CNN",
     Part.PROBE: "The gender probe, beside fill-mask",
     Part.MINING: "Mining a corpus",
     Part.STARTUP: "spacy.blank, after importing spacy-transformers",
@@ -67,11 +67,10 @@ def _run(part: Part, inputs: Inputs) -> Comparison:
         raise UnavailableError(f"{corpus} has no test.spacy.", f"Give --corpus, or {_EVALUATE}.")
     if part == Part.PIPELINE:
         model = inputs.model or _trained(f"{corpus.name}-mbert", f"Give --model, or {_EVALUATE}.")
-        return compare_with_transformer(model, corpus, inputs.limit, inputs.threads)
+        return compare_with_transformer(model, inputs)
     remedy = "Give --small, or spacy project run distil."
     model = inputs.small or _trained(f"{corpus.name}-small", remedy)
-    udpipe = inputs.udpipe or Path("training", f"{corpus.name}.udpipe")
-    return compare_with_udpipe(model, udpipe, corpus, inputs.limit)
+    return compare_with_small_peers(model, inputs)
 
 
 def _trained(name: str, remedy: str) -> Path:

@@ -9,8 +9,8 @@ from ..files import replacing
 from .figures import Figures
 from .measuring import Sample, measure
 
-# UDPipe's own networks, with fewer passes than its 100, 20 and 10. Those don't change its speed.
-_OPTIONS = {"tokenizer": "epochs=20", "tagger": "iterations=8", "parser": "iterations=6"}
+_OPTIONS = dict.fromkeys(["tokenizer", "tagger", "parser"], "")
+"""Its defaults, for each of its three models."""
 
 
 def train_udpipe(train: str, dev: str, output: Path) -> None:

@@ -13,6 +13,8 @@ from ..encoder.presets import resolve_model
 from ..files import protect_inputs
 from .options import existing_file
 
+_CORPUS = Path("corpus/he-ud")
+
 
 def _folder(description: str) -> Any:
     return typer.Option(exists=True, file_okay=False, help=description)
@@ -27,9 +29,14 @@ def benchmark(
     udpipe: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Its model, trained here if it's missing.")
     ] = None,
-    corpus: Annotated[Path, typer.Option(help="Has train, dev and test.spacy.")] = Path(
-        "corpus/he-ud"
-    ),
+    cnn: Annotated[
+        Path | None,
+        typer.Option(file_okay=False, help="spaCy's pipeline, trained in the same way."),
+    ] = None,
+    corpus: Annotated[Path, typer.Option(help="Has train, dev and test.spacy.")] = _CORPUS,
+    scripts: Annotated[
+        list[str] | None, typer.Option(help="What the export keeps: Hebrew for the default corpus.")
+    ] = None,
     masked_lm: Annotated[str, typer.Option(help="A preset, hub name or folder.")] = "mbert",
     serbian: Annotated[list[Path] | None, existing_file(typer.Option, "Text to mine.")] = None,
     sentences: Annotated[int | None, typer.Option(min=1, help="Use fewer, to be quick.")] = None,
@@ -39,13 +46,16 @@ def benchmark(
 ) -> None:
     """Time us and each peer in turn, on the same text and threads. Keep the machine quiet."""
     from ..benchmark.run import run_benchmark
+    from ..encoder.scripts import check_scripts
 
-    protect_inputs([model, small, udpipe, corpus, masked_lm, *(serbian or [])], output)
+    protect_inputs([model, small, udpipe, cnn, corpus, masked_lm, *(serbian or [])], output)
     inputs = Inputs(
         model=model,
         small=small,
         udpipe=udpipe,
+        cnn=cnn,
         corpus=corpus,
+        scripts=check_scripts(scripts or ["Hebrew"] * (corpus == _CORPUS)),
         masked_lm=resolve_model(masked_lm, "masked-LM").source,
         serbian=serbian or [],
         limit=sentences,

@@ -60,17 +60,23 @@ def gender(
     encoding: Encoding = None,
     gpu_id: GpuId = -1,
     ray: Ray = None,
+    int8: Annotated[
+        bool, typer.Option("--int8", help="Round the weights to 8 bits: faster, and not exact.")
+    ] = False,
 ) -> None:
     """Measure which gender masked language models give names. A stopped run goes on."""
     from ..probes.gender.probe import GenderProbe, read_questionnaire
 
+    if int8 and gpu_id >= 0:
+        raise MrlError("--int8 runs on the CPU alone. Leave out either it or --gpu-id.")
     # A sample of one gender shouldn't bring hours of the other with it.
     sizes = (None, None) if women is None and men is None else (women or 0, men or 0)
     questions = read_questionnaire(templates, names, sizes, script.value, encoding)
     counts = read_frequencies(frequencies, encoding) if frequencies else None
 
     def make_probes(model: Model) -> dict[str, "Probe"]:
-        return {model.label: GenderProbe(model.source, questions, counts)}
+        probe = GenderProbe(model.source, questions, counts, int8=int8)
+        return {model.label + "-int8" * int8: probe}
 
     header = Header(task=f"{questions.templates.language}-gender", title="Masked-gender probe")
     protect_inputs([names, templates, frequencies], *output.glob(f"{header.task}[-.]*.json*"))

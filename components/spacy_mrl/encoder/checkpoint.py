@@ -14,7 +14,7 @@ import torch
 from .arithmetic import bfloat16_products
 from .loading import is_unused, load_checkpoint, quiet
 from .onnx.runtime import Runtime
-from .onnx.stack import Stack, UnsupportedError, first_position
+from .onnx.stack import Stack, UnsupportedError, drop_layers_above, first_position
 from .presets import Head
 from .threads import limit_worker_threads
 from .windows import batch_by_length, split_windows
@@ -63,8 +63,9 @@ class Checkpoint:
         return self.network.device.type != "cpu"
 
     @property
-    def is_int8(self) -> bool:
-        return False
+    def variant(self) -> str:
+        """What makes its output differ from the model's own on a CPU, for the name of a cache."""
+        return "gpu" * self.is_on_gpu
 
     @property
     def classifies(self) -> bool:
@@ -91,6 +92,10 @@ class Checkpoint:
         """They hold copies of the weights, so this must follow any change to those."""
         self._runtimes = {}
         self.__dict__.pop("stack", None)
+
+    def keep_layers(self, n_layers: int) -> None:
+        drop_layers_above(self.network, max(n_layers, 1))
+        self.drop_runtimes()
 
     def batch_wordpieces(self, runtime: Runtime | None) -> int:
         if runtime:

@@ -1,9 +1,12 @@
 """A checkpoint cut down to what the fast runtime needs, and never loaded into torch."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy
 import transformers
 from pydantic import BaseModel
 from safetensors import SafetensorError
@@ -12,10 +15,12 @@ from ..errors import MrlError, first_line
 from ..files import file_sha256, write_json
 from .checkpoint import Checkpoint, RuntimeName
 from .loading import load_tokenizer, quiet
+from .onnx.embeddings import trim
 from .onnx.quantise import quantise
 from .onnx.runtime import Runtime
 from .onnx.stack import Stack
 from .presets import Head
+from .scripts import Wordpieces
 
 WEIGHTS_FILE = "stack.safetensors"
 REMEDY = "Copy or export the pipeline again."
@@ -35,10 +40,14 @@ class ExportedCheckpoint(Checkpoint):
     """What its component knew the weights by, when they were exported."""
 
     @classmethod
-    def of(cls, checkpoint: Checkpoint, n_layers: int, *, int8: bool) -> "ExportedCheckpoint":
+    def of(
+        cls, checkpoint: Checkpoint, n_layers: int, *, int8: bool, scripts: Sequence[str] = ()
+    ) -> "ExportedCheckpoint":
         """Keeps the lowest `n_layers`. Raises UnsupportedError if torch alone can run them."""
         stack = checkpoint.stack.cut(n_layers)
         checkpoint.check(Runtime(stack, [n_layers], classify=checkpoint.classifies))
+        if scripts:
+            stack = _keep_scripts(stack, checkpoint.tokenizer, scripts, int8=int8)
         exported = cls.__new__(cls)
         exported.head, exported.tokenizer = checkpoint.head, checkpoint.tokenizer
         exported.config = checkpoint.config
@@ -58,12 +67,15 @@ class ExportedCheckpoint(Checkpoint):
         return False
 
     @property
-    def is_int8(self) -> bool:
-        return self.stack.is_int8
+    def variant(self) -> str:
+        return self.stack.variant
 
     @cached_property
     def max_wordpieces(self) -> int:
         return min(self.tokenizer.model_max_length, len(self.stack.weights["positions.weight"]))
+
+    def keep_layers(self, n_layers: int) -> None:
+        """It has no others."""
 
     def check(self, runtime: Runtime) -> None:
         if max(runtime.layers) > self.stack.n_layers:
@@ -73,6 +85,8 @@ class ExportedCheckpoint(Checkpoint):
         with quiet():
             self.tokenizer.save_pretrained(path)
             self.config.save_pretrained(path)
+        if self.tokenizer.is_fast:  # without its indentation, the file is half the size
+            self.tokenizer.backend_tokenizer.save(str(path / "tokenizer.json"), pretty=False)
         self.stack.to_disk(path / WEIGHTS_FILE)
         files = {f.name: file_sha256(f) for f in sorted(path.iterdir()) if f.name != _SEAL_FILE}
         write_json(path / _SEAL_FILE, _Seal(origin=self.origin, files=files).model_dump())
@@ -103,6 +117,15 @@ class ExportedCheckpoint(Checkpoint):
         self.origin = seal.origin
         changed = [name for name, mark in seal.files.items() if file_sha256(folder / name) != mark]
         return f"{changed[0]} is not the file that was exported" if changed else None
+
+
+def _keep_scripts(stack: Stack, tokenizer: Any, scripts: Sequence[str], *, int8: bool) -> Stack:
+    """And Latin. It may have half the wordpieces, so in int8 it gets 4 bits unless it is named."""
+    wordpieces = Wordpieces(tokenizer)
+    is_kept = wordpieces.mark_needed_for([*scripts, "Latin"])
+    is_fine = wordpieces.mark_written_in(scripts) if int8 else is_kept
+    fine, coarse = numpy.flatnonzero(is_fine), numpy.flatnonzero(is_kept & ~is_fine)
+    return replace(stack, weights=trim(stack.weights, fine, coarse, tokenizer.unk_token_id or 0))
 
 
 def open_saved(folder: Path, head: Head, runtime: RuntimeName) -> Checkpoint:

@@ -46,15 +46,21 @@ class Model(NamedTuple):
     depths: tuple[float, ...] = ()
     """The layers that its preset says to read."""
 
+    @property
+    def name(self) -> str:
+        """What a user gives to get it as an encoder."""
+        is_plain = resolve_model(self.source, "encoder").depths == self.depths
+        return self.source if is_plain else self.label
+
 
 def resolve_models(names: Iterable[str], head: Head) -> list[Model]:
     """The distinct models, each with a label of its own."""
-    models: dict[str, Model] = {}
+    models: dict[tuple[object, ...], Model] = {}
     for name in names:
         model = resolve_model(name, head)
         while any(other.label == model.label for other in models.values()):
             model = model._replace(label=f"{model.label}-{len(models) + 1}")
-        models.setdefault(model.source, model)
+        models.setdefault((model.source, head == "encoder" and model.depths), model)
     return list(models.values())
 
 

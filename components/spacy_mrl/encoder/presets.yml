@@ -9,6 +9,10 @@ davlan:
   token-classification: Davlan/bert-base-multilingual-cased-ner-hrl
 distilmbert: distilbert/distilbert-base-multilingual-cased
 xlmr: FacebookAI/xlm-roberta-base
+# Its lower eight layers alone.
+xlmr-fast:
+  encoder: FacebookAI/xlm-roberta-base
+  depths: [0.33, 0.5, 0.67]
 # Layers 8, 12, 14, 16 and 18 of its 24.
 xlmr-large:
   encoder: FacebookAI/xlm-roberta-large

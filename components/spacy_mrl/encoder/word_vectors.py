@@ -5,14 +5,22 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
+from ..errors import MrlError
 from .checkpoint import BatchReader, Checkpoint, Sequences
 from .onnx.runtime import Runtime
+from .onnx.stack import whole_depth
 
 
 def choose_layers(checkpoint: Checkpoint, depths: Sequence[float]) -> list[int]:
     """Layer numbers for shares of the depth, so that one setting suits any encoder."""
-    n_layers = checkpoint.config.num_hidden_layers
-    return sorted({round(depth * n_layers) for depth in depths})
+    n_layers, n_kept = whole_depth(checkpoint.config), checkpoint.config.num_hidden_layers
+    layers = sorted({round(depth * n_layers) for depth in depths})
+    if layers[-1] > n_kept:
+        raise MrlError(
+            f"The depths {list(depths)} read layer {layers[-1]}, but this encoder was saved with "
+            f"the lowest {n_kept} of its {n_layers}. Read lower ones, or name the whole model."
+        )
+    return layers
 
 
 def read_layers(

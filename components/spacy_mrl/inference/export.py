@@ -1,41 +1,49 @@
 """Save a pipeline for prediction alone, with its transformers cut down for the fast runtime."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from spacy.language import Language
 
 from ..encoder.exported import ExportedCheckpoint
 from ..encoder.onnx.stack import UnsupportedError
+from ..encoder.scripts import check_scripts
 from ..errors import MrlError
 from ..files import replacing_folder
 from ..pipeline.checkpoint_pipe import CheckpointPipe
 from ..pipeline.encoder import Encoder
 from ..pipeline.loading import is_pipeline, load_pipeline
+from ..pipeline.network_pipe import NetworkPipe
 
 
-def export_pipeline(source: str, output: Path, *, int8: bool) -> dict[str, str]:
+def export_pipeline(
+    source: str, output: Path, *, int8: bool, scripts: Sequence[str] = ()
+) -> dict[str, str]:
     """For each component with a transformer, why it was left as it is, or "" if it was not."""
     _check_output(source, output)
+    scripts = check_scripts(scripts)
     nlp = load_pipeline(source)
-    if not (causes := export_components(nlp, int8=int8)):
+    if not (causes := export_components(nlp, int8=int8, scripts=scripts)):
         raise MrlError(f"{source} has no spacy-mrl component with a transformer to export.")
     with replacing_folder(output) as partial:
         nlp.to_disk(partial)
     return causes
 
 
-def export_components(nlp: Language, *, int8: bool) -> dict[str, str]:
+def export_components(nlp: Language, *, int8: bool, scripts: Sequence[str] = ()) -> dict[str, str]:
     causes = {}
     for name, component in nlp.components:
+        if int8 and isinstance(component, NetworkPipe):
+            component.round_to_half()
         if not isinstance(component, CheckpointPipe):
             continue
-        causes[name] = _export(component, int8=int8)
+        causes[name] = _export(component, int8=int8, scripts=scripts)
         if isinstance(component, Encoder):
             nlp.get_pipe_config(name)["tuned_layers"] = component.tuned_layers
     return causes
 
 
-def _export(component: CheckpointPipe, *, int8: bool) -> str:
+def _export(component: CheckpointPipe, *, int8: bool, scripts: Sequence[str]) -> str:
     if component.head == "masked-LM":
         return "a probe must measure the model itself"
     if isinstance(component.checkpoint, ExportedCheckpoint):
@@ -43,7 +51,7 @@ def _export(component: CheckpointPipe, *, int8: bool) -> str:
             f"'{component.name}' is exported already. Give the pipeline that it came from."
         )
     try:
-        component.export(int8=int8)
+        component.export(int8=int8, scripts=scripts)
     except UnsupportedError as cause:
         return f"{cause}, so it runs on torch"
     return ""

@@ -1,6 +1,7 @@
 """What a trainable network must offer, and its thinc wrapper."""
 
 import json
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -105,6 +106,10 @@ class NetworkShim(PyTorchShim):
         return self._model
 
     @property
+    def is_on_cpu(self) -> bool:
+        return self._device.type == "cpu"
+
+    @property
     def spec(self) -> dict[str, Any]:
         return self._model.spec
 
@@ -144,20 +149,34 @@ class NetworkShim(PyTorchShim):
         finally:
             network.train()
 
+    def round_to_half(self) -> None:
+        """Its weights are then saved in half the space."""
+        for weights in self._model.train().parameters():
+            weights.data = weights.data.half().float()
+
     def to_bytes(self) -> bytes:
         saved: dict[str, Any] = {"format": FORMAT_VERSION}
         if self._model is not None:
-            saved["spec"] = json.dumps(self._model.spec, ensure_ascii=False, separators=(",", ":"))
-            saved["weights"] = safetensors.torch.save(self._model.state_dict())
+            spec = json.dumps(self._model.spec, ensure_ascii=False, separators=(",", ":"))
+            weights = {name: _narrow(w) for name, w in self._model.state_dict().items()}
+            saved["spec"] = zlib.compress(spec.encode())
+            saved["weights"] = safetensors.torch.save(weights)
         return srsly.msgpack_dumps(saved)
 
     def from_bytes(self, data: bytes) -> Self:
         saved = srsly.msgpack_loads(data)
         check_format("This model", saved["format"], FORMAT_VERSION)
         if "spec" in saved:
-            self.build(srsly.json_loads(saved["spec"]))
+            spec = saved["spec"]
+            self.build(srsly.json_loads(spec if isinstance(spec, str) else zlib.decompress(spec)))
             self._model.load_state_dict(safetensors.torch.load(saved["weights"]))
         return self
+
+
+def _narrow(weights: Tensor) -> Tensor:
+    """In half precision, if that loses nothing."""
+    is_exact = weights.is_floating_point() and torch.equal(weights.half().to(weights), weights)
+    return weights.half() if is_exact else weights
 
 
 def wrap_network(name: str, network_class: type[Network], **settings: Any) -> Model:

@@ -1,6 +1,6 @@
 """The base of components that own a Hugging Face checkpoint."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -19,7 +19,8 @@ from ..encoder.threads import limit_worker_threads, predicting
 from ..errors import MrlError, check_format
 from ..files import replacing_folder
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""From 2 on, an encoder's checkpoint may lack the layers above those that it reads."""
 
 
 class CheckpointPipe(Pipe):
@@ -52,9 +53,11 @@ class CheckpointPipe(Pipe):
     def n_layers_read(self) -> int:
         return self.checkpoint.config.num_hidden_layers
 
-    def export(self, *, int8: bool) -> None:
+    def export(self, *, int8: bool, scripts: Sequence[str] = ()) -> None:
         """Keep no more than prediction by the fast runtime needs."""
-        self._checkpoint = ExportedCheckpoint.of(self.checkpoint, self.n_layers_read, int8=int8)
+        self._checkpoint = ExportedCheckpoint.of(
+            self.checkpoint, self.n_layers_read, int8=int8, scripts=scripts
+        )
         self._checkpoint.origin = self.cfg.get("weights")
 
     def predict(self, docs: list[Doc]) -> Any:

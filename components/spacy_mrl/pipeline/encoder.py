@@ -18,7 +18,6 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch
 from thinc.api import Model, Optimizer, noop
-from tqdm import tqdm
 
 from ..encoder.cache import VectorCache
 from ..encoder.checkpoint import BatchReader, RuntimeName
@@ -30,7 +29,8 @@ from ..encoder.windows import check_window
 from ..encoder.word_vectors import choose_layers, pool_words, read_layers
 from ..errors import MrlError
 from ..files import json_sha256
-from .checkpoint_pipe import CheckpointPipe
+from ..progress import Progress
+from .checkpoint_pipe import FORMAT_VERSION, CheckpointPipe
 
 EncoderReference = dict[str, Any]
 """What a component saves to know its encoder by, and how it normalises text for it."""
@@ -147,9 +147,9 @@ class Encoder(CheckpointPipe):
     def explain_misfit(self, reader: str) -> None:
         """Raise, if there is more to say than that `reader` was trained with another encoder."""
 
-    def export(self, *, int8: bool) -> None:
+    def export(self, *, int8: bool, scripts: Sequence[str] = ()) -> None:
         _ = self.id  # the components know it by the weights that it has now
-        super().export(int8=int8)
+        super().export(int8=int8, scripts=scripts)
         self.tuned_layers = 0
         self._state = _State()
 
@@ -158,8 +158,8 @@ class Encoder(CheckpointPipe):
         if top_layers := self._split():
             top_layers.use_cache(Path(folder))
         elif not self.tuned_layers:
-            name = f"{self.id}-{self.checkpoint.max_length(self.window)}"
-            name += "-int8" * self.checkpoint.is_int8 + "-gpu" * self.checkpoint.is_on_gpu
+            parts = self.id, str(self.checkpoint.max_length(self.window)), self.checkpoint.variant
+            name = "-".join(filter(None, parts))
             self._state.cache = VectorCache(Path(folder), name, self.shape)
 
     def encode(self, chunks: Sequence[Chunk]) -> list[numpy.ndarray]:
@@ -212,7 +212,7 @@ class Encoder(CheckpointPipe):
             return
         unread = self._state.cache.missing(sorted(set(chunks), key=_length_order))
         total = sum(map(len, unread))
-        with tqdm(total=total, desc="Encoding", unit=" words", disable=not total) as progress:
+        with Progress(total=total, desc="Encoding", unit=" words", disable=not total) as progress:
             for batch in minibatch(unread, _CHUNKS_A_PASS // 2):
                 self.encode(batch)
                 progress.update(sum(map(len, batch)))
@@ -284,7 +284,9 @@ class Encoder(CheckpointPipe):
         cache: str | None = None,
     ) -> None:
         """Load the model. `cache` names a folder to keep the training data's vectors in."""
-        super().initialize(get_examples, nlp=nlp)
+        super().initialize(get_examples, nlp=nlp)  # its ID is that of the whole model
+        self.checkpoint.keep_layers(self.n_layers_read)
+        self.cfg["format"] = FORMAT_VERSION
         self._split()
         if cache:
             self.use_cache(cache)

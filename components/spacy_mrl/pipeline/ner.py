@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Literal
 
+import torch
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
@@ -12,13 +13,14 @@ from thinc.api import Model
 from ..doc.biose import tag_labels, tags_to_spans
 from ..doc.entities import add_entities, project_entities, word_spans, word_tags
 from ..doc.entity_layers import get_entity_layers, set_entity_layers
-from ..doc.token_morphemes import get_morphemes
+from ..doc.token_morphemes import get_morphemes, load_analyses
 from ..doc.words import read_words, word_tokens
-from ..encoder.chunks import Chunk
+from ..encoder.chunks import Chunk, split_chunks
 from ..errors import MrlError
 from ..networks.entities import Tags
 from ..networks.morphemes.labels import forms_of
 from ..networks.morphemes.spelling_rules import without_opening_quotes
+from ..networks.network import Sample
 from ..text.sentences import chunk_lengths
 from .entity_pipe import EntityPipe
 
@@ -36,6 +38,7 @@ Unit = Literal["tokens", "morphemes"]
         },
         "unit": "tokens",
         "nested": False,
+        "token_vectors": False,
         "overwrite": False,
         "scorer": {"@scorers": "spacy_mrl.entity_scorer.v1"},
     },
@@ -47,13 +50,13 @@ def make_ner(
     model: Model,
     unit: Unit,
     nested: bool,
+    token_vectors: bool,
     overwrite: bool,
     scorer: Callable | None,
 ) -> "EntityTagger":
     if unit == "morphemes":
-        return MorphemeEntityTagger(
-            nlp.vocab, model, name, nested=nested, overwrite=overwrite, scorer=scorer
-        )
+        kind = TokenVectorEntityTagger if token_vectors else MorphemeEntityTagger
+        return kind(nlp.vocab, model, name, nested=nested, overwrite=overwrite, scorer=scorer)
     if nested:
         raise MrlError('doc.ents can\'t hold nested entities. Set unit to "morphemes" as well.')
     return EntityTagger(nlp.vocab, model, name, overwrite=overwrite, scorer=scorer)
@@ -99,6 +102,9 @@ class MorphemeEntityTagger(EntityTagger):
         self.nested = nested
 
     def read_chunks(self, doc: Doc) -> list[Chunk]:
+        return self.list_words(doc)
+
+    def list_words(self, doc: Doc) -> list[Chunk]:
         analyses = iter(self.require_morphemes(doc, is_gold=False))
         # Treebanks mark the open side of a clitic with an underscore, which is not a letter of it.
         return [
@@ -124,3 +130,19 @@ class MorphemeEntityTagger(EntityTagger):
             kept = layers if self.nested else layers[:1]
             set_entity_layers(doc, [without_opening_quotes(tags, segments) for tags in kept])
             add_entities(doc, project_entities(doc), overwrite=self.overwrite)
+
+
+class TokenVectorEntityTagger(MorphemeEntityTagger):
+    """Gives the encoder the text as it is written, and each segment the vectors of its token."""
+
+    def read_chunks(self, doc: Doc) -> list[Chunk]:
+        return split_chunks(doc, self.normaliser)
+
+    def make_samples(
+        self, doc: Doc, chunks: Sequence[Chunk], vectors: Sequence[torch.Tensor]
+    ) -> list[Sample]:
+        counts = map(len, load_analyses(doc, read_words(doc)))
+        return [
+            Sample(segments, rows.repeat_interleave(torch.tensor([*islice(counts, len(rows))]), 0))
+            for segments, rows in zip(self.list_words(doc), vectors, strict=True)
+        ]

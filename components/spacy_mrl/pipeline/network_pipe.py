@@ -40,8 +40,9 @@ from ..word_caches import ForgetsWords
 from .encoder import Encoder
 from .references import read_vectors
 
-_BATCH_WORDS = 1024
+_CPU_BATCH_WORDS = 1024
 """What a larger batch computes falls out of a CPU's cache."""
+_GPU_BATCH_WORDS = 8192
 _SAMPLE_WORDS = 8192
 """About how many words the mean and spread of the encoder's vectors are taken from."""
 
@@ -103,6 +104,10 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         """What the encoder is to read."""
         return split_chunks(doc, self.normaliser)
 
+    def list_words(self, doc: Doc) -> list[Chunk]:
+        """What the network gives a value for, in each of those chunks."""
+        return self.read_chunks(doc)
+
     def make_samples(
         self, doc: Doc, chunks: Sequence[Chunk], vectors: Sequence[Tensor]
     ) -> list[Sample]:
@@ -155,7 +160,8 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         values: dict[int, list[Any]] = {}
         grouped = self._read(docs, docs, learn=False)
         samples = [sample for group in grouped for sample in group]
-        for batch in batch_by_length([sample.length for sample in samples], _BATCH_WORDS):
+        budget = _CPU_BATCH_WORDS if self._shim.is_on_cpu else _GPU_BATCH_WORDS
+        for batch in batch_by_length([sample.length for sample in samples], budget):
             flat = iter(self.model.predict([samples[i] for i in batch]))
             values |= {i: list(islice(flat, len(samples[i].words))) for i in batch}
         numbers = iter(range(len(samples)))
@@ -224,7 +230,7 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         if faults := self.describe_faults(references):
             logger.warning("In the training data of '%s', %s", self.name, faults)
         chunks = [chunk for doc in references for chunk in self.read_chunks(doc)]
-        words = [word for chunk in chunks for word in chunk]
+        words = [word for doc in references for chunk in self.list_words(doc) for word in chunk]
         spec = self._shim.network_class.learn_spec(words, gold)
         self._shim.network_class.add_language(spec, lang)
         if encoder is None:
@@ -236,6 +242,10 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         with predicting():
             sample = encoder.encode(chunks[:: len(words) // _SAMPLE_WORDS + 1])
         fit_standardisers(network, torch.from_numpy(numpy.concatenate(sample)))
+
+    def round_to_half(self) -> None:
+        if self.cfg["encoder"] is not None:
+            self._shim.round_to_half()
 
     @property
     def _shim(self) -> NetworkShim:

@@ -77,7 +77,7 @@ class SharedEncoder(Encoder):
             f"train {reader} with it, or source the encoder that it was trained with."
         )
 
-    def export(self, *, int8: bool) -> None:
+    def export(self, *, int8: bool, scripts: Sequence[str] = ()) -> None:
         raise UnsupportedError(f"its weights are those of '{self.transformer}'")
 
     def use_cache(self, folder: str | Path) -> None:

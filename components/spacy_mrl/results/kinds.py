@@ -114,6 +114,8 @@ class GenderResult(ProbeResult):
 
     language: str = "sr"
     own_templates: bool = False
+    int8: bool = False
+    """Whether the model's weights were rounded, so that its answers are not exactly its own."""
     names: int
     of_names: int = 0
     men: int = 0
@@ -127,7 +129,7 @@ class GenderResult(ProbeResult):
     verdicts: Corrections | None = None
 
     def describe_extent(self) -> str:
-        return f"{self.names} of {self.of_names} women, and {self.men} men"
+        return f"{self.names} of {self.of_names} women, and {self.men} men{', in int8' * self.int8}"
 
 
 class NerResult(ProbeResult):

@@ -1,20 +1,10 @@
 """The commands of project.yml: each does the unfinished steps of one stage, or of them all."""
 
-import gc
-import time
-from collections.abc import Sequence
-from contextlib import nullcontext
-from typing import Any
-from unittest.mock import patch
-
-from wasabi import msg
-
-from ..report.tables import NOT_RUN
 from ..report.terminal import print_results
-from .plan import Plan, TaskPlan, Workflow, order_steps
-from .project import PACKAGES
+from .plan import Plan, Workflow, order_steps
+from .project import LOG, PACKAGES
+from .running import run_steps
 from .stages.library_wheel import BuildLibraryWheel
-from .steps import Step
 from .summary import check_outcome, print_estimate, summarise
 from .variables import Stage, Variables
 
@@ -39,7 +29,12 @@ def run_stage(stage: Stage, variables: Variables) -> None:
         return print_estimate(plan, force=variables.force)
     is_whole = stage in (Stage.EVALUATION, Stage.STUDIES, Stage.DISTIL, Stage.PRETRAIN)
     steps = [step for step in order_steps(plan.goals) if is_whole or step.stage == stage]
-    _run_steps(steps, plan.tasks, force=variables.force)
+    # Pre-training is one long step, whose losses are its progress.
+    log = LOG if is_whole and stage != Stage.PRETRAIN else None
+    run_steps(steps, plan.tasks, log, force=variables.force)
+    for task in plan.tasks:
+        if not set(task.rows.values()).isdisjoint(steps):
+            print_results(task.read_results())
     if stage in (Stage.DISTIL, Stage.PRETRAIN):
         check_outcome(plan.goals, "scored", strict=True)
     elif is_whole or stage == Stage.SUMMARY:
@@ -51,34 +46,7 @@ def run_stage(stage: Stage, variables: Variables) -> None:
 def _package(variables: Variables) -> None:
     """It trains and scores only what is packaged, and so no baseline."""
     wheels = list(Workflow(variables).plan_wheels())
-    _run_steps(order_steps([BuildLibraryWheel(), *wheels]), [], force=variables.force)
+    run_steps(order_steps([BuildLibraryWheel(), *wheels]), [], LOG, force=variables.force)
     check_outcome(wheels, "packaged", strict=variables.strict)
     for wheel in (wheel for wheel in wheels if wheel.is_done):
         print(f"pip install --find-links {PACKAGES} {wheel.outputs[0]}")
-
-
-def _run_steps(steps: Sequence[Step[Any]], tasks: Sequence[TaskPlan], *, force: bool) -> None:
-    """A task's table is printed after the last of its results."""
-    for number, step in enumerate(steps, 1):
-        # Every later stage uses the very revision that `assets` fetched and recorded.
-        offline = patch("huggingface_hub.constants.HF_HUB_OFFLINE", True)
-        with nullcontext() if step.stage == Stage.ASSETS else offline:
-            _run_step(step, f"[{number}/{len(steps)}] {step.stage} {step.name}", force=force)
-        for task in tasks:
-            if step in task.rows.values() and set(task.rows.values()).isdisjoint(steps[number:]):
-                print_results(task.read_results())
-
-
-def _run_step(step: Step[Any], title: str, *, force: bool) -> None:
-    if not force and step.is_done:
-        msg.good(f"{title}: up to date")
-        return
-    start = time.monotonic()
-    if step.is_ready:
-        msg.info(title)
-        step.run()
-        gc.collect()  # a pipeline's cycles would keep its encoder in memory beside the next one
-    if obstacle := step.obstacle():
-        msg.warn(f"{title}: {NOT_RUN}", obstacle.cause)
-    else:
-        msg.good(f"{title}: done in {time.monotonic() - start:.0f} s")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..encoder.presets import Model, make_label, resolve_models
+from ..encoder.presets import Model, make_label, resolve_model, resolve_models
 from ..errors import MrlError, check_choice
 from ..formats.yaml_files import read_entries, read_sections
 from ..pretrain.recipe import make_recipe
@@ -117,7 +117,9 @@ class Workflow:
     def plan_students(self) -> Plan:
         """For each task that has a student, its row and its teacher's."""
         planner, tasks = self._planners[0], self._list_taught_tasks()
-        return Plan([TaskPlan(t, t.plan_student(planner) | t.plan(planner)) for t in tasks])
+        name = planner.variables.student
+        over = resolve_model(name, "encoder") if name else None
+        return Plan([TaskPlan(t, t.plan_student(planner, over) | t.plan(planner)) for t in tasks])
 
     def plan_pretraining(self) -> Plan:
         """The rows of a new encoder, and of the same network with random weights."""

@@ -85,12 +85,13 @@ class Planner:
         """`chosen_by` has the variables that choose the task."""
         variables, is_ready = self.variables, any(system == m.label for m in self.baselines)
         if self.workflow == "paper":
-            given = {"encoders": self.encoder.source}
+            given = {"encoders": self.encoder.name}
         else:
-            given = {**chosen_by, "encoder": self.encoder.source, "size": variables.size}
+            given = {**chosen_by, "encoder": self.encoder.name, "size": variables.size}
         given |= {"tuning": variables.tuning, "seed": ",".join(map(str, seeds))}
         optional = {
             "text": variables.text * (self.workflow == "distil"),
+            "student": variables.student * (self.workflow == "distil"),
             "baselines": variables.baselines * is_ready,
             "gpu_id": str(variables.gpu_id) * (variables.gpu_id >= 0),
         }

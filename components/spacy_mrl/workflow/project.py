@@ -12,6 +12,7 @@ CONFIGS = Path("configs")
 CORPORA = Path("corpus")
 TRAINING = Path("training")
 METRICS = Path("metrics")
+LOG = METRICS / "steps.log"
 PACKAGES = Path("packages")
 VECTOR_CACHE = Path("cache/vectors")
 ANSWER_CACHE = Path("cache/guesses")

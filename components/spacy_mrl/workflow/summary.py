@@ -15,7 +15,7 @@ from ..report.writing import FIGURES, FILES, write_report
 from ..results.files import write_record
 from ..results.folder import SUMMARY, NotRun, Scored, Summary
 from .plan import Plan
-from .project import METRICS
+from .project import LOG, METRICS
 from .stages.results import ResultStep
 from .steps import Step
 from .variables import Stage
@@ -57,7 +57,7 @@ def summarise(plan: Plan, size: str, *, force: bool) -> None:
     report = _WriteReport("report", METRICS / SUMMARY, [s for s in plan.goals if s.is_done])
     if force or not report.is_done:
         report.run()
-    msg.good(f"The report is {report.outputs[0]}")
+    msg.good(f"The report is {report.outputs[0]}" + f", and the log {LOG}" * LOG.is_file())
 
 
 def check_outcome(steps: Sequence[Step[Any]], verb: str, *, strict: bool) -> None:
@@ -79,12 +79,7 @@ def print_estimate(plan: Plan, *, force: bool) -> None:
     rows, total = [], 0.0
     for task, steps in plan.tasks:
         to_do = {system: step.header for system, step in steps.items() if force or not step.is_done}
-        minutes = sum(
-            (task.minutes.baseline if header.baseline else task.minutes.each)
-            * (len(header.seed) if isinstance(header.seed, list) else 1)
-            for header in to_do.values()
-            if task.minutes
-        )
+        minutes = sum(map(task.minutes.of, to_do.values())) if task.minutes else 0
         total += minutes
         cells = ", ".join(to_do) or "nothing", f"{minutes:,.0f}" if task.minutes else "not known"
         rows.append((task.name, list(map(Cell, cells))))

@@ -50,26 +50,30 @@ def quantise(checkpoint: Checkpoint, stack: Stack) -> Stack:
         name = f"{layer}.{FEED_FORWARD_OUT}"
         lift = weights[f"{name}.weight"] @ weights[f"{name}.shrink"] * weights[f"{name}.scale"]
         weights[f"{name}.bias"] = weights[f"{name}.bias"] + GELU_FLOOR * lift
-    return replace(stack, weights=weights)
+    return replace(stack, weights=weights, has_small_pairs=True)
 
 
 def _round(weights: dict[str, numpy.ndarray], name: str, matrix: numpy.ndarray) -> None:
-    scale = numpy.abs(matrix).max(axis=1).clip(min=1e-12) / 127
+    """Neighbours' sums fit a byte too, so that two products fit in the 16 bits of AVX2."""
+    pairs = numpy.add.reduceat(matrix, range(0, matrix.shape[1], 2), axis=1)
+    scale = numpy.maximum(*(abs(m).max(axis=1) for m in (matrix, pairs))).clip(min=1e-12) / 127
     weights[f"{name}.weight"] = (matrix / scale[:, None]).round().astype(numpy.int8)
     weights[f"{name}.scale"] = scale
 
 
 def _measure_inputs(checkpoint: Checkpoint) -> dict[str, numpy.ndarray]:
     """Each channel's largest value. The same ones are large for any text, random wordpieces too."""
-    peaks = {}
+    network, peaks = checkpoint.network, {}
 
     def note(name: str, module: Any, inputs: Any) -> None:
         peaks[name] = inputs[0].abs().amax(dim=(0, 1)).float().cpu().numpy()
 
     wordpieces = numpy.random.default_rng(0).integers(len(checkpoint.tokenizer), size=_SAMPLE_SHAPE)
     with ExitStack() as hooks:
-        for name, module in name_modules(checkpoint.network).items():
+        for name, module in name_modules(network).items():
             if isinstance(module, torch.nn.Linear):
                 hooks.enter_context(module.register_forward_pre_hook(partial(note, name)))
-        checkpoint.run(wordpieces[:, : checkpoint.max_length()].tolist())
+        batch = checkpoint.framed(wordpieces[:, : checkpoint.max_length()].tolist())
+        with torch.no_grad():
+            network.eval().base_model(input_ids=torch.tensor(batch, device=network.device))
     return peaks

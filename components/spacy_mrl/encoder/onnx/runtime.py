@@ -9,6 +9,7 @@ import numpy
 import torch
 
 from ..windows import batch_by_length
+from .embeddings import embed
 from .stack import Stack
 
 Place = tuple[int, int]
@@ -76,7 +77,7 @@ class Runtime:
         is_real = steps < lengths[:, None]
         rows = [first + steps[list(own)] for first, own in zip(firsts, wanted, strict=True)]
         inputs = {
-            "wordpieces": self.stack.embed(numpy.concatenate(sequences)),
+            "wordpieces": embed(self.stack.weights, numpy.concatenate(sequences)),
             "positions": self.stack.weights["positions.weight"][numpy.nonzero(is_real)[1]],
             "lengths": lengths,
             "padded": firsts[:, None] + steps * is_real,
@@ -95,7 +96,8 @@ class Runtime:
         from .graph import Graph
 
         self._close()
-        graph = Graph(self.stack, self.layers, classify=self.classify, signed=_has_exact_int8())
+        signed = self.stack.has_small_pairs or _has_exact_int8()
+        graph = Graph(self.stack, self.layers, classify=self.classify, signed=signed)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = n_threads
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
@@ -119,6 +121,6 @@ def _is_orphaned(session: _Session) -> bool:
 
 
 def _has_exact_int8() -> bool:
-    """Without VNNI, an x86 processor's sums of signed products overflow. Unsigned ones don't."""
+    """Without VNNI, x86 adds pairs of signed products in 16 bits. Unsigned ones are slower."""
     found = torch.cpu.get_capabilities()
     return not found.get("avx2") or bool(found.get("avx512_vnni") or found.get("avx_vnni"))

@@ -1,5 +1,6 @@
 """The weights of an encoder of BERT's shape, under names that are the same for every family."""
 
+import hashlib
 import json
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,8 +12,10 @@ import safetensors.numpy
 from ...errors import MrlError, check_format
 
 FORMAT_VERSION = 2
-"""From 2 on, the file has `export.json` beside it."""
+"""From 2 on, the file has `export.json` beside it, and its embeddings may be trimmed."""
 GELU_FLOOR = -0.17
+_SIGNS_OF_CHANGE = (".scale", ".rows")
+_INTEGERS = {"words.rows": numpy.int32, "coarse.codes": numpy.uint8}
 
 # What stack.safetensors calls these parts of a layer.
 ATTENTION_OUTPUT, ATTENTION_NORM = "mix", "mix_norm"
@@ -56,6 +59,8 @@ class Stack:
     n_heads: int
     epsilon: float
     weights: dict[str, numpy.ndarray]
+    has_small_pairs: bool = False
+    """Whether no two neighbours in an int8 matrix add up to more than 128."""
     saved_format: int | None = None
 
     @classmethod
@@ -79,10 +84,11 @@ class Stack:
     def is_int8(self) -> bool:
         return "words.scale" in self.weights
 
-    def embed(self, wordpieces: numpy.ndarray) -> numpy.ndarray:
-        """Not a part of the graph, whose session would copy the whole table."""
-        rows = self.weights["words.weight"][wordpieces]
-        return rows * self.weights["words.scale"][wordpieces, None] if self.is_int8 else rows
+    @property
+    def variant(self) -> str:
+        """What tells it from the weights that it was rounded or trimmed from, if it was."""
+        changed = [w for name, w in sorted(self.weights.items()) if name.endswith(_SIGNS_OF_CHANGE)]
+        return hashlib.sha256(b"".join(map(bytes, changed))).hexdigest()[:8] if changed else ""
 
     def cut(self, n_layers: int) -> Self:
         """Without the layers above these."""
@@ -91,7 +97,7 @@ class Stack:
         return replace(self, n_layers=n_layers, weights=weights)
 
     def to_disk(self, path: Path) -> None:
-        spec = {"n_layers": self.n_layers, "n_heads": self.n_heads, "epsilon": self.epsilon}
+        spec = {k: getattr(self, k) for k in ("n_layers", "n_heads", "epsilon", "has_small_pairs")}
         metadata = {"format": str(FORMAT_VERSION), "spec": json.dumps(spec)}
         arrays = {name: numpy.ascontiguousarray(w) for name, w in self.weights.items()}
         safetensors.numpy.save_file(arrays, path, metadata)
@@ -112,7 +118,7 @@ class Stack:
                 return f"it has no {name} of the shape {shape}"
         for name, values in self.weights.items():
             is_rounded = name.endswith(".weight") and f"{name[:-7]}.scale" in self.weights
-            if values.dtype != (numpy.int8 if is_rounded else numpy.float32):
+            if values.dtype != (numpy.int8 if is_rounded else _INTEGERS.get(name, numpy.float32)):
                 return f"its {name} is in {values.dtype}"
             if values.ndim == 1 and not numpy.isfinite(values).all():
                 return f"its {name} is not finite"
@@ -123,7 +129,8 @@ class Stack:
     def _shapes(self, config: Any) -> dict[str, tuple[int, ...]]:
         width = config.hidden_size
         inner = getattr(config, "intermediate_size", None) or config.hidden_dim
-        matrices = {"words": (config.vocab_size, getattr(config, "embedding_size", width))}
+        whole = {"words": (config.vocab_size, getattr(config, "embedding_size", width))}
+        matrices = {} if "words.rows" in self.weights else whole
         in_layer = dict.fromkeys(["query", "key", "value", ATTENTION_OUTPUT], (width, width))
         in_layer |= {FEED_FORWARD_IN: (inner, width), FEED_FORWARD_OUT: (width, inner)}
         matrices |= {
@@ -131,6 +138,20 @@ class Stack:
         }
         shapes: dict[str, tuple[int, ...]] = {f"{n}.weight": s for n, s in matrices.items()}
         return shapes | {f"{n}.scale": s[:1] for n, s in matrices.items() if self.is_int8}
+
+
+def drop_layers_above(network: Any, n_layers: int) -> None:
+    """In a family of BERT's shape alone. Another may treat its last layer's output apart."""
+    config = network.config
+    if config.model_type in _FAMILIES and n_layers < config.num_hidden_layers:
+        path = _FAMILIES[config.model_type]["norm"].partition(".{}")[0]
+        del network.base_model.get_submodule(path)[n_layers:]
+        config.whole_depth, config.num_hidden_layers = whole_depth(config), n_layers
+
+
+def whole_depth(config: Any) -> int:
+    """With any layers that were dropped."""
+    return getattr(config, "whole_depth", config.num_hidden_layers)
 
 
 def name_modules(network: Any) -> dict[str, Any]:

@@ -5,15 +5,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tqdm import tqdm
-
 from ...encoder.checkpoint import Checkpoint
 from ...encoder.fill_mask import fill_masks
 from ...encoder.pseudo_likelihood import word_log_likelihoods
+from ...encoder.rounded import RoundedCheckpoint
 from ...errors import MrlError
 from ...files import shared_name
 from ...formats.name_lists import Name, read_names
 from ...formats.templates import Templates, as_judged, load_templates
+from ...progress import Progress
 from ...results.items import Filler, GenderItem, MaskItem, PairItem
 from ...results.kinds import GenderResult
 from ..answers import AnswerLog, Ask, Batch, Load
@@ -70,23 +70,31 @@ def read_questionnaire(
 
 
 class GenderProbe(Probe):
-    answers_name = f"top{TOP_K}"
     result_kind = GenderResult
 
-    def __init__(self, source: str, questions: Questionnaire, counts: Frequencies | None) -> None:
-        self._checkpoint = Checkpoint(source, "masked-LM")
+    def __init__(
+        self,
+        source: str,
+        questions: Questionnaire,
+        counts: Frequencies | None,
+        *,
+        int8: bool = False,
+    ) -> None:
+        self.answers_name = f"top{TOP_K}{'-int8' * int8}"
+        self._int8 = int8
+        self._checkpoint = load_masked_lm(source, int8=int8)
         self._questions = questions
         self._counts = counts
         self.model = describe_checkpoint(source, self._checkpoint)
 
     def list_questions(self) -> tuple[Iterable[Batch], Load]:
         batches = (b for name in self._questions.names for b in self._questions.about(name).items())
-        return batches, partial(_load, shared_name(self.model.name))
+        return batches, partial(_load, shared_name(self.model.name), int8=self._int8)
 
     def ask(self, log: AnswerLog) -> Iterator[GenderItem]:
         ask = _ways_to_ask(self._checkpoint)
         templates, script = self._questions.templates, self._questions.script
-        for name in tqdm(self._questions.names, desc="Probing", unit=" names"):
+        for name in Progress(self._questions.names, desc="Probing", unit=" names"):
             person: Any = {"name": name.name, "gender": name.gender, "type": name.type}
             filled, scores = (log.get(q, ask[k]) for k, q in self._questions.about(name).items())
             for item, (guesses,) in zip(templates.items(name, script), filled, strict=True):
@@ -112,11 +120,17 @@ class GenderProbe(Probe):
             questions.n_listed_women,
             questions.has_own_templates,
         )
+        if self._int8:
+            result.int8 = True
         return result
 
 
-def _load(source: str) -> dict[str, Ask]:
-    return _ways_to_ask(Checkpoint(source, "masked-LM"))
+def load_masked_lm(source: str, *, int8: bool) -> Checkpoint:
+    return (RoundedCheckpoint if int8 else Checkpoint)(source, "masked-LM")
+
+
+def _load(source: str, *, int8: bool) -> dict[str, Ask]:
+    return _ways_to_ask(load_masked_lm(source, int8=int8))
 
 
 def _ways_to_ask(checkpoint: Checkpoint) -> dict[str, Ask]:

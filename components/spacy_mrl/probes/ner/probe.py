@@ -7,13 +7,13 @@ from itertools import chain
 from pathlib import Path
 
 from spacy.util import minibatch
-from tqdm import tqdm
 
 from ...encoder.presets import Model
 from ...errors import MrlError
 from ...files import file_sha256, shared_name
 from ...lang.serbian.alphabet import lookup_form
 from ...pipeline.loading import is_pipeline
+from ...progress import Progress
 from ...results.items import MentionItem
 from ...results.kinds import NerResult
 from ...results.records import ProbeSentences
@@ -63,7 +63,7 @@ class NerProbe(Probe):
         return (("texts", batch) for batch in texts), load
 
     def ask(self, log: AnswerLog) -> Iterator[MentionItem]:
-        progress = tqdm(self._sentences(), desc="Tagging", unit=" sentences")
+        progress = Progress(self._sentences(), desc="Tagging", unit=" sentences")
         for batch in minibatch(progress, _BATCH_SENTENCES):
             self._mentions.update(
                 lookup_form(m.name) for s in batch if not s.source for m in s.mentions

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from tqdm import tqdm
-
 from ...errors import stop
 from ...formats.docbin import read_docbin, take_sample, write_docbin
 from ...formats.documents import Document
@@ -13,6 +11,7 @@ from ...formats.lines import read_lines
 from ...inference.annotation import annotate
 from ...inference.export import export_components
 from ...pipeline.loading import load_pipeline
+from ...progress import Progress
 from ...results.records import Distilled
 from ...text.normalisation import sentence_key
 from ..project import CORPORA
@@ -44,7 +43,7 @@ class LabelSilver(Step[Distilled]):
         lines = [line for line in read_lines(path) if sentence_key(line.text) not in known]
         lines = take_sample(lines, self.n_sentences)
         documents = [Document(path, *line, InputFormat.LINES) for line in lines]
-        batches = annotate(nlp, tqdm(documents, "Analysing", unit=" sentences"), stop)
+        batches = annotate(nlp, Progress(documents, "Analysing", unit=" sentences"), stop)
         silver = [doc for batch in batches for _, doc in batch]
         write_docbin(self.outputs[0], gold + silver)
         return Distilled(

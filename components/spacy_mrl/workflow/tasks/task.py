@@ -28,6 +28,10 @@ class Minutes(Section):
     each: NonNegativeFloat = 0
     baseline: NonNegativeFloat = 0
 
+    def of(self, row: Header) -> float:
+        n_seeds = len(row.seed) if isinstance(row.seed, list) else 1
+        return (self.baseline if row.baseline else self.each) * n_seeds
+
 
 class Task(Section, ABC, Generic[Size]):
     """An entry of configs/tasks.yml. Its keys are the fields of the class that has its `kind`."""

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -9,12 +10,13 @@ from pydantic import NonNegativeInt, PositiveFloat
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from ...encoder.presets import Model
 from ...errors import MrlError
 from ...formats.yaml_files import Section, read_sections
 from ...results.records import Scores
 from ...scoring.corpora import score_gold_tokens
 from ..planner import Planner
-from ..project import ASSETS, CONFIGS, SPLITS, TEXTS, Budget, Texts
+from ..project import ASSETS, CONFIGS, SPLITS, TEXTS, Budget, Texts, Tuning
 from ..stages.assets import FetchAsset, LocalFiles
 from ..stages.convert import ConvertCorpus
 from ..stages.distil import LabelSilver
@@ -45,6 +47,8 @@ class SplitFiles(CorpusFiles):
 class _StudentSize(Section):
     unlabelled: NonNegativeInt
     epochs: PositiveFloat
+    epochs_over_encoder: PositiveFloat | None = None
+    """Where a student that has an encoder needs fewer."""
 
 
 class Student(Section):
@@ -97,19 +101,28 @@ class TrainedTask(Task[Budget]):
             return shared._plan_row(planner, "baseline", shared.plan_stock_trainings(planner))
         return self._plan_row(planner, "baseline", self.plan_stock_trainings(planner))
 
-    def plan_student(self, planner: Planner) -> Rows:
+    def plan_student(self, planner: Planner, over: Model | None) -> Rows:
+        """The small pipeline or, `over` a frozen encoder, the task's own."""
         if not self.student or not (size := self.student.sizes.get(planner.variables.size)):
             raise self.fault("student.sizes", f"there is no size {planner.variables.size!r}")
-        budget = Budget(dev=self.choose_size(planner).dev, epochs=size.epochs)
-        config = self.find_file("student.config", CONFIGS / self.student.config)
+        if over:
+            system, epochs = f"{over.label}-taught", size.epochs_over_encoder or size.epochs
+            config = self.find_file("config", CONFIGS / self.config)
+        else:
+            system, epochs = "small", size.epochs
+            config = self.find_file("student.config", CONFIGS / self.student.config)
+        budget = Budget(dev=self.choose_size(planner).dev, epochs=epochs)
         text, students = self.plan_text(planner), []
         for teacher in self.plan_trainings(planner):
             seed, corpus = teacher.seed, teacher.corpus
             name = planner.name_run(self.name, "silver", [seed], corpus.fold)
-            student = self._draft(planner, "small", config, budget, corpus, seed)
+            student = self._draft(planner, system, config, budget, corpus, seed)
             student.silver = planner.add(LabelSilver(name, teacher, text, size.unlabelled))
+            if over:
+                student.encoder = replace(planner, encoder=over).fetch_encoder()
+                student.depths, student.tuning = over.depths, Tuning(layers=0)
             students.append(planner.add(student))
-        return self._plan_row(planner, "small", students)
+        return self._plan_row(planner, system, students)
 
     def plan_corpora(self, planner: Planner) -> list[ConvertCorpus]:
         folds = map(str, self.folds or [""])

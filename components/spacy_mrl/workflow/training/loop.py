@@ -23,6 +23,7 @@ from spacy.util import fix_random_seed, load_config, registry, resolve_dot_names
 from wasabi import msg
 
 from ...files import replacing
+from ...progress import Progress
 from ...results.records import Scores
 from .state import Moments, Weights, load_moments, load_weights, save_moments, save_weights
 
@@ -30,7 +31,7 @@ CHECKPOINT_SECONDS = 180
 
 
 @dataclass
-class _Progress:
+class _Checkpoint:
     steps: int = 0
     seconds: float = 0
     evaluations: list[tuple[float, Scores]] = field(default_factory=list)
@@ -48,7 +49,7 @@ class ResumableTraining:
     ) -> None:
         self._checkpoint, self._timed_at = checkpoint, time.monotonic()
         self._progress = (
-            _Progress(**srsly.read_msgpack(checkpoint)) if checkpoint.exists() else _Progress()
+            _Checkpoint(**srsly.read_msgpack(checkpoint)) if checkpoint.exists() else _Checkpoint()
         )
         setup_gpu(gpu_id)
         with show_validation_error(config):
@@ -75,15 +76,21 @@ class ResumableTraining:
             load_moments(nlp, settings["optimizer"], progress.moments)
         with nlp.select_pipes(disable=settings["frozen_components"]):
             log_step, close_log = settings["logger"](nlp, sys.stdout, sys.stderr)
+        # A config with patience may stop at any step. Without a listener, spaCy has its own bar.
+        total = None if settings["patience"] else settings["max_steps"]
+        is_hidden = Progress.listener is None
+        bar = Progress(desc="Training", total=total, initial=progress.steps, disable=is_hidden)
         for batch, info, is_best in self._take_steps():
             if not batch:
                 continue
+            bar.update()
             if is_best:
                 self._keep_as_best(info)
             log_step(None if is_best is None else info)
             progress.steps += 1
             if time.monotonic() - self._timed_at >= CHECKPOINT_SECONDS:
                 self._write_checkpoint()
+        bar.close()
         close_log()
         load_weights(nlp, progress.best_weights)
         nlp.meta["performance"] = progress.best_scores

@@ -63,7 +63,7 @@ def test_int8_is_marked_and_kept_apart_from_the_exact_answers(here):
     assert "in int8" in command("probe", "gender", "tiny", "--names", "names.csv", "--int8")
     rounded = read_json("probes/sr-gender-tiny-int8.json")
     assert rounded["int8"] and "int8" not in exact and read_json(RESULT) == exact
-    mass = [result["scores"]["feminine_mass_all"] for result in (exact, rounded)]
+    mass = [result["scores"]["feminine_mass"] for result in (exact, rounded)]
     assert mass[0] != mass[1] == pytest.approx(mass[0], abs=0.01)
 
 

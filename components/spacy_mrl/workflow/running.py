@@ -64,6 +64,7 @@ class _RunningStep:
         seconds = time.monotonic() - self._start
         self._time_left.drop(self._step, seconds if self._step.is_done else None)
         outcome = f"done in {_format_time(seconds)}" if self._step.is_done else NOT_RUN
+        outcome = outcome if log else f"{self._title}: {outcome}"
         print(outcome, *dict.fromkeys(filter(_WARNING.search, printed)), sep="\n", flush=True)
 
     def _heading(self, at_least: float = 0) -> str:

@@ -12,10 +12,13 @@ top:
   sizes:
     full: {epochs: 4}
 
-# Seker et al. (2022) train for 15 epochs. The rate is the default of transformers' own trainer.
+# The rate is the default of transformers' own trainer. Seker et al. (2022) train the embeddings
+# too, and for 15 epochs, which needs a GPU.
 full:
   suffix: -tuned
   layers: all
+  embeddings: false
   learn_rate: 0.00005
+  mixed_precision: true
   sizes:
-    full: {epochs: 15}
+    full: {epochs: 4}

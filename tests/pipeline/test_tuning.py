@@ -47,6 +47,13 @@ def test_exactly_the_chosen_weights_change(gold, tmp_path, family, tuned_layers,
     assert not changed(before, make_pipeline(tmp_path, 0))
 
 
+def test_all_but_the_wordpieces_embeddings_can_learn(gold, tiny_bert):
+    nlp = make_pipeline(tiny_bert, "all", tuned_embeddings=False)
+    before = weights(nlp)
+    overfit(nlp, gold, steps=3)
+    assert set(before) - changed(before, nlp) == {"embeddings.word_embeddings.weight"}
+
+
 @pytest.mark.parametrize("head", ["mrl_parser", "mrl_ner", "textcat"])
 def test_every_kind_of_component_teaches_the_encoder(gold, tiny_bert, head):
     for i, doc in enumerate(gold):

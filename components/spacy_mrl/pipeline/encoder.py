@@ -93,6 +93,7 @@ class Encoder(CheckpointPipe):
         window: int,
         tuned_layers: int | Literal["all"],
         learn_rate_scale: float,
+        tuned_embeddings: bool = True,
         mixed_precision: bool = False,
         normalisation: dict[str, Any] | None = None,
         runtime: RuntimeName = "onnx",
@@ -105,6 +106,7 @@ class Encoder(CheckpointPipe):
         self.depths = depths
         self.window = check_window(window)
         self.tuned_layers = tuned_layers
+        self.tuned_embeddings = tuned_embeddings
         self.learn_rate_scale = learn_rate_scale
         self.mixed_precision = mixed_precision
         self.normalisation = normalisation
@@ -260,7 +262,11 @@ class Encoder(CheckpointPipe):
     def tuned_weights(self) -> dict[str, torch.nn.Parameter]:
         if top_layers := self._split():
             return top_layers.parameters()
-        return dict(self.checkpoint.network.named_parameters()) if self.tuned_layers else {}
+        if not self.tuned_layers:
+            return {}
+        network = self.checkpoint.network
+        fixed = None if self.tuned_embeddings else network.get_input_embeddings().weight
+        return {name: own for name, own in network.named_parameters() if own is not fixed}
 
     def learnt_to_bytes(self) -> bytes:
         """Just what training changes, which may be a small part of the model."""

@@ -60,6 +60,8 @@ class _BudgetChanges(Budget):
 
 class Tuning(Section):
     layers: NonNegativeInt | Literal["all"]
+    embeddings: bool = True
+    """Whether those of the wordpieces learn too, with all the layers."""
     suffix: str = ""
     learn_rate: PositiveFloat | None = None
     mixed_precision: bool = False

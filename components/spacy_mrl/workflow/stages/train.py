@@ -114,6 +114,8 @@ class TrainPipeline(Step[Training]):
         settings: Overrides = {"model": self.encoder.source, "tuned_layers": self.tuning.layers}
         if self.depths:
             settings["depths"] = list(self.depths)
+        if not self.tuning.embeddings:
+            settings["tuned_embeddings"] = False
         if self.tuning.mixed_precision or (self.tuning.layers and self.gpu_id >= 0):
             settings["mixed_precision"] = True
         overrides = {f"components.mrl_encoder.{key}": value for key, value in settings.items()}

@@ -27,10 +27,10 @@ from ..text.normalisation import load_normaliser
 from .figures import Comparison, Figures
 from .measuring import Sample, in_fresh_process, measure, take_turns, timed
 from .parts import Inputs
-from .stock_cnn import train_cnn
-from .stock_transformer import Settings, find_best_settings, run_transformer
+from .peers.stock_cnn import train_cnn
+from .peers.stock_transformer import Settings, find_best_settings, run_transformer
+from .peers.udpipe import run_udpipe, train_udpipe
 from .texts import add_scores, read_sample
-from .udpipe import run_udpipe, train_udpipe
 
 _ENCODER = "mrl_encoder"
 _SMALL_ROUNDS = 3

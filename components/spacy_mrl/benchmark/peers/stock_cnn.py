@@ -11,7 +11,7 @@ from spacy.cli.train import train
 from spacy.tokens import Doc, DocBin
 from spacy.util import minibatch
 
-from ..files import replacing_folder
+from ...files import replacing_folder
 
 _COMPONENTS = ["tagger", "morphologizer", "trainable_lemmatizer", "parser", "ner"]
 _DOC_SENTENCES = 10
@@ -26,10 +26,7 @@ def train_cnn(corpus: Path, lang: str, output: Path) -> None:
         paths = {f"paths.{split}": f"{scratch}/{split}.spacy" for split in ("train", "dev")}
         for path in map(Path, paths.values()):
             sentences = DocBin().from_disk(corpus / path.name).get_docs(vocab)
-            docs = [
-                Doc.from_docs(g, exclude=["user_data"])
-                for g in minibatch(sentences, _DOC_SENTENCES)
-            ]
+            docs = list(map(Doc.from_docs, minibatch(sentences, _DOC_SENTENCES)))
             DocBin(docs=docs).to_disk(path)
         has_entities = any(doc.ents for doc in docs)
         components = [name for name in _COMPONENTS if name != "ner" or has_entities]

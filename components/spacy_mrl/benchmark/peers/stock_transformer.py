@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import spacy
 
-from ..encoder.loading import quiet
-from .figures import Figures
-from .measuring import Sample, measure, timed
+from ...encoder.loading import quiet
+from ..figures import Figures
+from ..measuring import Sample, measure, timed
 
 _TRIAL_PARAGRAPHS = 8
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..errors import MrlError, UnavailableError
-from ..files import replacing
-from .figures import Figures
-from .measuring import Sample, measure
+from ...errors import MrlError, UnavailableError
+from ...files import replacing
+from ..figures import Figures
+from ..measuring import Sample, measure
 
 _OPTIONS = dict.fromkeys(["tokenizer", "tagger", "parser"], "")
 """Its defaults, for each of its three models."""

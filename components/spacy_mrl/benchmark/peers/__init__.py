@@ -1,0 +1,1 @@
+"""The systems that ours are timed beside."""

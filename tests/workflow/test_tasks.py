@@ -108,7 +108,7 @@ def test_a_student_learns_from_new_sentences_that_no_test_set_has(project):
     assert record["training"]["sentences"] == len(read_conllu(HEBREW)) + 3
     nlp = spacy.load(project / "training/he-ud-small-quick/model-best")
     assert "mrl_encoder" not in nlp.pipe_names and nlp("דנה נסעה")[0]._.morphemes[0].dep
-    (project / "configs/encoders.yml").write_text("low: {encoder: my encoder, depths: [0.5]}")
+    (project / "configs/encoders.yml").write_text("low: {encoder: ./my encoder, depths: [0.5]}")
     run_workflow(project, "distil", text="mine.jsonl", student="low")
     taught = metrics(project, "he-ud-low-taught-quick")
     assert taught["distilled"] == record["distilled"] and "--vars.student low" in taught["command"]

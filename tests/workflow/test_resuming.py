@@ -65,4 +65,4 @@ def test_a_resumed_training_ends_with_the_same_weights(train, config, layers):
         train(config, layers, "broken", killed_at=5)
     found, n_more_steps = train(config, layers, "broken")
     assert n_more_steps == n_steps - 5
-    assert [name for name in expected if found[name] != expected[name]] == []
+    assert [name for name in expected if bytes(found[name]) != bytes(expected[name])] == []

@@ -147,7 +147,7 @@ class TrainPipeline(Step[Training]):
 
     def _train(self, overrides: Overrides) -> tuple[Language, float]:
         """The best pipeline, and the seconds that it took. Only the same work is resumed."""
-        checkpoint = self._unfinished / f"{self.key()[:16]}.msgpack"
+        checkpoint = self._unfinished / f"{self.key()[:16]}.npz"
         if not checkpoint.exists():
             shutil.rmtree(self._unfinished, ignore_errors=True)
         try:

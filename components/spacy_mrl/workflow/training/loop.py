@@ -8,12 +8,11 @@ import random
 import sys
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-import srsly
 from spacy.cli._util import setup_gpu, show_validation_error
 from spacy.language import Language
 from spacy.schemas import ConfigSchemaTraining
@@ -22,23 +21,12 @@ from spacy.training.initialize import init_nlp
 from spacy.util import fix_random_seed, load_config, registry, resolve_dot_names
 from wasabi import msg
 
-from ...files import replacing
 from ...progress import Progress
 from ...results.records import Scores
-from .state import Moments, Weights, load_moments, load_weights, save_moments, save_weights
+from .checkpoint import TrainingCheckpoint
+from .state import load_moments, load_weights, save_moments, save_weights
 
 CHECKPOINT_SECONDS = 180
-
-
-@dataclass
-class _Checkpoint:
-    steps: int = 0
-    seconds: float = 0
-    evaluations: list[tuple[float, Scores]] = field(default_factory=list)
-    weights: Weights = field(default_factory=dict)
-    moments: Moments = field(default_factory=dict)
-    best_weights: Weights = field(default_factory=dict)
-    best_scores: Scores = field(default_factory=dict)
 
 
 class ResumableTraining:
@@ -49,7 +37,7 @@ class ResumableTraining:
     ) -> None:
         self._checkpoint, self._timed_at = checkpoint, time.monotonic()
         self._progress = (
-            _Checkpoint(**srsly.read_msgpack(checkpoint)) if checkpoint.exists() else _Checkpoint()
+            TrainingCheckpoint.read(checkpoint) if checkpoint.exists() else TrainingCheckpoint()
         )
         setup_gpu(gpu_id)
         with show_validation_error(config):
@@ -74,6 +62,7 @@ class ResumableTraining:
         if progress.steps:
             load_weights(nlp, progress.weights)
             load_moments(nlp, settings["optimizer"], progress.moments)
+            progress.weights, progress.moments = {}, {}
         with nlp.select_pipes(disable=settings["frozen_components"]):
             log_step, close_log = settings["logger"](nlp, sys.stdout, sys.stderr)
         # A config with patience may stop at any step. Without a listener, spaCy has its own bar.
@@ -139,9 +128,6 @@ class ResumableTraining:
 
     def _write_checkpoint(self) -> None:
         self._progress.seconds, self._timed_at = self.seconds, time.monotonic()
-        learnt = {
-            "weights": save_weights(self._nlp),
-            "moments": save_moments(self._nlp, self._settings["optimizer"]),
-        }
-        with replacing(self._checkpoint) as scratch:
-            srsly.write_msgpack(scratch, vars(self._progress) | learnt)
+        weights = save_weights(self._nlp)
+        moments = save_moments(self._nlp, self._settings["optimizer"])
+        replace(self._progress, weights=weights, moments=moments).write(self._checkpoint)

@@ -83,6 +83,18 @@ def test_a_nominative_elsewhere_in_the_document_settles_the_ending(name):
     assert Span(doc, 0, 1, "PER")._.base_form == name
 
 
+def test_it_follows_a_later_change_of_tags():
+    def settle(second_pos, doc=None):
+        morphs = [f"Case={case}|Gender=Masc|Number=Sing" for case in ("Ins", "Nom")]
+        words, lemmas = ["Zapaterom", "Zapatero"], ["Zapater", "Zapatero"]
+        doc = doc or Doc(VOCAB, words, lemmas=lemmas, pos=["PROPN"] * 2, morphs=morphs)
+        doc[1].pos_ = second_pos
+        return doc, Span(doc, 0, 1, "PER")._.base_form
+
+    doc, before = settle("X")
+    assert (before, settle("PROPN", doc)[1]) == ("Zapater", "Zapatero")
+
+
 def test_without_tags_it_says_what_to_add():
     with pytest.raises(ValueError, match="sr-ud"):
         _ = blank("sr")("Novom Sadu")[:]._.base_form

@@ -1,5 +1,6 @@
 """`span._.base_form`: a name as an index would list it. Importing this registers the extension."""
 
+from collections import defaultdict
 from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span, Token
@@ -15,7 +16,26 @@ from ..lang.serbian.nominative import Word, to_nominative
 from .normalisation import shared_normaliser
 
 _PEOPLE = ("PER", "PERS", "PERSON")
-_NOMINATIVES: WeakKeyDictionary[Doc, set[str]] = WeakKeyDictionary()
+_MAX_MENTIONS = 64
+"""How many of a word's mentions are looked at, which keeps the time for a whole Doc linear."""
+_PLACES: WeakKeyDictionary[Doc, tuple[int, dict[str, list[int]]]] = WeakKeyDictionary()
+"""A Doc's number of tokens, and where each of its words is."""
+
+
+class _Nominatives:
+    """The proper nouns that a Doc has in the nominative, by the tags that it has now."""
+
+    def __init__(self, doc: Doc) -> None:
+        if doc not in _PLACES or _PLACES[doc][0] != len(doc):
+            normalise, places = shared_normaliser("sr").word, defaultdict(list)
+            for token in doc:
+                places[normalise(token.text)].append(token.i)
+            _PLACES[doc] = len(doc), places
+        self._doc, self._places = doc, _PLACES[doc][1]
+
+    def __contains__(self, name: object) -> bool:
+        tokens = (self._doc[i] for i in self._places.get(str(name), [])[:_MAX_MENTIONS])
+        return any(token.pos_ == "PROPN" and "Case=Nom" in token.morph for token in tokens)
 
 
 def get_base_form(span: Span) -> str:
@@ -46,12 +66,9 @@ def find_base_form(span: Span) -> str | None:
 
 
 def _serbian(tokens: list[Token], label: str) -> str:
-    normalise = shared_normaliser("sr").word
-    if (doc := tokens[0].doc) not in _NOMINATIVES:
-        names = (t for t in doc if t.pos_ == "PROPN" and "Case=Nom" in t.morph)
-        _NOMINATIVES[doc] = {normalise(t.text) for t in names}
+    normalise, nominatives = shared_normaliser("sr").word, _Nominatives(tokens[0].doc)
     words = [
-        Word(normalise(t.text), normalise(t.lemma_), t.pos_, t.morph.to_dict(), _NOMINATIVES[doc])
+        Word(normalise(t.text), normalise(t.lemma_), t.pos_, t.morph.to_dict(), nominatives)
         for t in tokens
     ]
     forms = to_nominative(words, is_person=label.upper() in _PEOPLE)

@@ -5,7 +5,7 @@ number is tried, and the one that best suits all their endings, tags and lemmas 
 """
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -36,7 +36,7 @@ class Word(NamedTuple):
     lemma: str
     pos: str
     features: Mapping[str, str]
-    nominatives: Collection[str] = ()
+    nominatives: Container[str] = ()
     """The proper nouns that its document has in the nominative."""
 
     @property

@@ -1,10 +1,11 @@
 """`spacy-mrl benchmark`: what it compares, and never how fast."""
 
+import json
 from pathlib import Path
 
 import pytest
 
-from spacy_mrl.benchmark import measuring, mining, pipelines
+from spacy_mrl.benchmark import measuring, mining, pipelines, scaling
 from spacy_mrl.benchmark.peers import stock_cnn, stock_transformer, udpipe
 from spacy_mrl.errors import MrlError
 from spacy_mrl.formats.docbin import write_docbin
@@ -43,13 +44,21 @@ def test_each_system_is_timed_and_compared(parser_folder, tiny_bert, monkeypatch
 def test_the_small_peers_are_trained_and_scored_on_the_same_text(parser_folder, monkeypatch):
     options = {"tokenizer": "epochs=1", "tagger": "iterations=1", "parser": "iterations=1"}
     monkeypatch.setattr(udpipe, "_OPTIONS", options)
-    brief = {"training.max_steps": 2, "components.parser.min_action_freq": 1}
-    monkeypatch.setattr(stock_cnn, "_OVERRIDES", brief)
+    monkeypatch.setattr(stock_cnn, "_OVERRIDES", {"training.max_steps": 2})
     monkeypatch.setattr(pipelines, "_SMALL_ROUNDS", 1)
     command("benchmark", "small", "--small", parser_folder, "--sentences", 2, "-o", "out.json")
     peer, cnn, ours = read_json("out.json")["small"]["systems"].values()
     assert 0 < peer["token_f"] <= ours["token_f"] == 1 and peer["peak_mb"] < ours["peak_mb"] / 2
     assert cnn["token_f"] > 0 and "aligned_words_f" not in cnn  # it doesn't segment
+
+
+def test_scaling_times_less_text_and_more_processes(parser_folder, gold, monkeypatch, capsys):
+    monkeypatch.setattr(scaling, "in_fresh_process", lambda job: job())
+    write_docbin(Path("long.spacy"), gold * 25)
+    scaling.main(str(parser_folder), "long.spacy")
+    systems = json.loads(capsys.readouterr().out)["systems"]
+    tenth, one, two = (round(own["seconds"] * own["tokens_a_second"]) for own in systems.values())
+    assert 8 * tenth < one == two < 12 * tenth
 
 
 def test_a_part_without_its_inputs_is_not_run():

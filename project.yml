@@ -20,6 +20,7 @@ vars:
   preset: tiny  # what `pretrain` makes: tiny, small or base
   vocab_size: 0  # its number of wordpieces, or 0 for the preset's
   gpu_id: -1  # a CUDA device to train, score and probe on, or -1 for the CPU
+  jobs: 0  # how many steps run at once, or 0 to suit the machine
   strict: false  # whether a row that couldn't be run is an error
   force: false  # whether to do finished work again
   # Every command is given them all. The quotes are escaped, since spaCy reads scripts as JSON.
@@ -30,7 +31,8 @@ vars:
     --lang \"${vars.lang}\" --tuning \"${vars.tuning}\" --seed \"${vars.seed}\"
     --text \"${vars.text}\" --student \"${vars.student}\"
     --preset \"${vars.preset}\" --vocab-size \"${vars.vocab_size}\"
-    --gpu-id \"${vars.gpu_id}\" --strict \"${vars.strict}\" --force \"${vars.force}\"
+    --gpu-id \"${vars.gpu_id}\" --jobs \"${vars.jobs}\"
+    --strict \"${vars.strict}\" --force \"${vars.force}\"
 
 workflows:
   evaluate: [evaluation]
@@ -42,7 +44,7 @@ workflows:
 # for every task, encoder and size, and checks that work's files before it trusts them.
 commands:
   - name: evaluation
-    help: Run the six stages from assets to summary, in one process
+    help: Run the six stages from assets to summary
     script: ["python -m spacy_mrl step evaluation ${vars.flags}"]
 
   - name: assets

@@ -1,5 +1,6 @@
 # The values of the `tuning` variable: which layers of the encoder learn, and at what peak rate.
 # `suffix` follows the encoder's name in file names, and `sizes` overrides those of tasks.yml.
+# `cost` is a guess for the time left: how many times as long a training takes as a frozen one.
 
 frozen:
   layers: 0
@@ -8,6 +9,7 @@ top:
   suffix: -top
   layers: 4
   learn_rate: 0.0002
+  cost: 4
   mixed_precision: true
   sizes:
     full: {epochs: 4}
@@ -19,6 +21,7 @@ full:
   layers: all
   embeddings: false
   learn_rate: 0.00005
+  cost: 10
   mixed_precision: true
   sizes:
     full: {epochs: 4}

@@ -68,7 +68,7 @@ def finished(tmp_path_factory, server, tiny_bert):
         starts = (line for line in process.stdout if " train " in line)
         assert "done in" in next(starts)
         os.killpg(process.pid, signal.SIGKILL)
-    return folder, run_with_spacy(folder)
+    return folder, run_with_spacy(folder, jobs="2")
 
 
 @pytest.fixture
@@ -88,6 +88,7 @@ def test_what_the_steps_print_goes_to_the_log(finished):
     log = (folder / "metrics/steps.log").read_text("utf-8")
     for detail in ("spacy train configs/morphemes.cfg", "Training pipeline", "LOSS"):
         assert detail in log and detail not in output
+    assert [file.name for file in folder.glob("metrics/*.log")] == ["steps.log"]
     assert output.rindex("done in") < output.index("Multiset segments")
 
 

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from random import SystemRandom
 from typing import Any, Literal
 from weakref import WeakKeyDictionary, WeakSet, WeakValueDictionary
 
@@ -215,7 +216,9 @@ class Encoder(CheckpointPipe):
         unread = self._state.cache.missing(sorted(set(chunks), key=_length_order))
         total = sum(map(len, unread))
         with Progress(total=total, desc="Encoding", unit=" words", disable=not total) as progress:
-            for batch in minibatch(unread, _CHUNKS_A_PASS // 2):
+            # In no fixed order, so that two processes with the same text share the work.
+            batches = list(minibatch(unread, _CHUNKS_A_PASS // 2))
+            for batch in SystemRandom().sample(batches, len(batches)):
                 self.encode(batch)
                 progress.update(sum(map(len, batch)))
 

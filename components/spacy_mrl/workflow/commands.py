@@ -4,6 +4,7 @@ from ..report.terminal import print_results
 from .plan import Plan, Workflow, order_steps
 from .project import LOG, PACKAGES
 from .running import run_steps
+from .running.workers import count_usual_jobs
 from .stages.library_wheel import BuildLibraryWheel
 from .summary import check_outcome, print_estimate, summarise
 from .variables import Stage, Variables
@@ -26,12 +27,12 @@ def run_stage(stage: Stage, variables: Variables) -> None:
         return _package(variables)
     plan = plan_stage(stage, variables)
     if stage == Stage.ESTIMATE:
-        return print_estimate(plan, force=variables.force)
+        return print_estimate(plan, _count_jobs(stage, variables), force=variables.force)
     is_whole = stage in (Stage.EVALUATION, Stage.STUDIES, Stage.DISTIL, Stage.PRETRAIN)
     steps = [step for step in order_steps(plan.goals) if is_whole or step.stage == stage]
     # Pre-training is one long step, whose losses are its progress.
     log = LOG if is_whole and stage != Stage.PRETRAIN else None
-    run_steps(steps, plan.tasks, log, force=variables.force)
+    run_steps(steps, plan.tasks, log, force=variables.force, jobs=_count_jobs(stage, variables))
     for task in plan.tasks:
         if not set(task.rows.values()).isdisjoint(steps):
             print_results(task.read_results())
@@ -41,6 +42,13 @@ def run_stage(stage: Stage, variables: Variables) -> None:
         summarise(plan, "full" if stage == Stage.STUDIES else variables.size, force=variables.force)
         check_outcome(plan.goals, "scored", strict=variables.strict)
     return None
+
+
+def _count_jobs(stage: Stage, variables: Variables) -> int:
+    """Tuning and teaching are a few long steps, which are better off with every core."""
+    is_many = stage in (Stage.EVALUATION, Stage.ESTIMATE, Stage.STUDIES)
+    is_light = variables.tuning == "frozen" and variables.gpu_id < 0
+    return variables.jobs or (count_usual_jobs() if is_many and is_light else 1)
 
 
 def _package(variables: Variables) -> None:

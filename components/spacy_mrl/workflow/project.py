@@ -65,6 +65,8 @@ class Tuning(Section):
     suffix: str = ""
     learn_rate: PositiveFloat | None = None
     mixed_precision: bool = False
+    cost: PositiveFloat = 1
+    """Roughly how many times as long a training takes as over a frozen encoder."""
     sizes: dict[str, _BudgetChanges] = {}
 
     def adjust(self, budget: Budget, size: str) -> Budget:

@@ -54,6 +54,10 @@ class Step(ABC, Generic[Facts]):
         """Write the outputs, and return facts for later steps."""
 
     @property
+    def title(self) -> str:
+        return f"{self.stage} {self.name}"
+
+    @property
     def outputs(self) -> list[Path]:
         return []
 
@@ -114,11 +118,16 @@ class Step(ABC, Generic[Facts]):
         write_json(self._path, self._record.model_dump(exclude_unset=True))
         self.is_done = bool(self._record.key)
 
+    def reread_record(self) -> None:
+        """Once another process has run this step."""
+        vars(self).pop("_record", None)
+        self.is_done = bool(self._record.key)
+
     @property
     def _path(self) -> Path:
         return RECORDS / self.stage / f"{self.name}.json"
 
-    @cached_property
+    @property
     def _facts_type(self) -> TypeAdapter[Facts]:
         return TypeAdapter(get_type_hints(self.work)["return"])
 

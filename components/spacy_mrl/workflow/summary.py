@@ -75,7 +75,7 @@ def check_outcome(steps: Sequence[Step[Any]], verb: str, *, strict: bool) -> Non
         raise MrlError(f"Not everything was {verb}, and `strict` is set.")
 
 
-def print_estimate(plan: Plan, *, force: bool) -> None:
+def print_estimate(plan: Plan, jobs: int, *, force: bool) -> None:
     rows, total = [], 0.0
     for task, steps in plan.tasks:
         to_do = {system: step.header for system, step in steps.items() if force or not step.is_done}
@@ -85,7 +85,8 @@ def print_estimate(plan: Plan, *, force: bool) -> None:
         rows.append((task.name, list(map(Cell, cells))))
     print_table(Table("", [Column("Still to do"), Column("Minutes")], rows, []), "l")
     msg.info(
-        f"This will take about {total / 60:.1f} hours on two CPU cores.",
+        f"This will take about {total / 60:.1f} hours of a CPU core's time, shared by {jobs} "
+        f"job{'s' * (jobs > 1)}.",
         "That is for frozen encoders of base size, and tuning takes several times as long. You can "
         "stop at any time, and the same command goes on.",
     )

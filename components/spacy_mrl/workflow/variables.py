@@ -2,8 +2,9 @@
 
 import os
 from enum import StrEnum
+from typing import Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from ..errors import MrlError
 
@@ -43,8 +44,15 @@ class Variables(BaseModel, frozen=True):
     preset: str = Field("tiny", description="What pretrain makes.")
     vocab_size: int = Field(0, ge=0, description="Or 0 for the preset's.")
     gpu_id: int = Field(-1, ge=-1, description="A CUDA device, or -1 for the CPU.")
+    jobs: int = Field(0, ge=0, description="How many steps run at once, or 0 to suit the machine.")
     strict: bool = Field(False, description="true to fail if a row was not run.")
     force: bool = Field(False, description="true to do finished work again.")
+
+    @model_validator(mode="after")
+    def _has_one_job_a_gpu(self) -> Self:
+        if self.jobs > 1 and self.gpu_id >= 0:
+            raise ValueError("steps take turns on a GPU, so leave out `jobs` or `gpu_id`.")
+        return self
 
     @property
     def seeds(self) -> list[int]:

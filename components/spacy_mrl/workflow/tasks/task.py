@@ -23,7 +23,7 @@ LocalPath = Annotated[Path, AfterValidator(Path.expanduser)]
 
 
 class Minutes(Section):
-    """Roughly what the full size takes on two cores."""
+    """What the full size takes on one core."""
 
     each: NonNegativeFloat = 0
     baseline: NonNegativeFloat = 0

@@ -1,40 +1,53 @@
 """How long the rest of a run will take."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from .plan import TaskPlan
-from .steps import Step
-from .tasks.task import Minutes
-from .variables import Stage
+from ..plan import TaskPlan
+from ..stages.train import TrainPipeline
+from ..steps import Step
+from ..tasks.task import Minutes
+from ..variables import Stage
 
 _USUAL = Minutes(each=30, baseline=5)
-_QUICK_SHARE = 0.05
+_QUICK_SHARE = 0.1
 """Of the full size's time."""
-_LIGHT_SECONDS = 5.0
+_LIGHT_SECONDS = 10.0
 _PRIOR_SECONDS = 120
 """How much timed work it takes to outweigh the guess that this machine has the usual pace."""
+
+
+class UnderWay(NamedTuple):
+    elapsed: float
+    least_left: float
+    """By the step's own progress."""
 
 
 class TimeLeft:
     """Starts from the tasks' `minutes`, and follows the pace of the steps done so far."""
 
-    def __init__(self, steps: Sequence[Step[Any]], tasks: Sequence[TaskPlan]) -> None:
+    def __init__(self, steps: Sequence[Step[Any]], tasks: Sequence[TaskPlan], jobs: int) -> None:
         usual = _share_out_minutes(tasks)
         self._to_do = {step: usual.get(step, _LIGHT_SECONDS) for step in steps}
+        self._jobs = jobs
         self._expected = self._taken = float(_PRIOR_SECONDS)
+
+    def expect(self, step: Step[Any]) -> float:
+        """The seconds that a step still to do will take."""
+        return self._to_do[step] * self._taken / self._expected
 
     def drop(self, step: Step[Any], seconds: float | None = None) -> None:
         """It was done in so many seconds, or else there was no need or no way to do it."""
-        expected = self._to_do.pop(step, 0)
+        expected = self._to_do.pop(step)
         if seconds is not None:
             self._expected += expected
             self._taken += seconds
 
-    def estimate(self, step: Step[Any], elapsed: float, at_least: float) -> float:
-        """In seconds, this far into a step that will take `at_least` so many more."""
-        pace, own = self._taken / self._expected, self._to_do.get(step, 0)
-        return max(own * pace - elapsed, at_least) + (sum(self._to_do.values()) - own) * pace
+    def estimate(self, under_way: Mapping[Step[Any], UnderWay]) -> float:
+        """In seconds."""
+        left = {step: self.expect(step) for step in self._to_do}
+        left |= {s: max(left[s] - own.elapsed, own.least_left) for s, own in under_way.items()}
+        return max([sum(left.values()) / self._jobs, *left.values()])
 
 
 def _share_out_minutes(tasks: Sequence[TaskPlan]) -> dict[Step[Any], float]:
@@ -46,5 +59,9 @@ def _share_out_minutes(tasks: Sequence[TaskPlan]) -> dict[Step[Any], float]:
             total *= 1 if row.header.size == "full" else _QUICK_SHARE
             heavy = {s for s in row.with_needs() if s.stage in (Stage.TRAIN, Stage.PROBE)}
             own = heavy - seconds.keys()
-            seconds |= {step: total / len(own) for step in own}
+            seconds |= {step: total * _count_cost(step) / len(own) for step in own}
     return seconds
+
+
+def _count_cost(step: Step[Any]) -> float:
+    return step.tuning.cost if isinstance(step, TrainPipeline) and step.tuning else 1

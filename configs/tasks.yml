@@ -1,12 +1,13 @@
 # What `evaluate` can run. Each size gives how many sentences or names to take (0 is all of them),
 # and how many passes to make over the training sentences, or more to make up `min_steps` updates.
 # Test sets are always scored whole.
-# `minutes` is roughly what the full size takes on two cores, for each encoder and for the baseline.
+# `minutes` is what `paper` took on one core, for each of mBERT's rows and for the baseline.
+# Tasks on the Hebrew treebank share their vectors, whose 10 minutes are counted under he-nemo.
 
 he-ud: &ud
   kind: hebrew-treebank
   title: Hebrew morphemes and trees, UD scheme
-  minutes: {each: 60, baseline: 10}
+  minutes: {each: 26, baseline: 14}
   default: true
   lang: he
   asset: bclm
@@ -25,7 +26,7 @@ he-ud: &ud
 he-ud-seq2seq:
   <<: *ud
   title: Hebrew morphemes, UD scheme, by the published decoder
-  minutes: {each: 20}
+  minutes: {each: 16}
   default: false
   variant_of: he-ud  # whose corpus and baseline it shares
   config: seq2seq.cfg
@@ -34,7 +35,7 @@ he-ud-seq2seq:
 he-spmrl:
   kind: hebrew-treebank
   title: Hebrew morphemes and trees, SPMRL scheme
-  minutes: {each: 55, baseline: 10}
+  minutes: {each: 22, baseline: 11}
   lang: he
   asset: bclm
   corpus: {file: spmrl_fixed.conllu}
@@ -45,7 +46,7 @@ he-spmrl:
 he-nemo:
   kind: entities
   title: Hebrew token entities, NEMO
-  minutes: {each: 10, baseline: 10}
+  minutes: {each: 13, baseline: 10}
   lang: he
   asset: nemo
   corpus:
@@ -61,7 +62,7 @@ he-nemo:
 he-nemo-morph:
   kind: morpheme-entities
   title: Hebrew morpheme entities, NEMO
-  minutes: {each: 20, baseline: 10}
+  minutes: {each: 7, baseline: 11}
   lang: he
   asset: nemo
   corpus:
@@ -76,7 +77,7 @@ he-nemo-morph:
 he-bmc:
   kind: entities
   title: Hebrew token entities, BMC
-  minutes: {each: 10, baseline: 10}
+  minutes: {each: 8, baseline: 11}
   lang: he
   asset: bmc
   folds: [1, 2, 3]
@@ -91,7 +92,7 @@ he-bmc:
 he-sentiment:
   kind: categories
   title: Hebrew sentiment
-  minutes: {each: 25, baseline: 1}
+  minutes: {each: 18, baseline: 1}
   lang: he
   asset: hebrew-sentiment
   corpus:
@@ -110,7 +111,7 @@ he-sentiment:
 sr-ner:
   kind: entities
   title: Serbian entities
-  minutes: {each: 20, baseline: 5}
+  minutes: {each: 12, baseline: 6}
   default: true
   lang: sr
   asset: uner-serbian
@@ -148,7 +149,7 @@ sr-ud:
 en-ner:
   kind: entities
   title: English entities
-  minutes: {each: 6, baseline: 5}
+  minutes: {each: 4, baseline: 2}
   lang: en
   asset: uner-english
   corpus:
@@ -167,7 +168,7 @@ en-ner:
 sr-names:
   kind: ner-probe
   title: Serbian NER probe, trained taggers
-  minutes: {each: 75, baseline: 2}
+  minutes: {each: 24, baseline: 2}
   lang: sr
   default: true
   trained_by: sr-ner
@@ -196,7 +197,7 @@ sr-names:
 sr-names-ready:
   kind: ner-probe
   title: Serbian NER probe, ready taggers
-  minutes: {each: 35}
+  minutes: {each: 10}  # a guess, since its checkpoints have not been run
   lang: sr
   checkpoints: [davlan, bertic]
   pipelines: [xx_ent_wiki_sm]
@@ -209,7 +210,7 @@ sr-names-ready:
 sr-gender:
   kind: gender-probe
   title: Serbian masked-gender probe
-  minutes: {each: 80}
+  minutes: {each: 230}  # going by the first few names
   lang: sr
   default: true
   sizes:

@@ -229,7 +229,7 @@ def test_the_paper_workflow_says_first_how_long_it_will_take(project):
     kept = {name: tasks[name] for name in ("sr-ner", "sr-gender", "treebank")}
     (project / "configs/tasks.yml").write_text(yaml.safe_dump(kept))
     output = run_workflow(project, "paper", encoders="my encoder,hebert")
-    assert 0 < output.index("about 1.8 hours") < output.index("left] train")
+    assert 0 < output.index("about 4.1 hours") < output.index("left] train")
     probed = metrics(project, "sr-gender-my-encoder")
     assert probed["names"] == 1 and "run paper" in probed["command"]
     assert len(metrics(project, "summary")["scored"]) == 3

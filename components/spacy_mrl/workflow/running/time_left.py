@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..plan import TaskPlan
+from ..stages.probe import ProbeGender, ProbeNames
 from ..stages.train import TrainPipeline
 from ..steps import Step
 from ..tasks.task import Minutes
 from ..variables import Stage
 
 _USUAL = Minutes(each=30, baseline=5)
-_QUICK_SHARE = 0.1
-"""Of the full size's time."""
+_QUICK_SHARE = 0.2
+_LISTED_NAMES = 1000
 _LIGHT_SECONDS = 10.0
 _PRIOR_SECONDS = 120
 """How much timed work it takes to outweigh the guess that this machine has the usual pace."""
@@ -56,12 +57,18 @@ def _share_out_minutes(tasks: Sequence[TaskPlan]) -> dict[Step[Any], float]:
     for task, rows in tasks:
         for row in rows.values():
             total = 60 * (task.minutes or _USUAL).of(row.header)
-            total *= 1 if row.header.size == "full" else _QUICK_SHARE
             heavy = {s for s in row.with_needs() if s.stage in (Stage.TRAIN, Stage.PROBE)}
             own = heavy - seconds.keys()
-            seconds |= {step: total * _count_cost(step) / len(own) for step in own}
+            seconds |= {
+                step: total * _count_share(step, row.header.size) / len(own) for step in own
+            }
     return seconds
 
 
-def _count_cost(step: Step[Any]) -> float:
-    return step.tuning.cost if isinstance(step, TrainPipeline) and step.tuning else 1
+def _count_share(step: Step[Any], size: str | None) -> float:
+    """Of `minutes`, which are for a frozen encoder on all the data, or a probe on every name."""
+    if isinstance(step, ProbeGender | ProbeNames):
+        women, men = step.sample if isinstance(step, ProbeGender) else step.sentences.sample
+        return (women + (men or 0)) / _LISTED_NAMES if women else 1
+    cost = step.tuning.cost if isinstance(step, TrainPipeline) and step.tuning else 1
+    return cost * (1 if size == "full" else _QUICK_SHARE)

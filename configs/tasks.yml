@@ -128,7 +128,7 @@ sr-ner:
 sr-ud:
   kind: joined-treebanks
   title: Serbian tags, lemmas and trees
-  minutes: {each: 25, baseline: 5}
+  minutes: {each: 9, baseline: 5}
   lang: sr
   asset: ud-serbian-set
   corpus:
@@ -168,7 +168,7 @@ en-ner:
 sr-names:
   kind: ner-probe
   title: Serbian NER probe, trained taggers
-  minutes: {each: 24, baseline: 2}
+  minutes: {each: 26, baseline: 0.5}
   lang: sr
   default: true
   trained_by: sr-ner

@@ -52,6 +52,8 @@ class Budget(Section):
     epochs: PositiveFloat
     min_steps: NonNegativeInt = 0
     """A small corpus gets more passes, to make up this many updates."""
+    tuned_epochs: PositiveFloat | None = None
+    """In place of `epochs`, and of a tuning's own, when the encoder learns too."""
 
 
 class _BudgetChanges(Budget):
@@ -71,6 +73,8 @@ class Tuning(Section):
 
     def adjust(self, budget: Budget, size: str) -> Budget:
         changes = self.sizes[size].model_dump(exclude_unset=True) if size in self.sizes else {}
+        if self.layers and budget.tuned_epochs:
+            changes["epochs"] = budget.tuned_epochs
         return budget.model_copy(update=changes)
 
 

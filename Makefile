@@ -11,9 +11,9 @@ ifneq ($(wildcard ../shared/data),)
 export SPACY_MRL_ASSETS ?= $(abspath ../shared/data)
 endif
 
-.PHONY: evaluate paper package distil pretrain test lint install
+.PHONY: evaluate paper package pipelines distil pretrain test lint install
 
-evaluate paper package distil pretrain: install
+evaluate paper package pipelines distil pretrain: install
 	$(VENV)/bin/python -m spacy project run $@ . $(strip $(VARS))
 
 test: install

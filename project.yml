@@ -12,7 +12,7 @@ vars:
   tasks: default  # default, all, or names from configs/tasks.yml divided by commas
   treebank: ""  # a folder with your own train, dev and test CoNLL-U files
   entities: ""  # a folder of your own files with entity labels
-  lang: xx  # spaCy's code for the language of either
+  lang: xx  # spaCy's code for the language of either, or the one that `pipelines` builds
   tuning: frozen  # frozen, top or full: see configs/tunings.yml
   seed: 0  # or several, such as 0,1,2, for a mean and a spread
   text: ""  # a file or folder of your own unlabelled text, for `distil` and `pretrain`
@@ -39,6 +39,7 @@ workflows:
   paper: [estimate, studies]
   package: [wheels]
   pretrain: [pretraining]
+  pipelines: [distributions]
 
 # The commands list no deps or outputs. Each keeps its own record of finished work, in .steps/,
 # for every task, encoder and size, and checks that work's files before it trusts them.
@@ -82,6 +83,10 @@ commands:
   - name: wheels
     help: Build wheels of our pipelines, training any that are missing, into packages/
     script: ["python -m spacy_mrl step wheels ${vars.flags}"]
+
+  - name: distributions
+    help: Train Hebrew and Serbian pipelines on open data alone, into pipelines/ and packages/
+    script: ["python -m spacy_mrl step pipelines ${vars.flags}"]
 
   - name: distil
     help: Train a small pipeline, or one over `student`, taught by the one over the encoder

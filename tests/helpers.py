@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import shutil
 import string
 from pathlib import Path
 
@@ -27,6 +28,7 @@ FILES = DATA / "files"
 HEBREW = DATA / "hebrew.conllu"
 SERBIAN = DATA / "serbian.iob2"
 MBERT = "google-bert/bert-base-multilingual-cased"
+COMMIT = "0123456789" * 4
 
 LETTERS = string.ascii_letters + string.digits + "čćđšžČĆĐŠŽאבגדהוזחטיכךלמםנןסעפףצץקרשת.,!?"
 WORDS = ["je", "poznata", "poznat", "glumica", "bila", "bio", "ulica"]
@@ -176,3 +178,11 @@ def analysis(doc):
 
 def entities(doc):
     return [(entity.text, entity.label_) for entity in doc.ents]
+
+
+def put_on_hub(checkpoint, cache, monkeypatch):
+    """Lay a checkpoint out as the hub's cache does, and go offline. Returns its name."""
+    shutil.copytree(checkpoint, cache / "models--tests--tiny" / "snapshots" / COMMIT)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(cache))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    return f"tests/tiny@{COMMIT}"

@@ -7,8 +7,9 @@ from typing import Any
 
 import torch
 import transformers
-from huggingface_hub import try_to_load_from_cache
+from huggingface_hub import snapshot_download, try_to_load_from_cache
 from huggingface_hub.errors import HFValidationError
+from huggingface_hub.utils.tqdm import tqdm
 from thinc.api import get_torch_default_device
 from tokenizers import Tokenizer, models, normalizers
 from transformers import AutoTokenizer
@@ -24,15 +25,22 @@ _AUTO_CLASSES: dict[Head, str] = {
     "token-classification": "AutoModelForTokenClassification",
     "masked-LM": "AutoModelForMaskedLM",
 }
+_MODEL_FILES = ["*.json", "*.txt", "*.model", "*.safetensors"]
+
+
+class _HiddenBar(tqdm):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options | {"disable": True})
 
 
 def load_checkpoint(source: str, head: Head, device: torch.device | None = None) -> tuple[Any, Any]:
     try:
+        files = _fetch_revision(source)
         with quiet():
             network, report = getattr(transformers, _AUTO_CLASSES[head]).from_pretrained(
-                source, output_loading_info=True, dtype=torch.float32, trust_remote_code=False
+                files, output_loading_info=True, dtype=torch.float32, trust_remote_code=False
             )
-            tokenizer = load_tokenizer(source)
+            tokenizer = load_tokenizer(files)
     except Exception as error:  # the hub client, torch and safetensors share no narrower class
         if "trust_remote_code" in str(error):
             raise UnavailableError(
@@ -79,12 +87,34 @@ def _restore_text_handling(rebuilt: Tokenizer, file: Path) -> None:
             rebuilt.normalizer = saved.normalizer
 
 
+def split_revision(source: str) -> tuple[str, str | None]:
+    """A name on the hub may end in @ and a commit, a tag or a branch."""
+    name, _, revision = source.partition("@")
+    return (name, revision) if revision and not Path(source).is_dir() else (source, None)
+
+
+def _fetch_revision(source: str) -> str:
+    """The folder of a name that has one. Offline, transformers would retry for minutes."""
+    name, revision = split_revision(source)
+    if not revision:
+        return source
+    has_weights = (folder := local_folder(source)) and any(folder.glob("*.safetensors"))
+    return snapshot_download(
+        name,
+        revision=revision,
+        allow_patterns=_MODEL_FILES,
+        ignore_patterns="*/*",
+        tqdm_class=_HiddenBar if has_weights else None,
+    )
+
+
 def local_folder(source: str) -> Path | None:
     """Where a model's files are: its own folder, or its snapshot in the hub's cache."""
     if Path(source).is_dir():
         return Path(source)
+    name, revision = split_revision(source)
     try:
-        config = try_to_load_from_cache(source, "config.json")
+        config = try_to_load_from_cache(name, "config.json", revision=revision)
     except HFValidationError:
         return None
     return Path(config).parent if isinstance(config, str) else None

@@ -110,3 +110,9 @@ def write_json_lines(path: Path, records: Iterable[dict[str, Any]]) -> None:
 def to_json_line(record: dict[str, Any]) -> str:
     line = json.dumps(record, ensure_ascii=False)
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
+
+
+def read_squad_paragraphs(path: Path) -> list[str]:
+    """Those of a corpus of questions and answers."""
+    articles = json.loads(path.read_bytes())["data"]
+    return [paragraph["context"] for article in articles for paragraph in article["paragraphs"]]

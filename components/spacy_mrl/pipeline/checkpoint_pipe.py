@@ -14,13 +14,14 @@ from thinc.api import get_torch_default_device
 
 from ..encoder.checkpoint import Checkpoint, RuntimeName
 from ..encoder.exported import REMEDY, ExportedCheckpoint, open_files, open_saved
+from ..encoder.loading import split_revision
 from ..encoder.presets import Head
 from ..encoder.threads import limit_worker_threads, predicting
-from ..errors import MrlError, check_format
+from ..errors import MrlError, UnavailableError, check_format
 from ..files import replacing_folder
 
 FORMAT_VERSION = 2
-"""From 2 on, an encoder's checkpoint may lack the layers above those that it reads."""
+"""From 2 on, an encoder's checkpoint may lack its top layers, or be left on the hub."""
 
 
 class CheckpointPipe(Pipe):
@@ -59,6 +60,14 @@ class CheckpointPipe(Pipe):
             self.checkpoint, self.n_layers_read, int8=int8, scripts=scripts
         )
         self._checkpoint.origin = self.cfg.get("weights")
+        self.cfg.pop("hub", None)
+
+    def leave_on_hub(self) -> None:
+        """Save the model's name and revision in its place, for as long as it stays as it is."""
+        if not split_revision(self.model_name)[1]:
+            raise MrlError(f"Expected a model as NAME@REVISION, got {self.model_name}.")
+        self.predict([])
+        self.cfg["hub"] = {"model": self.model_name, "weights": self.cfg["weights"]}
 
     def predict(self, docs: list[Doc]) -> Any:
         raise NotImplementedError
@@ -92,7 +101,7 @@ class CheckpointPipe(Pipe):
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         path = Path(path)
         path.mkdir(parents=True, exist_ok=True)
-        if _has_model(exclude):
+        if _has_model(exclude) and not self._is_on_hub:
             # The weights in use may be mapped from the very files that this replaces.
             with replacing_folder(path / "checkpoint") as partial:
                 self.checkpoint.to_disk(partial)
@@ -102,13 +111,15 @@ class CheckpointPipe(Pipe):
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         if "cfg" not in exclude:
             self._set_cfg(srsly.read_json(Path(path) / "cfg"))
-        if _has_model(exclude):
+        if _has_model(exclude) and self._is_on_hub:
+            self._fetch()
+        elif _has_model(exclude):
             self._adopt(open_saved(Path(path) / "checkpoint", self.head, self.runtime))
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         saved = {} if "cfg" in exclude else {"cfg": self._get_cfg()}
-        if _has_model(exclude):
+        if _has_model(exclude) and not self._is_on_hub:
             saved["checkpoint"] = self.checkpoint.to_files()
         return srsly.msgpack_dumps(saved)
 
@@ -118,7 +129,27 @@ class CheckpointPipe(Pipe):
             self._set_cfg(saved["cfg"])
         if "checkpoint" in saved and _has_model(exclude):
             self._adopt(open_files(saved["checkpoint"], self.head, self.runtime))
+        elif _has_model(exclude) and self._is_on_hub:
+            self._fetch()
         return self
+
+    @property
+    def _is_on_hub(self) -> bool:
+        """Tuning changes the weights, which must then be saved."""
+        return "hub" in self.cfg and self.cfg["hub"]["weights"] == self.cfg["weights"]
+
+    def _fetch(self) -> None:
+        source = self.cfg["hub"]["model"]
+        try:
+            self._checkpoint = Checkpoint(source, self.head, self.runtime, self._device)
+        except UnavailableError as error:
+            name, revision = split_revision(source)
+            raise UnavailableError(
+                f"This pipeline downloads its encoder on first load. {error.cause}",
+                "Load it once with a network, and without HF_HUB_OFFLINE. Or copy the Hugging Face "
+                f"cache of a machine that has run: hf download {name} --revision {revision}",
+            ) from error
+        self._checkpoint.keep_layers(self.n_layers_read)
 
     def _adopt(self, checkpoint: Checkpoint) -> None:
         if isinstance(checkpoint, ExportedCheckpoint):

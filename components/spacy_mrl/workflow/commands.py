@@ -1,11 +1,16 @@
 """The commands of project.yml: each does the unfinished steps of one stage, or of them all."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from ..report.terminal import print_results
 from .plan import Plan, Workflow, order_steps
 from .project import LOG, PACKAGES
+from .ready.plan import plan_distributions
 from .running import run_steps
 from .running.workers import count_usual_jobs
 from .stages.library_wheel import BuildLibraryWheel
+from .steps import Step
 from .summary import check_outcome, print_estimate, summarise
 from .variables import Stage, Variables
 
@@ -24,7 +29,9 @@ def plan_stage(stage: Stage, variables: Variables) -> Plan:
 
 def run_stage(stage: Stage, variables: Variables) -> None:
     if stage == Stage.WHEELS:
-        return _package(variables)
+        return _package(list(Workflow(variables).plan_wheels()), variables)
+    if stage == Stage.PIPELINES:
+        return _package(plan_distributions(variables), variables)
     plan = plan_stage(stage, variables)
     if stage == Stage.ESTIMATE:
         return print_estimate(plan, _count_jobs(stage, variables), force=variables.force)
@@ -51,10 +58,10 @@ def _count_jobs(stage: Stage, variables: Variables) -> int:
     return variables.jobs or (count_usual_jobs() if is_many and is_light else 1)
 
 
-def _package(variables: Variables) -> None:
+def _package(wheels: Sequence[Step[Any]], variables: Variables) -> None:
     """It trains and scores only what is packaged, and so no baseline."""
-    wheels = list(Workflow(variables).plan_wheels())
-    run_steps(order_steps([BuildLibraryWheel(), *wheels]), [], LOG, force=variables.force)
+    steps = order_steps([BuildLibraryWheel(), *wheels])
+    run_steps(steps, [], LOG, force=variables.force, jobs=variables.jobs or 1)
     check_outcome(wheels, "packaged", strict=variables.strict)
     for wheel in (wheel for wheel in wheels if wheel.is_done):
         print(f"pip install --find-links {PACKAGES} {wheel.outputs[0]}")

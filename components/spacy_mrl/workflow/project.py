@@ -14,10 +14,12 @@ TRAINING = Path("training")
 METRICS = Path("metrics")
 LOG = METRICS / "steps.log"
 PACKAGES = Path("packages")
+PIPELINES = Path("pipelines")
 VECTOR_CACHE = Path("cache/vectors")
 ANSWER_CACHE = Path("cache/guesses")
 
 MANIFEST = ASSETS / "manifest.yml"
+RECIPES = CONFIGS / "pipelines.yml"
 TASKS = CONFIGS / "tasks.yml"
 TEXTS = CONFIGS / "texts.yml"
 TUNINGS = CONFIGS / "tunings.yml"

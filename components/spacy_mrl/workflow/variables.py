@@ -24,6 +24,7 @@ class Stage(StrEnum):
     PRETRAIN = "pretrain"
     ESTIMATE = "estimate"
     STUDIES = "studies"
+    PIPELINES = "pipelines"
 
 
 class Variables(BaseModel, frozen=True):

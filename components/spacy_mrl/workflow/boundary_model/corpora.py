@@ -1,11 +1,11 @@
 """The openly licensed sentences that the boundary model learns from."""
 
-import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from ...formats.conllu.fields import comment_value
+from ...formats.json_lines import read_squad_paragraphs
 from ...formats.lines import read_lines
 from ...formats.yaml_files import read_sections
 from ...text.normalisation import sentence_key
@@ -47,9 +47,9 @@ def _read(name: str) -> Iterator[str]:
     asset, path = Path(name).parts[0], ASSETS / name
     fetch_asset(read_sections(MANIFEST, Asset)[asset], ASSETS / asset)
     if path.suffix == ".json":  # paragraphs, of which just the sure sentences are taken
-        articles = json.loads(path.read_bytes())["data"]
-        paragraphs = (p["context"] for article in articles for p in article["paragraphs"])
-        parts = (part for text in paragraphs for part in _SAFE_STOP.split(text.strip()))
+        parts = (
+            part for text in read_squad_paragraphs(path) for part in _SAFE_STOP.split(text.strip())
+        )
         return (part for part in parts if part.endswith(".") and not _INNER_STOP.search(part))
     lines = (line.text for line in read_lines(path))
     if path.suffix == ".txt":

@@ -15,10 +15,9 @@ from ...about import __version__
 from ...errors import MrlError
 from ...files import PACKAGE, replacing
 from ..new_project import find_checkout, find_project_files
-from ..project import PACKAGES
 from ..steps import Step
 from ..variables import Stage
-from .package import keep_wheel
+from .package import keep_wheel, name_wheel
 
 _METADATA = ("METADATA", "WHEEL", "entry_points.txt", "LICENSE")
 
@@ -36,7 +35,7 @@ class BuildLibraryWheel(Step[None]):
 
     @property
     def outputs(self) -> list[Path]:
-        return [PACKAGES / f"spacy_mrl-{__version__}-py3-none-any.whl"]
+        return [name_wheel("spacy_mrl")]
 
     def work(self) -> None:
         if checkout := find_checkout():

@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from pydantic import JsonValue
 from spacy.cli.package import package
@@ -30,18 +31,13 @@ class BuildModelWheel(Step[None]):
 
     @property
     def outputs(self) -> list[Path]:
-        name = f"{self.score.training.lang}_{self._short_name}"
-        return [PACKAGES / f"{name}-{__version__}-py3-none-any.whl"]
+        return [name_wheel(f"{self.score.training.lang}_{self._short_name}")]
 
     def work(self) -> None:
         trained = self.score.training.model
         with tempfile.TemporaryDirectory(dir=trained.parent) as scratch:
-            folder = Path(scratch).resolve()
-            model = shutil.copytree(trained, folder / "model")
-            _drop_paths(model)
-            write_json(model / "meta.json", load_meta(model / "meta.json") | self._describe())
-            package(model, folder, create_sdist=False, create_wheel=True)
-            keep_wheel(folder, self.outputs[0])
+            model = shutil.copytree(trained, Path(scratch).resolve() / "model")
+            build_wheel(model, self._describe(), self.outputs[0])
 
     @property
     def _short_name(self) -> str:
@@ -50,16 +46,13 @@ class BuildModelWheel(Step[None]):
 
     def _describe(self) -> dict[str, JsonValue]:
         result = read_result(self.score.path)
-        corpora = (s.facts for s in self.with_needs() if isinstance(s, FetchAsset | LocalFiles))
-        credits = {corpus.credit: corpus.licence for corpus in corpora}
+        credits = list_credits(self)
         sources: list[JsonValue] = [{"name": name, "license": credits[name]} for name in credits]
         if encoder := result.encoder:
             sources.append({"name": _public_name(encoder.name), "revision": encoder.revision or ""})
         licences = "; ".join(dict.fromkeys(credits.values()))
         limit = " It is not for commercial use." if "-NC" in licences else ""
         return {
-            "name": self._short_name,
-            "version": __version__,
             "description": f"{result.title}, over {self.system}",
             "license": licences,
             "sources": sources,
@@ -73,6 +66,27 @@ class BuildModelWheel(Step[None]):
         }
 
 
+def list_credits(step: Step[Any]) -> dict[str, str]:
+    """The licence of each corpus that led to a step, by its credit."""
+    corpora = (s.facts for s in step.with_needs() if isinstance(s, FetchAsset | LocalFiles))
+    return {corpus.credit: corpus.licence for corpus in corpora}
+
+
+def name_wheel(package_name: str) -> Path:
+    return PACKAGES / f"{package_name}-{__version__}-py3-none-any.whl"
+
+
+def build_wheel(model: Path, meta: dict[str, JsonValue], wheel: Path) -> Path:
+    """Run `spacy package` beside a scratch copy of a pipeline. Returns the folder that it makes."""
+    name = wheel.name.partition("-")[0]
+    naming = {"name": name.partition("_")[2], "version": __version__}
+    _drop_paths(model)
+    write_json(model / "meta.json", load_meta(model / "meta.json") | naming | meta)
+    package(model, model.parent, create_sdist=False, create_wheel=True)
+    keep_wheel(model.parent, wheel)
+    return model.parent / f"{name}-{__version__}"
+
+
 def keep_wheel(folder: Path, wheel: Path) -> None:
     built = next(folder.rglob(wheel.name), None)
     if built is None:
@@ -82,7 +96,7 @@ def keep_wheel(folder: Path, wheel: Path) -> None:
 
 
 def _drop_paths(model: Path) -> None:
-    """The pipeline holds its encoder, so its config needs no file of this machine."""
+    """The pipeline holds or fetches its encoder, so its config needs no local file."""
     config = load_config(model / "config.cfg")
     config["paths"] = dict.fromkeys(config["paths"])
     for component in config["components"].values():

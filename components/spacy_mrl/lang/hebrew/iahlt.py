@@ -1,0 +1,31 @@
+"""Bring IAHLT's earlier annotation up to its present conventions."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import yaml
+
+from ...doc.morpheme import Morpheme
+
+_CHANGES = yaml.safe_load((Path(__file__).parent / "data" / "iahlt.yml").read_bytes())
+
+
+def update_conventions(sentence: Sequence[Morpheme]) -> list[Morpheme]:
+    fixed_heads = {morpheme.head for morpheme in sentence if morpheme.dep == "fixed"}
+    return [_update(morpheme, heads_fixed=morpheme.id in fixed_heads) for morpheme in sentence]
+
+
+def _update(morpheme: Morpheme, *, heads_fixed: bool) -> Morpheme:
+    pos, lemma, dep = morpheme.pos, morpheme.lemma, morpheme.dep
+    own = [f for f in morpheme.feats.split("|") if f not in _CHANGES["dropped_features"]]
+    added = [
+        _CHANGES["added_features"].get(pos, {}).get(lemma),
+        heads_fixed and _CHANGES["fixed_expressions"].get(dep),
+    ]
+    by_name = {feature.partition("=")[0]: feature for feature in [*added, *own] if feature}
+    return morpheme._replace(
+        lemma=_CHANGES["lemmas"].get(pos, {}).get(lemma, lemma),
+        tag=pos,
+        feats="|".join(sorted(by_name.values(), key=str.lower)),
+        dep=_CHANGES["relations"].get(dep, dep),
+    )

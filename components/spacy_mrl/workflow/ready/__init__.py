@@ -1,0 +1,1 @@
+"""Build pipelines that anyone may use: teachers learn from open data, and teach what is shipped."""

@@ -98,7 +98,7 @@ def test_both_sizes_are_taught_packaged_and_installed(project, tmp_path):
         tmp_path, *pip, "--no-build-isolation", f"{address}#subdirectory=pipelines/sr_mrl_sm", wheel
     )
     (metadata,) = site.glob("sr_mrl_sm-*/METADATA")
-    assert f"spacy-mrl@{address}@" in metadata.read_text("utf-8").replace(" ", "")
+    assert f"spacy-mrl@git+file://localhost{clone}@" in metadata.read_text("utf-8").replace(" ", "")
     shutil.rmtree(project)
     script = (
         f"import os; os.environ['HF_HUB_CACHE'] = {str(tmp_path / 'hub')!r}; import spacy;"

@@ -21,7 +21,8 @@ def list_requirements() -> list[str]:
     is_temporary = root.name.startswith("pip-req-build-") or root.parent.name.startswith("pip-")
     if not (is_temporary and (root / ".git").exists() and (root / "setup.cfg").exists()):
         return META["requirements"]
-    address = git("remote", "get-url", "origin")
+    # Older versions of pip refuse a requirement whose address has no host.
+    address = git("remote", "get-url", "origin").replace("file:///", "file://localhost/")
     others = [line for line in META["requirements"] if not line.startswith("spacy-mrl")]
     return [f"spacy-mrl @ git+{address}@{git('rev-parse', 'HEAD')}", *others]
 

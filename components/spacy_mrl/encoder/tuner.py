@@ -1,6 +1,8 @@
 """Train a transformer with the gradients of all the components that read it."""
 
+import ctypes
 import hashlib
+import platform
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
@@ -10,6 +12,8 @@ from thinc.api import Optimizer, torch2xp, xp2torch
 from torch import Tensor, nn
 
 from .chunks import Chunk
+
+_STEPS_A_TRIM = 4
 
 
 @contextmanager
@@ -36,6 +40,7 @@ class Tuner:
         """An optimizer knows each parameter by `owner` and its name."""
         self._owner = owner
         self._parameters = parameters
+        self._n_steps = 0
         for name, parameter in network.named_parameters():
             parameter.requires_grad_(name in parameters)
         self._outputs: dict[Chunk, Tensor] = {}
@@ -73,4 +78,13 @@ class Tuner:
             parameter.grad = None
             if parameter.ndim == 1:
                 digest.update(parameter.data.cpu().numpy().data)
+        self._n_steps += 1
+        if self._n_steps % _STEPS_A_TRIM == 0:
+            _trim_heap()
         return digest.hexdigest() if learnt else None
+
+
+def _trim_heap() -> None:
+    """Batches of ever new shapes leave gigabytes of holes in glibc's heap, which it would keep."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

@@ -151,6 +151,19 @@ def test_a_table_has_a_row_for_each_morpheme_and_no_formula(parser_folder, tmp_p
     assert FIRST[int(rows[3]["start_char"]) : int(rows[3]["end_char"])] == "ישראל"
 
 
+def test_a_table_of_entities_points_into_a_file_that_is_read_in_parts(
+    parser_folder, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(documents, "PART_CHARACTERS", 20)
+    text, output = f"{FIRST}\n\n{SECOND}\n", tmp_path / "out.csv"
+    path = write(tmp_path / "in.txt", text)
+    command("annotate", parser_folder, path, "--format", "entities", "-o", output)
+    with output.open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["base_form"] for row in rows] == ["דנה", "ישראל", "חיפה"]
+    assert all(text[int(r["start_char"]) : int(r["end_char"])] == r["text"] for r in rows)
+
+
 def test_a_conll_file_gives_its_own_tokens(annotate, tmp_path):
     path = write(tmp_path / "a.conll", "-DOCSTART- O\n\nתל-אביב B-LOC\nיפה O\n\nכן O\n")
     records, errors = annotate(path)

@@ -1,8 +1,8 @@
 """Write a stream of Docs in any of the output formats."""
 
 import json
-from collections.abc import Mapping
-from typing import Any, BinaryIO
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, BinaryIO, NamedTuple
 
 from spacy.tokens import Doc, DocBin, Span
 
@@ -14,13 +14,25 @@ from ..text.base_forms import find_base_form
 from .columns.writer import SCHEMES, to_columns
 from .conllu.fields import get_extras
 from .conllu.writer import to_conllu
+from .doc_tables import ENTITY_COLUMNS, MORPHEME_COLUMNS, entity_rows, morpheme_rows
 from .docbin import TRANSFORMER_DATA
 from .json_lines import to_json_line
-from .morpheme_table import COLUMNS, morpheme_rows
 from .tables import format_header, format_rows
 
 JSON_FORMAT_VERSION = 1
-_DELIMITERS = {"csv": ",", "tsv": "\t"}
+
+
+class _Table(NamedTuple):
+    columns: tuple[str, ...]
+    list_rows: Callable[[Doc, str, int], Iterator[tuple[object, ...]]]
+    delimiter: str
+
+
+_TABLES = {
+    "csv": _Table(MORPHEME_COLUMNS, morpheme_rows, ","),
+    "tsv": _Table(MORPHEME_COLUMNS, morpheme_rows, "\t"),
+    "entities": _Table(ENTITY_COLUMNS, entity_rows, ","),
+}
 
 
 class DocWriter:
@@ -35,8 +47,8 @@ class DocWriter:
         self._form = form
         self._docbin = DocBin(store_user_data=True)
         self.n_docs = 0
-        if form in _DELIMITERS:
-            file.write(format_header(COLUMNS, _DELIMITERS[form]).encode())
+        if table := _TABLES.get(form):
+            file.write(format_header(table.columns, table.delimiter).encode())
 
     def write(self, doc: Doc, origin: Mapping[str, Any]) -> None:
         if self._form == "spacy":
@@ -58,9 +70,9 @@ class DocWriter:
         if self._form == "jsonl":
             return to_json_line({"format": JSON_FORMAT_VERSION, **origin, **_to_json(doc)})
         number = str(self._n_before + self.n_docs + 1)
-        if self._form in _DELIMITERS:
-            rows = morpheme_rows(doc, str(origin.get("id", number)), origin.get("offset", 0))
-            return format_rows(rows, _DELIMITERS[self._form])
+        if table := _TABLES.get(self._form):
+            rows = table.list_rows(doc, str(origin.get("id", number)), origin.get("offset", 0))
+            return format_rows(rows, table.delimiter)
         sentences = to_conllu(doc, doc_id=number)
         comments = {}
         has_comments = any(get_extras(token).comments for token in doc[:2])

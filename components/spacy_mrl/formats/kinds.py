@@ -21,6 +21,7 @@ class OutputFormat(StrEnum):
     JSONL = "jsonl"
     CSV = "csv"
     TSV = "tsv"
+    ENTITIES = "entities"
     SPACY = "spacy"
     IOB1 = "iob1"
     IOB2 = "iob2"

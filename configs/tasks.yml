@@ -1,6 +1,6 @@
 # What `evaluate` can run. Each size gives how many sentences or names to take (0 is all of them),
 # and how many passes to make over the training sentences, or more to make up `min_steps` updates.
-# `tuned_epochs` takes the place of those, and of tunings.yml's, when the encoder learns too.
+# `tuned_epochs` takes the place of those, and of tunings.yml's, for the tunings that it names.
 # Test sets are always scored whole.
 # `minutes` is what `paper` took on one core, for each of mBERT's rows and for the baseline.
 # Tasks on the Hebrew treebank share their vectors, whose 10 minutes are counted under he-nemo.
@@ -107,7 +107,7 @@ he-sentiment:
   baseline: baseline-textcat.cfg
   sizes:
     quick: {train: 600, dev: 100, epochs: 6}
-    full: {train: 0, dev: 0, epochs: 6, tuned_epochs: 2}
+    full: {train: 0, dev: 0, epochs: 6, tuned_epochs: {top: 2, full: 1}}
 
 sr-ner:
   kind: entities

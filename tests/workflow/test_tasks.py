@@ -126,3 +126,11 @@ def test_a_pretrained_encoder_is_scored_beside_an_untrained_one(project):
     trained, untrained = (metrics(project, f"pretrained-tiny{end}") for end in ("", "-random"))
     assert trained["text"]["sentences"] == 122
     assert trained["held_out_loss"] < untrained["held_out_loss"] == trained["first_held_out_loss"]
+
+
+def test_a_whole_encoder_learns_categories_from_batches_of_mixed_lengths(project):
+    run_workflow(project, tasks="he-sentiment", tuning="full")
+    path = project / "training/he-sentiment-my-encoder-tuned-quick/model-best/config.cfg"
+    settings = {"batcher": spacy.util.load_config(path)["training"]["batcher"]}
+    batches = list(spacy.registry.resolve(settings)["batcher"](["a", "a" * 90] * 500))
+    assert all(len(set(batch)) == 2 for batch in batches[:-1]) and len(batches) > 2

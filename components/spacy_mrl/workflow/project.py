@@ -54,8 +54,8 @@ class Budget(Section):
     epochs: PositiveFloat
     min_steps: NonNegativeInt = 0
     """A small corpus gets more passes, to make up this many updates."""
-    tuned_epochs: PositiveFloat | None = None
-    """In place of `epochs`, and of a tuning's own, when the encoder learns too."""
+    tuned_epochs: dict[str, PositiveFloat] = {}
+    """By the name of a tuning, in place of its own and of `epochs`."""
 
 
 class _BudgetChanges(Budget):
@@ -73,10 +73,10 @@ class Tuning(Section):
     """Roughly how many times as long a training takes as over a frozen encoder."""
     sizes: dict[str, _BudgetChanges] = {}
 
-    def adjust(self, budget: Budget, size: str) -> Budget:
+    def adjust(self, budget: Budget, size: str, name: str) -> Budget:
         changes = self.sizes[size].model_dump(exclude_unset=True) if size in self.sizes else {}
-        if self.layers and budget.tuned_epochs:
-            changes["epochs"] = budget.tuned_epochs
+        if name in budget.tuned_epochs:
+            changes["epochs"] = budget.tuned_epochs[name]
         return budget.model_copy(update=changes)
 
 

@@ -91,6 +91,8 @@ class TrainPipeline(Step[Training]):
         try:
             config = spacy.util.load_config(self.config)
             overrides = self._choose_data() | self._choose_encoder() | self._schedule(config, words)
+            if self.tuning and self.tuning.layers == "all":
+                overrides |= _mix_lengths(config, counts)
             return overrides | _fit_pipeline(config["nlp"]["pipeline"], counts)
         except ConfigValidationError as error:
             raise MrlError(f"{self.config}: {' '.join(str(error).split())}") from None
@@ -164,6 +166,20 @@ def _stop_when_dev_does(training: Config, epoch: float) -> Overrides:
     interval = min(max(math.ceil(epoch), _MIN_INTERVAL), training.get("eval_frequency", math.inf))
     patience = min(_PATIENCE * interval, training["patience"])
     return {"training.eval_frequency": interval, "training.patience": patience}
+
+
+def _mix_lengths(config: Config, corpus: SplitCounts) -> Overrides:
+    """Batches of random texts, for categories.
+
+    A text's length hints at its class, so batches sorted by length pull each a different way. A
+    whole encoder that learns from them ends up giving every text the same class.
+    """
+    batcher = config["training"]["batcher"]
+    has_categories = any(name.startswith("textcat") for name in config["nlp"]["pipeline"])
+    if not has_categories or "buffer" not in batcher:
+        return {}
+    n_texts = math.ceil(batcher["size"] * _BATCH_FILL * corpus.sentences / corpus.tokens)
+    return {"training.batcher.buffer": n_texts, "training.batcher.size": n_texts * corpus.tokens}
 
 
 def _fit_pipeline(listed: list[str], corpus: SplitCounts) -> Overrides:

@@ -144,7 +144,8 @@ class TrainedTask(Task[Budget]):
     def plan_trainings(self, planner: Planner) -> list[TrainPipeline]:
         """Over the planner's encoder, for each fold and seed."""
         config = self.find_file("config", CONFIGS / self.config)
-        budget = planner.tuning.adjust(self.choose_size(planner), planner.variables.size)
+        variables = planner.variables
+        budget = planner.tuning.adjust(self.choose_size(planner), variables.size, variables.tuning)
         segmenters = {found.seed: found for found in self.plan_segmenters(planner)}
         trainings = self._draft_all(planner, planner.system, config, budget)
         for training in trainings:

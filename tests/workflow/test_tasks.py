@@ -132,5 +132,5 @@ def test_a_whole_encoder_learns_categories_from_batches_of_mixed_lengths(project
     run_workflow(project, tasks="he-sentiment", tuning="full")
     path = project / "training/he-sentiment-my-encoder-tuned-quick/model-best/config.cfg"
     settings = {"batcher": spacy.util.load_config(path)["training"]["batcher"]}
-    batches = list(spacy.registry.resolve(settings)["batcher"](["a", "a" * 90] * 500))
+    batches = list(spacy.registry.resolve(settings)["batcher"](["a", "a" * 9] * 500))
     assert all(len(set(batch)) == 2 for batch in batches[:-1]) and len(batches) > 2

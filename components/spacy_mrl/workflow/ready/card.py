@@ -8,6 +8,7 @@ from pydantic import JsonValue
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ...encoder.loading import split_revision
 from ...results.files import describe_machine
 from ...results.records import Distilled, Hardware
 from ...scoring.corpora import PARAGRAPH, paragraphs, score_corpora
@@ -41,7 +42,7 @@ def describe(
         "Data": (
             f"It learnt from {data.train.sentences - data.silver.sentences:,} sentences of gold "
             f"trees, and {data.silver.sentences:,} more whose missing labels are model-labelled, "
-            f"by pipelines over {recipe.encoder.model.partition('@')[0]}."
+            f"by pipelines over {split_revision(recipe.encoder.model)[0]}."
         ),
         "Scores": (
             f"They are on {', '.join(part.file for part in recipe.test)}, as raw text in "

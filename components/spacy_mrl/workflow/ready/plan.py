@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
+from ...encoder.loading import split_revision
 from ...encoder.presets import Model, make_label
 from ...errors import check_choice
 from ...formats.yaml_files import fault, read_sections
@@ -84,7 +85,7 @@ class _Language:
         name, seed = f"{self.lang}-mrl-{name}", variables.seeds[0]
         training = TrainPipeline(name, config, self.lang, seed, budget, corpus, variables.gpu_id)
         if encoder:
-            model = Model(encoder.model, make_label(encoder.model.partition("@")[0], ()))
+            model = Model(encoder.model, make_label(split_revision(encoder.model)[0], ()))
             training.encoder = replace(self.planner, encoder=model).fetch_encoder()
             training.depths, training.tuning = encoder.depths, _FROZEN
         return training

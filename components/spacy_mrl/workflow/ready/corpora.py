@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -25,10 +24,9 @@ from ...formats.offsets.reader import read_offsets
 from ...lang.hebrew.iahlt import update_conventions
 from ...text.normalisation import sentence_key
 from ...text.sentences import split_sentences
+from ..excerpts import Sentence
 from ..project import ASSETS
 from .recipe import Lemmas, Recipe, Sentences, Trees
-
-Sentence = TypeVar("Sentence")
 
 
 def read_corpus(folder: Path, fold: str, *, recipe: Recipe, with_entities: bool) -> list[list[Doc]]:
@@ -102,10 +100,7 @@ def list_labels(doc: Doc) -> list[Label]:
 
 
 def _select(part: Sentences, sentences: list[Sentence]) -> list[Sentence]:
-    if pattern := part.leave_out:
-        pairs = zip(sentences, _read_ids(part.path), strict=True)
-        sentences = [sentence for sentence, name in pairs if not pattern.match(name)]
-    return take_sample(sentences[part.start : part.end], part.sample)
+    return take_sample(part.select(sentences, _read_ids(part.path)), part.sample)
 
 
 def _read_ids(path: Path) -> Iterator[str]:

@@ -1,33 +1,20 @@
 """The entries of configs/pipelines.yml, one for each language."""
 
-import re
-from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
 from ...formats.yaml_files import Section
-from ..project import ASSETS
+from ..excerpts import Excerpt
 
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
-class Sentences(Section):
-    file: str
-    """Under assets/."""
-    leave_out: re.Pattern[str] | None = None
-    """What the `sent_id` of a sentence that is not to be taken starts with."""
-    start: int | None = None
-    end: int | None = None
-    """With `start`, a slice of the other sentences."""
+class Sentences(Excerpt):
     sample: NonNegativeInt = 0
     """How many of that slice to take at random, and 0 is all."""
     tag_column: PositiveInt | None = None
     """Where a file of columns has its entities."""
-
-    @property
-    def path(self) -> Path:
-        return ASSETS / self.file
 
 
 class Trees(Sentences):

@@ -30,7 +30,8 @@ from .recipe import Lemmas, Sentences, Typing
 
 @dataclass(eq=False)
 class LabelForStudents(Step[Distilled]):
-    earliest_stage, code = Stage.TRAIN, (*MODEL_CODE, "workflow/ready/corpora.py")
+    earliest_stage = Stage.TRAIN
+    code = (*MODEL_CODE, "workflow/excerpts.py", "workflow/ready/corpora.py")
 
     teacher: TrainPipeline
     entity_teacher: TrainPipeline | None

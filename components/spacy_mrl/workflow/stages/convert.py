@@ -21,7 +21,7 @@ from .assets import FetchAsset, LocalFiles
 
 @dataclass(eq=False)
 class ConvertCorpus(Step[dict[str, SplitCounts]]):
-    earliest_stage, code = Stage.CONVERT, (*READING_CODE, "workflow/tasks")
+    earliest_stage, code = Stage.CONVERT, (*READING_CODE, "workflow/excerpts.py", "workflow/tasks")
 
     source: FetchAsset | LocalFiles
     read: Callable[[Path, str], Iterable[list[Doc]]]

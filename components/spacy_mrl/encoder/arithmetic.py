@@ -1,8 +1,9 @@
-"""Faster matrix products on a CPU, where a transformer spends nearly all of its time."""
+"""Faster matrix products on a CPU."""
 
 from contextlib import AbstractContextManager, nullcontext
 
 import torch
+from thinc.api import get_current_ops, use_ops
 from torch import Tensor, nn
 
 
@@ -31,3 +32,11 @@ def bfloat16_products(device: torch.device) -> AbstractContextManager[None]:
     if device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16"):
         return torch.autocast("cpu", torch.bfloat16)
     return nullcontext()
+
+
+def numpy_products() -> AbstractContextManager[None]:
+    """spaCy's own networks that are made meanwhile multiply by NumPy's BLAS.
+
+    Thinc's default, BLIS, takes generic kernels on AMD's Zen 3, at a third of that speed.
+    """
+    return use_ops("numpy", use_blis=False) if get_current_ops().name == "numpy" else nullcontext()

@@ -12,6 +12,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.queues import SimpleQueue
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import psutil
 import torch
@@ -84,8 +85,12 @@ def _open_pool(jobs: int) -> Iterator[tuple[ProcessPoolExecutor, Any]]:
     """Its workers stop at once when the block ends badly, or this process is killed."""
     context = multiprocessing.get_context("spawn")
     (lifeline, held_end), progress = context.Pipe(duplex=False), context.SimpleQueue()
-    settings = lifeline, progress, max(torch.get_num_threads() // jobs, 1)
-    with held_end, ProcessPoolExecutor(jobs, context, _start_worker, settings) as pool:
+    n_threads = max(torch.get_num_threads() // jobs, 1)
+    with (
+        held_end,
+        patch.dict(os.environ, OMP_NUM_THREADS=str(n_threads)),  # NumPy reads it on import
+        ProcessPoolExecutor(jobs, context, _start_worker, (lifeline, progress, n_threads)) as pool,
+    ):
         try:
             yield pool, progress
         except BrokenProcessPool:
@@ -102,7 +107,6 @@ def _start_worker(lifeline: Connection, progress: Any, n_threads: int) -> None:
     global _progress
     _progress = progress
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.environ["OMP_NUM_THREADS"] = str(n_threads)
     torch.set_num_threads(n_threads)
     threading.Thread(target=_exit_when_closed, args=[lifeline], daemon=True).start()
 

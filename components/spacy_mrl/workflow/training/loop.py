@@ -21,6 +21,7 @@ from spacy.training.initialize import init_nlp
 from spacy.util import fix_random_seed, load_config, registry, resolve_dot_names
 from wasabi import msg
 
+from ...encoder.arithmetic import numpy_products
 from ...progress import Progress
 from ...results.records import Scores
 from .checkpoint import TrainingCheckpoint
@@ -40,7 +41,7 @@ class ResumableTraining:
             TrainingCheckpoint.read(checkpoint) if checkpoint.exists() else TrainingCheckpoint()
         )
         setup_gpu(gpu_id)
-        with show_validation_error(config):
+        with show_validation_error(config), numpy_products():
             self._nlp = init_nlp(load_config(config, overrides), use_gpu=gpu_id)
         filled = self._nlp.config.interpolate()
         self._settings = settings = registry.resolve(

@@ -47,9 +47,10 @@ def test_the_small_peers_are_trained_and_scored_on_the_same_text(parser_folder, 
     monkeypatch.setattr(stock_cnn, "_OVERRIDES", {"training.max_steps": 2})
     monkeypatch.setattr(pipelines, "_SMALL_ROUNDS", 1)
     command("benchmark", "small", "--small", parser_folder, "--sentences", 2, "-o", "out.json")
-    peer, cnn, ours = read_json("out.json")["small"]["systems"].values()
+    peer, cnn, on_numpy, ours = read_json("out.json")["small"]["systems"].values()
     assert 0 < peer["token_f"] <= ours["token_f"] == 1 and peer["peak_mb"] < ours["peak_mb"] / 2
     assert cnn["token_f"] > 0 and "aligned_words_f" not in cnn  # it doesn't segment
+    assert on_numpy["token_f"] == cnn["token_f"]
 
 
 def test_scaling_times_less_text_and_more_processes(parser_folder, gold, monkeypatch, capsys):

@@ -14,7 +14,7 @@ from spacy.tokens import Doc
 
 from ..doc.building import neutral_vocab
 from ..doc.token_morphemes import get_morphemes
-from ..encoder.arithmetic import use_onednn
+from ..encoder.arithmetic import numpy_products, use_onednn
 from ..encoder.chunks import split_chunks
 from ..encoder.onnx.stack import whole_depth
 from ..errors import MrlError
@@ -84,6 +84,7 @@ def compare_with_small_peers(model: Path, inputs: Inputs) -> Comparison:
     jobs: dict[str, Any] = {
         "UDPipe": partial(run_udpipe, udpipe, sample),
         "spaCy's CNN": partial(_run_pipeline, cnn, sample, {}),
+        "CNN on NumPy": partial(_run_on_numpy, cnn, sample),
         "ours": partial(_run_pipeline, model, sample, {}),
     }
     outputs, systems = take_turns(jobs, threads=1, rounds=_SMALL_ROUNDS)
@@ -107,6 +108,11 @@ def _run_pipeline(model: Path, sample: Sample, config: dict[str, str]) -> tuple[
     return {
         json.dumps([i, t.idx, get_morphemes(t)]) for i, d in enumerate(docs) for t in d
     }, figures
+
+
+def _run_on_numpy(model: Path, sample: Sample) -> tuple[set[str], Figures]:
+    with numpy_products():
+        return _run_pipeline(model, sample, {})
 
 
 def _read_lang(model: Path) -> str:

@@ -11,6 +11,7 @@ from spacy.cli.train import train
 from spacy.tokens import Doc, DocBin
 from spacy.util import minibatch
 
+from ...encoder.arithmetic import numpy_products
 from ...files import replacing_folder
 
 _COMPONENTS = ["tagger", "morphologizer", "trainable_lemmatizer", "parser", "ner"]
@@ -35,6 +36,7 @@ def train_cnn(corpus: Path, lang: str, output: Path) -> None:
         has_entities = any(doc.ents for doc in docs)
         components = [name for name in _COMPONENTS if name != "ner" or has_entities]
         init_config(lang=lang, pipeline=components).to_disk(config := Path(scratch, "config.cfg"))
-        train(config, scratch, overrides=overrides)
+        with numpy_products():
+            train(config, scratch, overrides=overrides)
         with replacing_folder(output) as partial:
             spacy.load(Path(scratch, "model-best")).to_disk(partial)

@@ -225,11 +225,12 @@ def test_a_comparison_does_only_what_is_new_and_keeps_presets_to_their_language(
 
 def test_the_paper_workflow_says_first_how_long_it_will_take(project):
     tasks = yaml.safe_load((project / "configs/tasks.yml").read_text("utf-8"))
-    tasks["sr-gender"]["paper"] = {"names": 1, "men": 1}
+    tasks["sr-gender"] |= {"paper": {"names": 1, "men": 1}, "minutes": {"each": 120}}
+    tasks["sr-ner"]["minutes"] = {"each": 24, "baseline": 6}
     kept = {name: tasks[name] for name in ("sr-ner", "sr-gender", "treebank")}
     (project / "configs/tasks.yml").write_text(yaml.safe_dump(kept))
     output = run_workflow(project, "paper", encoders="my encoder,hebert")
-    assert 0 < output.index("about 4.1 hours") < output.index("left] train")
+    assert 0 < output.index("about 2.5 hours") < output.index("left] train")
     probed = metrics(project, "sr-gender-my-encoder")
     assert probed["names"] == 1 and "run paper" in probed["command"]
     assert len(metrics(project, "summary")["scored"]) == 3

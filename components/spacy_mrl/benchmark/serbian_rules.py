@@ -1,6 +1,6 @@
 """Measure the Serbian rules against gold annotation, and on the fillers that models really gave.
 
-python -m spacy_mrl.benchmark.serbian_rules assets metrics/sr-gender-{mbert,xlmr}.json
+python -m spacy_mrl.benchmark.serbian_rules assets metrics/sr-gender-mbert.json
 """
 
 import sys

@@ -130,7 +130,7 @@ def test_the_earlier_knesset_release_is_brought_nearer_to_the_later():
 @pytest.mark.filterwarnings("ignore:.*is not closed")
 def test_hebrew_training_has_no_dev_or_test_sentence_and_no_title_of_2023(monkeypatch):
     mirror = mirrored("svlm/LICENSE").parents[1]
-    monkeypatch.setattr("spacy_mrl.workflow.ready.recipe.ASSETS", mirror)
+    monkeypatch.setattr("spacy_mrl.workflow.excerpts.ASSETS", mirror)
     monkeypatch.setattr(corpora, "ASSETS", mirror)
     recipe = read_sections(ROOT / "configs/pipelines.yml", Recipe)["he"]
     train, dev, test = corpora.read_corpus(mirror, "", recipe=recipe, with_entities=False)

@@ -47,12 +47,15 @@ def test_a_checkpoints_own_code_is_not_run(tiny_bert, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-@pytest.mark.parametrize("writer", ["replacing", "replacing_folder"])
-def test_what_a_killed_write_left_is_cleared_by_the_next(writer, tmp_path):
+@pytest.mark.parametrize(
+    "block", ["replacing(out)", "replacing_folder(out)", "replacing(out) as own, replacing(own)"]
+)
+def test_what_a_killed_write_left_is_cleared_by_the_next(block, tmp_path):
     script = f"""
 import os, pathlib, sys
-from spacy_mrl.files import {writer}
-with {writer}(pathlib.Path(sys.argv[1])) as partial:
+from spacy_mrl.files import replacing, replacing_folder
+out = pathlib.Path(sys.argv[1])
+with {block} as partial:
     partial.write_text("half")
     os._exit(0)
 """

@@ -61,7 +61,8 @@ def _reads(source: str | Path, file: Path) -> bool:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` if the block ends well."""
-    if path.exists() and not path.is_file():  # a device or a pipe has nothing to lose
+    is_scratch = path.name.endswith(f".{os.getpid()}.partial")  # an outer block's
+    if is_scratch or (path.exists() and not path.is_file()):  # these have nothing to lose
         yield path
         return
     target = path.resolve()

@@ -61,7 +61,7 @@ def _reads(source: str | Path, file: Path) -> bool:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` if the block ends well."""
-    is_scratch = path.name.endswith(f".{os.getpid()}.partial")  # an outer block's
+    is_scratch = path.name.endswith(_scratch_suffix())  # an outer block's
     if is_scratch or (path.exists() and not path.is_file()):  # these have nothing to lose
         yield path
         return
@@ -105,7 +105,11 @@ def _scratch_path(target: Path) -> Path:
         owner = leftover.suffixes[-2][1:]
         if owner.isdecimal() and (int(owner) == os.getpid() or not psutil.pid_exists(int(owner))):
             _clear_away(leftover, target)
-    return target.with_name(f"{stem}.{os.getpid()}.partial")
+    return target.with_name(stem + _scratch_suffix())
+
+
+def _scratch_suffix() -> str:
+    return f".{os.getpid()}.partial"
 
 
 def _clear_away(scratch: Path, target: Path) -> None:

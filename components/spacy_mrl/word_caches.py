@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import filterfalse
 from typing import Any, Generic, TypeVar
 from weakref import WeakSet
 
@@ -33,9 +34,9 @@ class Recent(Generic[Key, Value]):
         _TABLES.add(self)
         self.limit(_MAX_SIZE)
         known = self._known
-        if new := [key for key in dict.fromkeys(keys) if key not in known]:
+        if new := list(dict.fromkeys(filterfalse(known.__contains__, keys))):
             known.update(zip(new, find(new), strict=True))
-        return [known[key] for key in keys]
+        return list(map(known.__getitem__, keys))
 
     def limit(self, size: int) -> None:
         if len(self._known) > size:

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+import spacy
 
 from spacy_mrl.benchmark import measuring, mining, pipelines, scaling
 from spacy_mrl.benchmark.peers import stock_cnn, stock_transformer, udpipe
@@ -51,6 +52,17 @@ def test_the_small_peers_are_trained_and_scored_on_the_same_text(parser_folder, 
     assert 0 < peer["token_f"] <= ours["token_f"] == 1 and peer["peak_mb"] < ours["peak_mb"] / 2
     assert cnn["token_f"] > 0 and "aligned_words_f" not in cnn  # it doesn't segment
     assert on_numpy["token_f"] == cnn["token_f"]
+
+    def load(path, config):
+        nlp = spacy.util.load_model(path, config=config)
+        uses_blis.append(nlp.get_pipe("tok2vec").model.ops.use_blis)
+        return nlp
+
+    uses_blis = []
+    monkeypatch.setattr(measuring, "in_fresh_process", lambda job, threads=1: job())
+    monkeypatch.setattr(spacy, "load", load)
+    command("benchmark", "small", "--small", "training/he-ud-cnn", "--sentences", 1)
+    assert uses_blis == [True, False, True]
 
 
 def test_scaling_times_less_text_and_more_processes(parser_folder, gold, monkeypatch, capsys):

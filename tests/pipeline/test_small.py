@@ -1,8 +1,10 @@
 """The architectures that read no encoder."""
 
 import spacy
+from thinc.api import Adam
 
-from tests.helpers import SMALL, analysis, blank, overfit
+from spacy_mrl.networks.preparing import PreparingLayer
+from tests.helpers import SMALL, analysis, blank, gold_token_example, overfit
 
 
 def test_a_pipeline_without_an_encoder_learns_and_is_saved_whole(gold, tmp_path):
@@ -19,3 +21,17 @@ def test_a_pipeline_without_an_encoder_learns_and_is_saved_whole(gold, tmp_path)
         assert [[m[:7] for m in t._.morphemes] for t in found] == [
             [m[:7] for m in t._.morphemes] for t in doc
         ]
+
+
+def test_what_is_prepared_for_prediction_follows_the_weights(gold, monkeypatch):
+    nlp = blank("he")
+    morphemes = {"@architectures": "spacy_mrl.SmallMorphemes.v1", **SMALL}
+    nlp.add_pipe("mrl_morphemes", config={"model": morphemes})
+    text = " ".join(doc.text for doc in gold)
+    before = analysis(overfit(nlp, gold, steps=1)(text))
+    optimizer = Adam(0.05, use_averages=False)
+    for _ in range(4):
+        nlp.update([gold_token_example(doc) for doc in gold], sgd=optimizer)
+    after = analysis(nlp(text))
+    monkeypatch.setattr(PreparingLayer, "is_predicting_on_cpu", lambda layer, rows: False)
+    assert analysis(nlp(text)) == after != before

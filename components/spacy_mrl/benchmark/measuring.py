@@ -1,5 +1,6 @@
 """Time a system in a fresh process, which imports no more than that system needs."""
 
+import gc
 import multiprocessing
 import os
 import resource
@@ -69,9 +70,11 @@ def measure(
 ) -> tuple[Value, Figures]:
     """What a system makes of the paragraphs, and its figures.
 
-    Loading lasts until the first answer, since some systems put work off until then.
+    Loading lasts until the first answer, since some systems put work off until then. It also has
+    the pass of Python's cycle collector that its many objects would set off at some later time.
     """
     analyse, load_seconds = timed(load)
+    load_seconds += timed(gc.collect)[1]
     first, *waits = [timed(analyse, [sentence])[1] for sentence in sample.single_sentences]
     output, seconds = timed(analyse, sample.paragraphs)
     return output, Figures(

@@ -7,9 +7,12 @@ from spacy.attrs import IDX, ORTH
 from spacy.tokens import Doc, Span, Token
 
 from ..characters import BLANK, is_blank
+from ..word_caches import Recent
 from . import storage
 
 _RECORDS = ("mrl_word", storage.MORPHEMES)
+_TEXTS = Recent[int, str]()
+"""By their hashes, which are the same in every vocabulary. A StringStore decodes each anew."""
 
 
 class Words(NamedTuple):
@@ -27,7 +30,7 @@ class Words(NamedTuple):
 def read_words(doc: Doc) -> Words:
     orths, starts = doc.to_array([ORTH, IDX]).T.tolist()
     strings: Any = doc.vocab.strings
-    texts = list(map(strings.__getitem__, orths))
+    texts = _TEXTS.get(orths, lambda new: list(map(strings.__getitem__, new)))
     kept = [
         i for i, text in enumerate(texts) if text.isalpha() or not is_blank(text) or is_word(doc[i])
     ]

@@ -1,4 +1,4 @@
-"""Keep Python's cycle collector out of a batch's work."""
+"""Keep Python's cycle collector out of the work of loading and predicting."""
 
 import gc
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def without_collecting() -> Iterator[None]:
-    """A batch's many short-lived tuples would set off passes over every object in the process.
+    """A batch's or a lexicon's many tuples would set off passes over every object in the process.
 
     With torch loaded, those passes take longer than a small network does.
     """

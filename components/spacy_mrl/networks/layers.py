@@ -12,6 +12,8 @@ import torch
 from torch import Tensor, nn
 
 from ..characters import fold_case
+from ..word_caches import Recent
+from .preparing import PreparingLayer
 
 Value = TypeVar("Value", bound=Hashable)
 
@@ -32,7 +34,7 @@ N_PLACES = (_FAR + 1) ** 2
 PLACE_WIDTH = 32
 
 
-class SpellingEncoder(nn.Module):
+class SpellingEncoder(PreparingLayer):
     """A character CNN. A rare character is known by its Unicode category alone."""
 
     def __init__(self, characters: str, width: int) -> None:
@@ -49,8 +51,20 @@ class SpellingEncoder(nn.Module):
         return "".join(sorted(char for char, n in counts.items() if n >= _MIN_CHAR_COUNT))
 
     def forward(self, words: Sequence[str]) -> Tensor:
-        """The distinct words are read in one row, with enough padding to keep them apart."""
+        table = self.characters.weight
+        if self.is_predicting_on_cpu(table):
+            packed = self.prepared(Recent[str, bytes]).get(words, self._read_as_bytes)
+            return torch.frombuffer(bytearray().join(packed), dtype=table.dtype).view(
+                len(words), -1
+            )
         distinct, rows = number_distinct(words)
+        return self._read(distinct).index_select(0, torch.from_numpy(rows).to(table.device))
+
+    def _read_as_bytes(self, distinct: Sequence[str]) -> list[bytes]:
+        return [row.tobytes() for row in self._read(distinct).numpy()]
+
+    def _read(self, distinct: Sequence[str]) -> Tensor:
+        """The words are read in one row, with enough padding to keep them apart."""
         spelt = list(map(self._spell, distinct))
         device = self.characters.weight.device
         codes = numpy.frombuffer(b"".join([_GAP, *spelt]), dtype=numpy.int32).reshape(-1, 2)
@@ -68,7 +82,7 @@ class SpellingEncoder(nn.Module):
             torch.from_numpy(sizes.cumsum() - sizes).to(device),
             mode="max",
         )
-        return pooled.relu().index_select(0, torch.from_numpy(rows).to(device))
+        return pooled.relu()
 
     def _spell(self, word: str) -> bytes:
         """Two numbers a letter, between the word's edges and before a gap."""

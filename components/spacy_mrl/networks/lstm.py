@@ -1,8 +1,7 @@
 """A bidirectional LSTM over sequences of many lengths."""
 
 from collections.abc import Sequence
-from typing import Any, Self
-from weakref import WeakKeyDictionary
+from typing import Any
 
 import numpy
 import torch
@@ -10,16 +9,14 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence
 
 from .layers import place_rows
+from .preparing import PreparingLayer
 
 _MAX_PACKED_STEPS = 16
 _ONNX_GATES = [0, 3, 1, 2]
 """torch keeps the input, forget, cell and output gates in that order."""
 
-# Kept apart from the layers, which are copied and pickled.
-_SESSIONS: WeakKeyDictionary["BiLstm", Any] = WeakKeyDictionary()
 
-
-class BiLstm(nn.Module):
+class BiLstm(PreparingLayer):
     """Reads the sequences that lie end to end in its input. Each direction has `width` units."""
 
     def __init__(self, n_inputs: int, width: int) -> None:
@@ -27,13 +24,8 @@ class BiLstm(nn.Module):
         self.lstm = nn.LSTM(n_inputs, width, bidirectional=True)
         self.dropout = nn.Dropout()
 
-    def train(self, mode: bool = True) -> Self:
-        """Any change to the weights must come with a call of this."""
-        _SESSIONS.pop(self, None)
-        return super().train(mode)
-
     def forward(self, rows: Tensor, lengths: Sequence[int]) -> Tensor:
-        if rows.is_cpu and not self.training and not torch.is_grad_enabled():
+        if self.is_predicting_on_cpu(rows):
             return self._read_fused(rows, numpy.array(lengths, dtype=numpy.int32))
         # On a CPU, the gradient of packed sequences takes time by the square of their length.
         is_slow = rows.is_cpu and max(lengths) > _MAX_PACKED_STEPS
@@ -42,12 +34,11 @@ class BiLstm(nn.Module):
 
     def _read_fused(self, rows: Tensor, sizes: numpy.ndarray) -> Tensor:
         """By ONNX Runtime, whose steps take a fifth of torch's time for a single sentence."""
-        if self not in _SESSIONS:
-            _SESSIONS[self] = _open_session(self.lstm)
+        session = self.prepared(lambda: _open_session(self.lstm))
         owners, steps = place_rows(sizes)
         padded = numpy.zeros((sizes.max(), len(sizes), rows.shape[1]), dtype=numpy.float32)
         padded[steps, owners] = rows.numpy()
-        (states,) = _SESSIONS[self].run(None, {"rows": padded, "sizes": sizes})
+        (states,) = session.run(None, {"rows": padded, "sizes": sizes})
         return torch.from_numpy(states[steps, :, owners].reshape(len(rows), -1))
 
     def _read_packed(self, rows: Tensor, sizes: Tensor) -> Tensor:

@@ -18,6 +18,7 @@ from ..doc.morpheme import Morpheme
 from ..encoder.threads import limit_worker_threads
 from ..encoder.tuner import swapped_weights
 from ..errors import check_format
+from .collector import without_collecting
 from .crf import EntityCrf
 
 FORMAT_VERSION = 2
@@ -129,7 +130,7 @@ class NetworkShim(PyTorchShim):
         """thinc's own sets the mode of every layer twice, which is slow for one sentence."""
         if self._model.training:
             self._model.eval()
-        with torch.no_grad():
+        with torch.inference_mode():
             return self._model(*inputs.args)
 
     def finish_update(self, optimizer: Optimizer) -> None:
@@ -163,6 +164,7 @@ class NetworkShim(PyTorchShim):
             saved["weights"] = safetensors.torch.save(weights)
         return srsly.msgpack_dumps(saved)
 
+    @without_collecting()
     def from_bytes(self, data: bytes) -> Self:
         saved = srsly.msgpack_loads(data)
         check_format("This model", saved["format"], FORMAT_VERSION)

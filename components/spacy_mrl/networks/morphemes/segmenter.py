@@ -9,6 +9,7 @@ from spacy.util import minibatch
 from torch import Tensor, nn
 
 from ..layers import Gelu, pad_scores
+from ..preparing import PreparingLayer
 from .affixes import AffixTable, Splits
 from .edit_scripts import Forms
 from .stems import N_BUCKETS
@@ -19,7 +20,7 @@ _AS_NEW_RATE = 0.3
 _STEMS_A_PASS = 2048
 
 
-class Segmenter(nn.Module):
+class Segmenter(PreparingLayer):
     """Scores a split by how its affixes suit the context, and by how likely its stem is there."""
 
     stem_tags: Tensor
@@ -58,13 +59,18 @@ class Segmenter(nn.Module):
         stems, parts, letters = ids.tensor_split([1, 1 + self.table.n_parts_a_split], dim=1)
         owners = torch.repeat_interleave(sizes)
         hidden = self.hidden(states)
-        distinct_stems, stem_rows = stems[:, 0].unique(return_inverse=True)
         split = (
             self.context(hidden).index_select(0, owners)
-            + self.tags(self.stem_tags[distinct_stems]).index_select(0, stem_rows)
+            + self._embed_tags(stems[:, 0])
             + self.counts(features.to(states))
             + self.parts(parts)
             + self.letters(letters)
         )
         affixes = self.by_context(hidden)[owners[:, None], parts].sum(dim=1)
         return pad_scores(affixes + self.by_split(split.relu()).squeeze(1), sizes)
+
+    def _embed_tags(self, stems: Tensor) -> Tensor:
+        if self.is_predicting_on_cpu(stems):
+            return self.prepared(lambda: self.tags(self.stem_tags)).index_select(0, stems)
+        distinct, rows = stems.unique(return_inverse=True)
+        return self.tags(self.stem_tags[distinct]).index_select(0, rows)

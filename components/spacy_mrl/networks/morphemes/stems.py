@@ -3,6 +3,8 @@
 import zlib
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import repeat
+from operator import itemgetter
+from typing import Any
 
 import numpy
 
@@ -28,14 +30,22 @@ def list_relatives(stem: str) -> list[Hashable]:
     return [(side, stem[cut]) if len(stem[cut]) >= _MIN_STEM else None for side, cut in _RELATIVES]
 
 
-def count_relatives(stems: Sequence[str], counts: Mapping[Hashable, int]) -> numpy.ndarray:
-    """The count of each of `list_relatives`, as a row a stem."""
-    columns = []
-    for side, cut in _RELATIVES:
-        parts = [stem[cut] for stem in stems]
-        found = numpy.fromiter(map(counts.get, zip(repeat(side), parts), repeat(0)), int)
-        columns.append(found * (numpy.fromiter(map(len, parts), int) >= _MIN_STEM))
-    return numpy.column_stack(columns)
+class Relatives:
+    """The lexicon's counts of them, under plain strings, which are quicker to look up."""
+
+    def __init__(self, counts: Mapping[Any, int]) -> None:
+        self._counts: dict[str, dict[str, int]] = {side: {} for side, _ in _RELATIVES}
+        for key, count in counts.items():
+            if key[0] in self._counts and len(key[1]) >= _MIN_STEM:
+                self._counts[key[0]][key[1]] = count
+
+    def count(self, stems: Sequence[str]) -> numpy.ndarray:
+        """The count of each of `list_relatives`, as a row a stem."""
+        columns = (
+            map(self._counts[side].get, map(itemgetter(cut), stems), repeat(0))
+            for side, cut in _RELATIVES
+        )
+        return numpy.column_stack([numpy.fromiter(column, int, len(stems)) for column in columns])
 
 
 def split_evidence(word: str, forms: Forms) -> Iterator[Hashable]:
@@ -54,12 +64,12 @@ def find_buckets(stems: Sequence[str]) -> numpy.ndarray:
 
 @word_cache
 def _start_hashes(letters: str) -> bytes:
-    return b"".join([_hash(f"<{letters[:size]}") for size in range(1, _EDGE + 1)])
+    return _hash(f"<{letters[:1]}") + _hash(f"<{letters[:2]}") + _hash(f"<{letters}")
 
 
 @word_cache
 def _end_hashes(letters: str) -> bytes:
-    return b"".join([_hash(f"{letters[-size:]}>") for size in range(1, _EDGE + 1)])
+    return _hash(f"{letters[-1:]}>") + _hash(f"{letters[-2:]}>") + _hash(f"{letters}>")
 
 
 def _hash(edge: str) -> bytes:

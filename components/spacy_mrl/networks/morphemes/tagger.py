@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from ...characters import fold_case
 from ...errors import MrlError
 from ..layers import place_rows
+from ..preparing import PreparingLayer
 from .spelling_rules import sign_pos
 
 
@@ -32,7 +33,7 @@ class Counts(NamedTuple):
     times: Tensor
 
 
-class Tagger(nn.Module):
+class Tagger(PreparingLayer):
     """Chooses among the combinations in the treebank, so its features always suit its POS.
 
     A combination's score adds up those of its parts, which lets a rare one learn from the others.
@@ -102,9 +103,17 @@ class Tagger(nn.Module):
         return sums / (parts.new_zeros(counts.n_forms, 1).index_add_(0, counts.rows, times) + 0.5)
 
     def forward(self, states: Tensor, counts: Counts) -> Tensor:
-        scores = self.by_whole(states).addmm_(self.by_part(states), self.parts.T)
+        if self.is_predicting_on_cpu(states):
+            scores = nn.functional.linear(states, *self.prepared(self._join_layers))
+        else:
+            scores = self.by_whole(states).addmm_(self.by_part(states), self.parts.T)
         trust = self.trust(states)[counts.rows, 0]
         return scores.index_put_((counts.rows, counts.choices), trust, accumulate=True)
+
+    def _join_layers(self) -> list[Tensor]:
+        """The weight and the bias of one layer that scores both the parts and the whole."""
+        pairs = zip(self.by_whole.parameters(), self.by_part.parameters(), strict=True)
+        return [of_whole + self.parts @ of_parts for of_whole, of_parts in pairs]
 
     def choose(self, scores: Tensor) -> Tensor:
         """The likeliest POS over all its combinations, then the likeliest of those."""

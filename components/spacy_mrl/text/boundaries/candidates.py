@@ -78,11 +78,10 @@ def list_features(text: str, at: Candidate, sentence_start: int, lang: str) -> l
     ahead = text[at.following : at.following + _CONTEXT]
     after = [*_TOKEN.findall(ahead), "", "", "", ""]
     opener = after.pop(0) if not after[0][0].isalnum() else ""
-    mark = _NOTES.sub("N", _FACES.sub("E", text[at.start : at.end])).replace(" ", "")
-    mark = regex.sub(r"([^.])\1+|(\.\.)\.+", r"\1\2", mark)[:4]
+    mark = _describe_mark(text[at.start : at.end])
     gap = "line" if "\n" in text[at.end : at.following] else "space" * (at.end < at.following)
     sentence = text[max(sentence_start, at.start - _LONGEST_LINE) : at.start]
-    so_far = sentence.split()
+    so_far = sentence.lower().split()
     around = text[max(0, at.start - _LONGEST_LINE) : at.start] + ahead
     features = [
         f"lang {lang}",
@@ -93,7 +92,7 @@ def list_features(text: str, at: Candidate, sentence_start: int, lang: str) -> l
         f"spaced mark {text[at.start - 1] == ' '}",
         f"opener {opener}",
         f"length {len(so_far).bit_length()}",
-        f"has verb {any(classify(word, lang) == 'auxiliary' for word in so_far)}",
+        f"has verb {not _list_auxiliaries(lang).isdisjoint(so_far)}",
         f"in quotes {sentence.count(chr(34)) % 2}",
         f"quotation {_describe_quotation(sentence)} {mark[-1:]}",
         f"in brackets {sentence.count('(') > sentence.count(')')}",
@@ -109,20 +108,27 @@ def list_features(text: str, at: Candidate, sentence_start: int, lang: str) -> l
     return features + _describe_lines(text, at, after[0]) if gap == "line" else features
 
 
-@word_cache
-def classify(word: str, lang: str) -> str:
-    """The first of the language's lists that has the word, behind any prefix, or else ""."""
-    prefixes, classes = _load_classes(lang)
-    word = word.lower()
-    stems = (word[len(prefix) :] for prefix in prefixes if word.startswith(prefix))
-    return next(filter(None, map(classes.get, stems)), "")
+@cache
+def _load_classes(lang: str) -> dict[str, str]:
+    """The first of the language's lists that has each word, as it is or else behind a prefix."""
+    listed = load_sentence_words(lang)
+    return {
+        prefix + word: name
+        for prefix in reversed(["", *listed.prefixes])
+        for name, words in reversed(listed.classes.items())
+        for word in words
+    }
 
 
 @cache
-def _load_classes(lang: str) -> tuple[list[str], dict[str, str]]:
-    listed = load_sentence_words(lang)
-    classes = {w: name for name, words in reversed(listed.classes.items()) for w in words}
-    return ["", *listed.prefixes], classes
+def _list_auxiliaries(lang: str) -> set[str]:
+    return {word for word, name in _load_classes(lang).items() if name == "auxiliary"}
+
+
+@word_cache
+def _describe_mark(mark: str) -> str:
+    mark = _NOTES.sub("N", _FACES.sub("E", mark)).replace(" ", "")
+    return regex.sub(r"([^.])\1+|(\.\.)\.+", r"\1\2", mark)[:4]
 
 
 @word_cache
@@ -135,7 +141,10 @@ def _describe(word: str, lang: str) -> list[str]:
     lower = word.lower()
     case = "upper" if word.isupper() else "title" if word[0].isupper() else "lower"
     shape = "Roman" if _ROMAN.fullmatch(word) else case if word[0].isalpha() else "figures"
-    features = [f"shape {shape}{'.' * ('.' in word)}", f"class {classify(word, lang)}"]
+    features = [
+        f"shape {shape}{'.' * ('.' in word)}",
+        f"class {_load_classes(lang).get(lower, '')}",
+    ]
     features += [f"letters {min(len(word), 7)}", f"word {lower}"]
     if lang == "sr":
         features.append(f"listed {is_listed(lower)} {is_listed(word.capitalize())}")

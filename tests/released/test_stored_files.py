@@ -10,6 +10,7 @@ import safetensors.numpy
 import spacy
 from spacy.tokens import DocBin
 
+from spacy_mrl.encoder.onnx.graph import Graph
 from tests.helpers import command, read_json, read_records
 from tests.released.answers import TEXTS, describe
 
@@ -113,3 +114,11 @@ def test_an_export_without_checksums_is_still_checked(change, cause):
     safetensors.numpy.save_file(safetensors.numpy.load_file(path) | change, path, metadata)
     with pytest.raises(ValueError, match=cause):
         spacy.load("pipelines/int8")
+
+
+def test_an_export_keeps_its_arithmetic_when_it_is_saved_again():
+    spacy.load("pipelines/int8").to_disk("again")
+    for path in ("pipelines/int8", "again"):
+        stack = spacy.load(path).get_pipe("mrl_encoder").checkpoint.stack
+        nodes = Graph(stack, [1], classify=False, signed=False).model.graph.node
+        assert "SkipLayerNormalization" in {node.op_type for node in nodes}

@@ -131,9 +131,13 @@ class Graph:
         return self._op("Gemm", rows, *self._parameters(name), transB=1)
 
     def _add_and_norm(self, name: str, rows: str, skip: str, *bias: str) -> str:
-        inputs = rows, skip, *self._parameters(name), *bias
-        epsilon = self._stack.epsilon
-        return self._op("SkipLayerNormalization", *inputs, epsilon=epsilon, domain=_FUSED)
+        parameters, epsilon = self._parameters(name), self._stack.epsilon
+        if self._stack.has_fused_norms:
+            inputs = rows, skip, *parameters, *bias
+            return self._op("SkipLayerNormalization", *inputs, epsilon=epsilon, domain=_FUSED)
+        for term in (skip, *bias):
+            rows = self._op("Add", rows, term)
+        return self._op("LayerNormalization", rows, *parameters, epsilon=epsilon)
 
     def _wanted(self, rows: str) -> str:
         return self._op("Gather", rows, "wanted")

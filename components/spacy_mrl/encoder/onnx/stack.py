@@ -61,6 +61,8 @@ class Stack:
     weights: dict[str, numpy.ndarray]
     has_small_pairs: bool = False
     """Whether no two neighbours in an int8 matrix add up to more than 128."""
+    has_fused_norms: bool = False
+    """As in version 1. The fused operator is slower, but in int8 another would change analyses."""
     saved_format: int | None = None
 
     @classmethod
@@ -97,7 +99,8 @@ class Stack:
         return replace(self, n_layers=n_layers, weights=weights)
 
     def to_disk(self, path: Path) -> None:
-        spec = {k: getattr(self, k) for k in ("n_layers", "n_heads", "epsilon", "has_small_pairs")}
+        names = "n_layers", "n_heads", "epsilon", "has_small_pairs", "has_fused_norms"
+        spec = {name: getattr(self, name) for name in names}
         metadata = {"format": str(FORMAT_VERSION), "spec": json.dumps(spec)}
         arrays = {name: numpy.ascontiguousarray(w) for name, w in self.weights.items()}
         safetensors.numpy.save_file(arrays, path, metadata)
@@ -107,7 +110,8 @@ class Stack:
         with safetensors.safe_open(path, "pt") as file:  # torch's tensors are mapped, not read
             check_format(str(path), version := int(file.metadata()["format"]), FORMAT_VERSION)
             weights = {name: file.get_tensor(name).numpy() for name in file.keys()}  # noqa: SIM118
-            return cls(**json.loads(file.metadata()["spec"]), weights=weights, saved_format=version)
+            spec = {"has_fused_norms": version == 1} | json.loads(file.metadata()["spec"])
+            return cls(**spec, weights=weights, saved_format=version)
 
     def find_fault(self, config: Any) -> str | None:
         """What shows that these are not sound weights for a model with this config."""

@@ -22,14 +22,14 @@ from ..scoring.corpora import paragraphs
 from .figures import Figures, print_record
 from .measuring import in_fresh_process, peak_megabytes, timed
 
-_BATCH_DOCS = 16
+_MAX_BATCH_DOCS = 16
 _N_SHARDS = 16
 
 
-def time_pipe(model: str, texts: Sequence[str], n_process: int) -> Figures:
+def time_pipe(model: str, texts: Sequence[str], n_process: int, batch_size: int) -> Figures:
     nlp = spacy.load(model)
     nlp(texts[0][:100])
-    docs = nlp.pipe(texts, batch_size=_BATCH_DOCS, n_process=n_process)
+    docs = nlp.pipe(texts, batch_size=batch_size, n_process=n_process)
     n_tokens, seconds = timed(sum, map(len, docs))
     return Figures(seconds=seconds, tokens_a_second=n_tokens / seconds, peak_mb=peak_megabytes())
 
@@ -59,7 +59,11 @@ def time_ray(model: str, texts: Sequence[str], address: str, n_shards: int) -> F
 def main(model: str, corpus: str, address: str = "") -> None:
     texts = paragraphs(read_docbin(Path(corpus), neutral_vocab()))
     runs = {"a tenth": (texts[::10], 1), "one process": (texts, 1), "two processes": (texts, 2)}
-    found = {name: in_fresh_process(partial(time_pipe, model, *run)) for name, run in runs.items()}
+    # Two processes can't share a few large batches evenly.
+    size = min(-(-len(texts) // _N_SHARDS), _MAX_BATCH_DOCS)
+    found = {
+        name: in_fresh_process(partial(time_pipe, model, *run, size)) for name, run in runs.items()
+    }
     if address:
         found["one worker on Ray"] = time_ray(model, texts, address, 1)
         found["every worker on Ray"] = time_ray(model, texts, address, _N_SHARDS)

@@ -43,6 +43,8 @@ def in_fresh_process(job: Callable[[], Value], threads: int = 1) -> Value:
 
 def _set_environment(environment: Mapping[str, str]) -> None:
     os.environ.update(environment)
+    if torch := sys.modules.get("torch"):  # the main module is imported before this runs
+        torch.set_num_threads(int(environment["OMP_NUM_THREADS"]))
 
 
 def take_turns(

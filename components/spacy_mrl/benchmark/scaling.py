@@ -3,6 +3,7 @@
 python -m spacy_mrl.benchmark.scaling PIPELINE CORPUS.spacy [RAY_ADDRESS]
 """
 
+import multiprocessing
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -27,6 +28,8 @@ _N_SHARDS = 16
 
 
 def time_pipe(model: str, texts: Sequence[str], n_process: int, batch_size: int) -> Figures:
+    # Workers start as in a user's program, not by the fork server that started this process.
+    multiprocessing.set_start_method(None, force=True)
     nlp = spacy.load(model)
     nlp(texts[0][:100])
     docs = nlp.pipe(texts, batch_size=batch_size, n_process=n_process)

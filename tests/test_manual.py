@@ -67,7 +67,7 @@ def stand_ins(tmp_path_factory, tiny_bert, parser_folder, serbian_folder):
         "FacebookAI/xlm-roberta-base": tiny_bert,
         '"mrl_gender_probe")': f'"mrl_gender_probe", config={{"model": "{tiny_bert}"}})',
         "training/he-ud-mbert/model-best": str(parser_folder),
-        "training/he-ud-xlmr/model-best": str(parser_folder),
+        "training/he-ud-xlmr-fast-taught/model-best": str(parser_folder),
         "annotate he_ud_mbert": f"annotate {parser_folder}",
         "training/sr-ner-mbert/model-best": str(serbian_folder),
         "~/UD_Turkish-IMST": "turkish",

@@ -95,7 +95,6 @@ class AffixTable:
         known = sorted({fold_case(form) for _, forms, _ in spec["lexicon"] for form in forms})
         self.stems = ["", *known]
         self._stems = {form: number for number, form in enumerate(self.stems)}
-        self._bare_stems = {form.strip("_") for form in known}
         self._relatives = Relatives(self.lexicon.counts)
         self._recent: Recent[_Key, Splits] = Recent()
 
@@ -173,15 +172,13 @@ class AffixTable:
             outputs.append([gold] if gold else list(found))
             sizes.append(len(found))
             words.append(folded := fold_case(word))
-            of_unknown_stem = self.lexicon.count_word(folded, own), 0, 0, 0, 0
             for forms, (stem, parts) in found.items():
-                stems.append(bare := (form := fold_case(forms[stem])).strip("_"))
-                if bare in self._bare_stems:
-                    counts += (row := self.lexicon.count(folded, fold_forms(forms), stem, own))
-                    ids.append(row[2] > 0 and (self._stems.get(bare) or self._stems.get(form, 0)))
-                else:  # as most candidates' stems are not words
-                    counts += of_unknown_stem
-                    ids.append(0)
+                forms = fold_forms(forms)
+                stems.append(bare := forms[stem].strip("_"))
+                counts += (row := self.lexicon.count(folded, forms, stem, own))
+                ids.append(
+                    row[2] > 0 and (self._stems.get(bare) or self._stems.get(forms[stem], 0))
+                )
                 ids += parts
                 if gold:
                     left_out += [own.get(key, 0) for key in list_relatives(bare)]

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise, repeat
+from itertools import pairwise
 from typing import Any
 
 import numpy
@@ -32,15 +32,14 @@ class Lexicon:
 
         The word and the forms are in lower case.
         """
-        previous, form, following = ("", *forms, "")[stem : stem + 3]
+        count, form = self.counts.get, forms[stem]
+        of_word, of_stem = ("word", word), ("form", form.strip("_"))
+        if not count(of_stem):  # as most candidates' stems are not words
+            return [count(of_word, 0) - own.get(of_word, 0), 0, 0, 0, 0]
+        previous, _, following = ("", *forms, "")[stem : stem + 3]
         bigrams = ("bigram", previous, form), ("bigram", form, following)
-        keys = ("word", word), ("pair", word, forms), ("form", form.strip("_")), *bigrams
-        counts = list(map(self.counts.get, keys, repeat(0)))
-        return [n - own.get(key, 0) for n, key in zip(counts, keys, strict=True)] if own else counts
-
-    def count_word(self, word: str, own: Mapping[Hashable, int]) -> int:
-        """The first of those alone."""
-        return self.counts.get(("word", word), 0) - own.get(("word", word), 0)
+        keys = of_word, ("pair", word, forms), of_stem, *bigrams
+        return [count(key, 0) - own.get(key, 0) for key in keys]
 
 
 def fold_forms(forms: Forms) -> Forms:

@@ -64,12 +64,12 @@ def find_buckets(stems: Sequence[str]) -> numpy.ndarray:
 
 @word_cache
 def _start_hashes(letters: str) -> bytes:
-    return _hash(f"<{letters[:1]}") + _hash(f"<{letters[:2]}") + _hash(f"<{letters}")
+    return b"".join([_hash(f"<{letters[:size]}") for size in range(1, _EDGE + 1)])
 
 
 @word_cache
 def _end_hashes(letters: str) -> bytes:
-    return _hash(f"{letters[-1:]}>") + _hash(f"{letters[-2:]}>") + _hash(f"{letters}>")
+    return b"".join([_hash(f"{letters[-size:]}>") for size in range(1, _EDGE + 1)])
 
 
 def _hash(edge: str) -> bytes:

@@ -66,6 +66,7 @@ sr:
       entities: uner-croatian/hr_set-ud-dev.iob2
       tag_column: 3
       leave_out: set.hr
+      update: ekavian
     - <<: *croatian
       file: ud-croatian-set/hr_set-ud-test.conllu
       entities: uner-croatian/hr_set-ud-test.iob2

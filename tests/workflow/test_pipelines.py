@@ -15,6 +15,7 @@ from spacy_mrl.files import file_sha256
 from spacy_mrl.formats.docbin import read_docbin
 from spacy_mrl.formats.yaml_files import read_sections
 from spacy_mrl.lang.hebrew.iahlt import update_conventions
+from spacy_mrl.lang.serbian.ekavian import use_ekavian_lemmas
 from spacy_mrl.workflow.ready import corpora
 from spacy_mrl.workflow.ready.recipe import Recipe
 from tests.helpers import ROOT, command, mirrored, put_on_hub, write
@@ -125,6 +126,17 @@ def test_the_earlier_knesset_release_is_brought_nearer_to_the_later():
         )
 
     assert count_differences(update_conventions) < count_differences(list) / 4
+
+
+def test_croatian_lemmas_become_those_that_the_serbian_treebank_has():
+    serbian, croatian = (
+        [m for doc in read_conllu(mirrored(name)) for m in corpora.list_morphemes(doc)]
+        for name in ("ud-serbian-set/sr_set-ud-dev.conllu", "ud-croatian-set/hr_set-ud-dev.conllu")
+    )
+    assert use_ekavian_lemmas(serbian) == serbian
+    wanted = {m.form: m.lemma for m in serbian}
+    changed = [m for m in set(use_ekavian_lemmas(croatian)) - set(croatian) if m.form in wanted]
+    assert len(changed) > 50 and all(m.lemma == wanted[m.form] for m in changed)
 
 
 @pytest.mark.filterwarnings("ignore:.*is not closed")

@@ -22,11 +22,14 @@ from ...formats.json_lines import read_squad_paragraphs
 from ...formats.lines import read_blocks, read_lines
 from ...formats.offsets.reader import read_offsets
 from ...lang.hebrew.iahlt import update_conventions
+from ...lang.serbian.ekavian import use_ekavian_lemmas
 from ...text.normalisation import sentence_key
 from ...text.sentences import split_sentences
 from ..excerpts import Sentence
 from ..project import ASSETS
 from .recipe import Lemmas, Recipe, Sentences, Trees
+
+_UPDATES = {"iahlt": update_conventions, "ekavian": use_ekavian_lemmas}
 
 
 def read_corpus(folder: Path, fold: str, *, recipe: Recipe, with_entities: bool) -> list[list[Doc]]:
@@ -113,10 +116,11 @@ def _read_ids(path: Path) -> Iterator[str]:
 
 def _read_trees(part: Trees) -> list[Doc]:
     docs = _select(part, read_conllu(part.path))
-    for doc in docs if part.update else ():
-        updated = iter(update_conventions(list_morphemes(doc)))
-        for token in doc:
-            set_morphemes(token, list(islice(updated, len(get_morphemes(token)))))
+    if part.update:
+        for doc in docs:
+            updated = iter(_UPDATES[part.update](list_morphemes(doc)))
+            for token in doc:
+                set_morphemes(token, list(islice(updated, len(get_morphemes(token)))))
     if part.entities:
         _join_entities(docs, ASSETS / part.entities, part.tag_column)
     return docs

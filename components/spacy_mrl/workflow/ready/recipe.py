@@ -22,8 +22,8 @@ class Trees(Sentences):
     """Another file, of columns or offsets, with the entities of the same sentences."""
     unsure: list[str] = []
     """Entity labels that this file uses otherwise than the rest do."""
-    update: Literal["iahlt"] | None = None
-    """Whose earlier conventions the file follows."""
+    update: Literal["iahlt", "ekavian"] | None = None
+    """The conventions that its annotation is brought to."""
 
 
 class Lemmas(Sentences):

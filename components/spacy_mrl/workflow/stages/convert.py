@@ -21,7 +21,8 @@ from .assets import FetchAsset, LocalFiles
 
 @dataclass(eq=False)
 class ConvertCorpus(Step[dict[str, SplitCounts]]):
-    earliest_stage, code = Stage.CONVERT, (*READING_CODE, "workflow/excerpts.py", "workflow/tasks")
+    earliest_stage = Stage.CONVERT
+    code = (*READING_CODE, "workflow/excerpts.py", "workflow/tasks", "workflow/ready/corpora.py")
 
     source: FetchAsset | LocalFiles
     read: Callable[[Path, str], Iterable[list[Doc]]]

@@ -25,7 +25,7 @@ def test_a_pipeline_without_an_encoder_learns_and_is_saved_whole(gold, tmp_path)
 
 def test_what_is_prepared_for_prediction_follows_the_weights(gold, monkeypatch):
     nlp = blank("he")
-    morphemes = {"@architectures": "spacy_mrl.SmallMorphemes.v1", **SMALL}
+    morphemes = {"@architectures": "spacy_mrl.SmallMorphemes.v2", **SMALL}
     nlp.add_pipe("mrl_morphemes", config={"model": morphemes})
     text = " ".join(doc.text for doc in gold)
     before = analysis(overfit(nlp, gold, steps=1)(text))

@@ -58,7 +58,7 @@ def test_an_entity_starts_after_the_quotation_mark_in_its_token():
 @pytest.fixture(scope="module")
 def taught_badly():
     nlp = blank("he")
-    model = {"@architectures": "spacy_mrl.SmallMorphemes.v1", "width": 24, "spelling_width": 32}
+    model = {"@architectures": "spacy_mrl.SmallMorphemes.v2", "width": 24, "spelling_width": 32}
     nlp.add_pipe("mrl_morphemes", config={"model": model})
     docs = read_conllu(HEBREW, nlp.vocab)
     for doc, lemma in zip(docs, ["", "", "", "yy%"], strict=False):

@@ -5,7 +5,12 @@ from thinc.api import Model
 
 from ..errors import MrlError
 from .entities import GazetteerEntityNetwork, PlainEntityNetwork
-from .morphemes.edit_script_network import MorphemeNetwork, SmallMorphemeNetwork, WholeScriptNetwork
+from .morphemes.edit_script_network import (
+    CaselessSmallNetwork,
+    MorphemeNetwork,
+    SmallMorphemeNetwork,
+    WholeScriptNetwork,
+)
 from .morphemes.seq2seq_network import Seq2SeqNetwork
 from .network import wrap_network
 from .parser import ParserNetwork, SmallParserNetwork
@@ -35,6 +40,13 @@ def build_biaffine_parser(width: int, depth: int) -> Model:
 def build_small_morphemes(width: int, spelling_width: int) -> Model:
     return wrap_network(
         "morphemes", SmallMorphemeNetwork, width=width, spelling_width=spelling_width
+    )
+
+
+@registry.architectures("spacy_mrl.SmallMorphemes.v2")
+def build_caseless_small_morphemes(width: int, spelling_width: int) -> Model:
+    return wrap_network(
+        "morphemes", CaselessSmallNetwork, width=width, spelling_width=spelling_width
     )
 
 

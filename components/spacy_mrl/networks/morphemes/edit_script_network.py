@@ -1,7 +1,7 @@
 """Segment tokens by edit scripts, then label the segments in their own context."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 import torch
 from torch import Tensor, nn
@@ -14,8 +14,10 @@ from ..network import Sample
 from ..word_inputs import TokenReader
 from . import word_list
 from .affixes import AffixTable, SuffixRule
+from .caseless_lemma_table import CaselessLemmaTable
 from .edit_scripts import Forms
 from .labels import LabellingNetwork, count_segments, forms_of
+from .lemma_table import LemmaTable
 from .rewriter import Rewriter
 from .rewrites import RewriteTable
 from .segmenter import Segmenter
@@ -101,6 +103,7 @@ class SmallMorphemeNetwork(MorphemeNetwork):
     """Reads no encoder. A list of common words tells it which unseen stems are words."""
 
     reads_encoder = False
+    lemma_table: ClassVar[type[LemmaTable | CaselessLemmaTable]] = LemmaTable
     n_form_features = word_list.N_FEATURES
 
     @classmethod
@@ -121,6 +124,10 @@ class SmallMorphemeNetwork(MorphemeNetwork):
         distinct, rows = number_distinct(forms)
         levels = table.word_list.describe([fold_case(form).strip("_") for form in distinct])
         return [torch.from_numpy(levels[rows]).to(self.places.weight)]
+
+
+class CaselessSmallNetwork(SmallMorphemeNetwork):
+    lemma_table = CaselessLemmaTable
 
 
 class WholeScriptNetwork(MorphemeNetwork):

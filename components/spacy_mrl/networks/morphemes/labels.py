@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
 import torch
 from torch import Tensor, nn
@@ -13,6 +13,7 @@ from ..crf import EntityCrf
 from ..layers import cut_up
 from ..network import Network, Sample
 from .alphabet import LemmaAlphabet
+from .caseless_lemma_table import CaselessLemmaTable
 from .edit_scripts import Forms
 from .entity_reader import EntityReader
 from .lemma_table import LemmaTable
@@ -27,16 +28,19 @@ class LabellingNetwork(Network):
     A subclass finds the segments, and gives each a state and a spelling.
     """
 
+    lemma_table: ClassVar[type[LemmaTable | CaselessLemmaTable] | None] = None
+    """What takes the place of a trained lemmatizer."""
+
     def __init__(
         self, spec: dict[str, Any], *, state_width: int, spelling_width: int, lemma_width: int
     ) -> None:
         super().__init__(spec)
         self.tagger = Tagger(spec["tags"], state_width)
         n_inputs = state_width + spelling_width + self.tagger.n_parts
-        self.lemmatizer: Lemmatizer | LemmaTable = (
-            Lemmatizer(spec["lemmas"], n_inputs, lemma_width)
-            if self.reads_encoder
-            else LemmaTable(spec["lemmas"])
+        self.lemmatizer = (
+            self.lemma_table(spec["lemmas"])
+            if self.lemma_table
+            else Lemmatizer(spec["lemmas"], n_inputs, lemma_width)
         )
         labels = spec["entity_labels"]
         self.entities = EntityCrf(state_width, labels) if labels else None
@@ -48,7 +52,7 @@ class LabellingNetwork(Network):
         alphabet = LemmaAlphabet((m.form, m.lemma) for m in morphemes)
         with_lemmas = [m for m in morphemes if alphabet.allows(m.form, m.lemma)]
         return {
-            "lemmas": (Lemmatizer if cls.reads_encoder else LemmaTable).learn(with_lemmas),
+            "lemmas": (cls.lemma_table or Lemmatizer).learn(with_lemmas),
             "tags": Tagger.learn((m.form, tags_of(m)) for m in morphemes),
             "entity_labels": tag_labels(m.ent_tag for m in morphemes),
         }

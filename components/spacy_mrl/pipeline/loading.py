@@ -1,31 +1,58 @@
 """Load any spaCy pipeline, by its folder or its package's name."""
 
+import json
+import shlex
+from collections.abc import Sequence
+from importlib.metadata import distribution
 from pathlib import Path
 
 import spacy
 from spacy.language import Language
 
-from ..errors import MrlError, first_line
+from ..errors import MrlError, UnavailableError, first_line
+
+READY_PIPELINES = ("he_mrl_sm", "he_mrl_trf", "sr_mrl_sm", "sr_mrl_trf")
 
 
 def is_pipeline(source: str) -> bool:
-    return (Path(source) / "config.cfg").is_file() or spacy.util.is_package(source)
+    """One of ours counts even if it is not installed."""
+    return source in READY_PIPELINES or _is_folder(source) or spacy.util.is_package(source)
 
 
 def check_pipeline(source: str) -> None:
-    if not is_pipeline(source):
-        raise MrlError(
-            f"{source} is not a spaCy pipeline. Give an installed one's name, or a folder with a "
-            "config.cfg, such as training/he-ud-mbert/model-best."
-        )
+    if _is_folder(source) or spacy.util.is_package(source):
+        return
+    if source in READY_PIPELINES:
+        raise UnavailableError(f"{source} is not installed.", _describe_install(source))
+    raise MrlError(
+        f"{source} is not a spaCy pipeline. Give an installed one's name, such as "
+        f"{READY_PIPELINES[0]}, or a folder with a config.cfg."
+    )
 
 
-def load_pipeline(source: str) -> Language:
+def load_pipeline(source: str, exclude: Sequence[str] = ()) -> Language:
     check_pipeline(source)
     try:
-        return spacy.load(Path(source) if Path(source, "config.cfg").is_file() else source)
+        return spacy.load(Path(source) if _is_folder(source) else source, exclude=exclude)
     except MrlError:
         raise
     except Exception as error:  # a damaged folder can fail in any component's reader
         cause = f"Can't load the pipeline {source}: {first_line(error)}."
         raise MrlError(f"{cause} Copy, install or train it again.") from error
+
+
+def _is_folder(source: str) -> bool:
+    return (Path(source) / "config.cfg").is_file()
+
+
+def _describe_install(name: str) -> str:
+    """No index has it, so it comes from where pip recorded that spacy-mrl did."""
+    origin = json.loads(distribution("spacy-mrl").read_text("direct_url.json") or "{}")
+    if "vcs_info" in origin:
+        commit = origin["vcs_info"]["commit_id"]
+        address = f"git+{origin['url']}@{commit}#subdirectory=pipelines/{name}"
+    elif "dir_info" in origin:
+        address = f"{origin['url']}/pipelines/{name}"
+    else:
+        return f"Install its wheel or, in a clone of spacy-mrl, run: pip install ./pipelines/{name}"
+    return f"Run: pip install {shlex.quote(address)}"

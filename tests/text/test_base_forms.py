@@ -1,6 +1,8 @@
 import pytest
 from spacy.tokens import Doc, Span
 
+from spacy_mrl import Morpheme
+from spacy_mrl.doc.token_morphemes import place_morphemes
 from spacy_mrl.serbian import transliterate
 from tests.helpers import blank
 
@@ -98,3 +100,13 @@ def test_it_follows_a_later_change_of_tags():
 def test_without_tags_it_says_what_to_add():
     with pytest.raises(ValueError, match="sr-ud"):
         _ = blank("sr")("Novom Sadu")[:]._.base_form
+
+
+@pytest.mark.parametrize(
+    ("feats", "expected"), [("", "כנסת"), ("Definite=Def|PronType=Art", "הכנסת")]
+)
+def test_a_hebrew_article_may_be_a_feature_of_the_preposition(feats, expected):
+    doc = blank("he")("בכנסת")
+    place_morphemes(doc[0], [Morpheme("ב", "ב", "ADP", feats=feats), Morpheme("כנסת")])
+    doc._.morpheme_ents = [(1, 5, "ORG")]
+    assert doc.ents[0]._.base_form == expected

@@ -8,9 +8,10 @@ from spacy.tokens import Doc, Span, Token
 from ..doc.entities import get_rule_match
 from ..doc.exact_chars import get_exact_chars, own_morphemes
 from ..doc.morpheme_doc import get_surface_token
+from ..doc.token_morphemes import get_morphemes
 from ..doc.words import word_tokens
 from ..errors import MrlError
-from ..lang.hebrew.prefixes import ARTICLE
+from ..lang.hebrew.prefixes import ARTICLE, HIDE_ARTICLE
 from ..lang.serbian.alphabet import is_cyrillic, to_latin, transliterate
 from ..lang.serbian.nominative import Word, to_nominative
 from .normalisation import shared_normaliser
@@ -41,8 +42,8 @@ class _Nominatives:
 def get_base_form(span: Span) -> str:
     if (found := find_base_form(span)) is None:
         raise MrlError(
-            "A Serbian base form needs each word's case and lemma. Add mrl_morphemes from a "
-            "pipeline of the task sr-ud."
+            "A Serbian base form needs each word's case and lemma. Add mrl_morphemes from "
+            "sr_mrl_sm, or from a pipeline of the task sr-ud."
         )
     return found
 
@@ -59,10 +60,21 @@ def find_base_form(span: Span) -> str | None:
         if phrase:
             return _in_script_of(written, phrase)
         return _serbian(words, span.label_) if all(word.pos for word in words) else None
-    morphemes = own_morphemes(span)
-    has_article = morphemes and morphemes[0].start_char == morphemes[0].end_char
-    article = ARTICLE if has_article and morphemes[0].form.strip("_") == ARTICLE else ""
+    article = ARTICLE if _has_unwritten_article(span, first) else ""
     return " ".join(shared_normaliser().word(phrase or article + written).split())
+
+
+def _has_unwritten_article(span: Span, first: Token) -> bool:
+    """It is a morpheme without letters or, in IAHLT's scheme, a feature of the preposition."""
+    if not (morphemes := own_morphemes(span)):
+        return False
+    opening = morphemes[0]
+    if opening.start_char == opening.end_char:
+        return opening.form.strip("_") == ARTICLE
+    return any(
+        m.end_char == opening.start_char and m.form in HIDE_ARTICLE and "PronType=Art" in m.feats
+        for m in get_morphemes(first)
+    )
 
 
 def _serbian(tokens: list[Token], label: str) -> str:

@@ -5,6 +5,7 @@ import pickle
 import shutil
 import sys
 
+import numpy
 import pytest
 import spacy
 
@@ -55,6 +56,19 @@ def test_it_is_sourced_saved_pickled_and_forked_like_any_other(int8_folder, tmp_
     for copy in (spacy.load(tmp_path), pickle.loads(pickle.dumps(nlp)), from_bytes):
         assert analyses(copy) == expected
     assert analyses(nlp, n_process=2, batch_size=1) == expected
+
+
+def test_a_trimmed_one_drops_unused_strings_but_not_those_of_vectors(parser_folder, tmp_path):
+    nlp = spacy.load(parser_folder)
+    nlp.vocab.strings.add("סוד")
+    for has_vectors in (False, True):
+        if has_vectors:
+            nlp.vocab.set_vector("סוד", numpy.ones(3, dtype="f"))
+        nlp.to_disk(tmp_path / "in")
+        command("export", tmp_path / "in", tmp_path / "out", "--scripts", "Hebrew")
+        exported = spacy.load(tmp_path / "out")
+        assert ("סוד" in exported.vocab.strings) == has_vectors
+        assert analyses(exported) == analyses(nlp)
 
 
 def test_it_is_packaged(int8_folder, tmp_path, monkeypatch):

@@ -22,7 +22,7 @@ def export_pipeline(
     """For each component with a transformer, why it was left as it is, or "" if it was not."""
     _check_output(source, output)
     scripts = check_scripts(scripts)
-    nlp = load_pipeline(source)
+    nlp = _load_without_strings(source) if scripts else load_pipeline(source)
     if not (causes := export_components(nlp, int8=int8, scripts=scripts)):
         raise MrlError(f"{source} has no spacy-mrl component with a transformer to export.")
     with replacing_folder(output) as partial:
@@ -41,6 +41,12 @@ def export_components(nlp: Language, *, int8: bool, scripts: Sequence[str] = ())
         if isinstance(component, Encoder):
             nlp.get_pipe_config(name)["tuned_layers"] = component.tuned_layers
     return causes
+
+
+def _load_without_strings(source: str) -> Language:
+    """They are the words of its training data, which only a table of word vectors needs."""
+    nlp = load_pipeline(source, exclude=["strings"])
+    return load_pipeline(source) if nlp.vocab.vectors.size else nlp
 
 
 def _export(component: CheckpointPipe, *, int8: bool, scripts: Sequence[str]) -> str:

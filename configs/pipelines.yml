@@ -36,7 +36,7 @@ he:
   students:
     sm:
       description: Hebrew morphemes, tags, lemmas, trees and entities, with no transformer
-      config: small.cfg
+      config: gazetteer-small.cfg
       epochs: 14
       credits: {"wordfreq's list of Hebrew words, by Robyn Speer": CC BY-SA 4.0}
     trf:
@@ -91,7 +91,7 @@ sr:
   students:
     sm:
       description: Serbian tags, lemmas, trees and entities, with no transformer
-      config: small.cfg
+      config: gazetteer-small.cfg
       epochs: 14
     trf:
       description: Serbian tags, lemmas, trees and entities, over XLM-R base

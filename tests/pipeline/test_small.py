@@ -3,6 +3,7 @@
 import spacy
 from thinc.api import Adam
 
+from spacy_mrl.networks.morphemes.name_table import NameTable
 from spacy_mrl.networks.preparing import PreparingLayer
 from tests.helpers import SMALL, analysis, blank, gold_token_example, overfit
 
@@ -35,3 +36,11 @@ def test_what_is_prepared_for_prediction_follows_the_weights(gold, monkeypatch):
     after = analysis(nlp(text))
     monkeypatch.setattr(PreparingLayer, "is_predicting_on_cpu", lambda layer, rows: False)
     assert analysis(nlp(text)) == after != before
+
+
+def test_a_name_is_known_in_any_case_and_ending_but_not_from_its_own_mention():
+    table = NameTable(NameTable.learn(["u", "Beogradu"], ["O", "S-LOC"]))
+    seen, inflected, own, other = table.describe(
+        ["Beogradu", "BEOGRADA", "Beogradu", "u"], ["", "", "S-LOC", ""]
+    )
+    assert seen.sum() > inflected.sum() > 0 and not own.any() and not other.any()

@@ -6,8 +6,8 @@ from thinc.api import Model
 from ..errors import MrlError
 from .entities import GazetteerEntityNetwork, PlainEntityNetwork
 from .morphemes.edit_script_network import (
-    CaselessSmallNetwork,
     MorphemeNetwork,
+    SmallGazetteerNetwork,
     SmallMorphemeNetwork,
     WholeScriptNetwork,
 )
@@ -44,9 +44,9 @@ def build_small_morphemes(width: int, spelling_width: int) -> Model:
 
 
 @registry.architectures("spacy_mrl.SmallMorphemes.v2")
-def build_caseless_small_morphemes(width: int, spelling_width: int) -> Model:
+def build_small_gazetteer_morphemes(width: int, spelling_width: int) -> Model:
     return wrap_network(
-        "morphemes", CaselessSmallNetwork, width=width, spelling_width=spelling_width
+        "morphemes", SmallGazetteerNetwork, width=width, spelling_width=spelling_width
     )
 
 

@@ -9,24 +9,24 @@ import numpy
 from ..characters import fold_case
 from ..word_caches import Recent
 
-_BLOCK_WORDS = 600
+BLOCK_WORDS = 600
 """About an article. A name recurs within one, so each counts a word and its tag once."""
-_MAX_AFFIX = 3
-_MIN_STEM = 3
-_PLACES = "BIES"
+MAX_AFFIX = 3
+MIN_STEM = 3
+PLACES = "BIES"
 
 
 class Gazetteer:
     def __init__(self, spec: dict[str, Any], labels: Sequence[str]) -> None:
         self._counts: dict[str, dict[str, int]] = spec
-        self._columns = {name: i for i, name in enumerate([*_PLACES, *(f"-{x}" for x in labels)])}
+        self._columns = {name: i for i, name in enumerate([*PLACES, *(f"-{x}" for x in labels)])}
         self.n_features = 3 * (len(self._columns) + 3)
         self._recent: Recent[tuple[str, str], numpy.ndarray] = Recent()
 
     @staticmethod
     def learn(words: Sequence[str], tags: Sequence[str]) -> dict[str, Any]:
         seen = dict.fromkeys(
-            (i // _BLOCK_WORDS, key, tag)
+            (i // BLOCK_WORDS, key, tag)
             for i, (word, tag) in enumerate(zip(words, tags, strict=True))
             for keys in _keys(word)
             for key in keys
@@ -54,14 +54,14 @@ class Gazetteer:
                 for tag, count in counts.items():
                     for part in (tag[0], tag[1:]) if tag != "O" else ():
                         shares[self._columns[part]] += count / (total + 0.3)
-                return [*shares, 1, numpy.log(total) / 3, n_cut / _MAX_AFFIX]
+                return [*shares, 1, numpy.log(total) / 3, n_cut / MAX_AFFIX]
         return [*shares, 0, 0, 0]
 
 
 def _keys(word: str) -> list[list[str]]:
     """The whole word; it less a longer and longer start; and it less a longer and longer end."""
     folded = fold_case(word)
-    cuts = range(max(min(_MAX_AFFIX, len(word) - _MIN_STEM), 0) + 1)
+    cuts = range(max(min(MAX_AFFIX, len(word) - MIN_STEM), 0) + 1)
     return [
         [f"={word}"],
         [f"<{folded[cut:]}" for cut in cuts],

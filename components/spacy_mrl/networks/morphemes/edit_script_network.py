@@ -1,6 +1,7 @@
 """Segment tokens by edit scripts, then label the segments in their own context."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, ClassVar
 
 import torch
@@ -18,6 +19,7 @@ from .caseless_lemma_table import CaselessLemmaTable
 from .edit_scripts import Forms
 from .labels import LabellingNetwork, count_segments, forms_of
 from .lemma_table import LemmaTable
+from .name_table import NameTable
 from .rewriter import Rewriter
 from .rewrites import RewriteTable
 from .segmenter import Segmenter
@@ -29,7 +31,6 @@ class MorphemeNetwork(LabellingNetwork):
     """Chooses a token's prefix rule and its suffix rule, each from the treebank's."""
 
     segment_table: type[AffixTable] | type[RewriteTable] = AffixTable
-    n_form_features = 0
 
     def __init__(self, spec: dict[str, Any], *, width: int, spelling_width: int) -> None:
         super().__init__(
@@ -40,7 +41,7 @@ class MorphemeNetwork(LabellingNetwork):
         self.places = nn.Embedding(N_PLACES, PLACE_WIDTH)
         self.dropout = nn.Dropout()
         n_inputs = self.reader.n_outputs + spelling_width + PLACE_WIDTH + self.tagger.n_parts
-        n_inputs += self.n_form_features
+        n_inputs += self._count_form_features()
         self.merge = nn.Sequential(nn.Linear(n_inputs, 2 * width), Gelu(), nn.Dropout())
         self.context = BiLstm(2 * width, width)
 
@@ -92,10 +93,13 @@ class MorphemeNetwork(LabellingNetwork):
         forms = [form for token in segments for form in token]
         spelling = self.dropout(self.reader.spelling(forms))
         features = [tokens[owners], spelling, self.places(places), self.tagger.describe(counts)]
-        merged = self.merge(torch.cat([*features, *self._describe_forms(forms)], dim=1))
+        merged = self.merge(torch.cat([*features, *self._describe_forms(samples, forms)], dim=1))
         return self.context(merged, count_segments(samples, segments)) + merged, spelling
 
-    def _describe_forms(self, forms: Sequence[str]) -> list[Tensor]:
+    def _count_form_features(self) -> int:
+        return 0
+
+    def _describe_forms(self, samples: Sequence[Sample], forms: Sequence[str]) -> list[Tensor]:
         return []
 
 
@@ -104,7 +108,6 @@ class SmallMorphemeNetwork(MorphemeNetwork):
 
     reads_encoder = False
     lemma_table: ClassVar[type[LemmaTable | CaselessLemmaTable]] = LemmaTable
-    n_form_features = word_list.N_FEATURES
 
     @classmethod
     def learn_spec(cls, words: Sequence[str], gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
@@ -119,15 +122,40 @@ class SmallMorphemeNetwork(MorphemeNetwork):
     def add_language(cls, spec: dict[str, Any], lang: str) -> None:
         spec["segments"]["word_list"] = word_list.WordList.learn(lang)
 
-    def _describe_forms(self, forms: Sequence[str]) -> list[Tensor]:
+    def _count_form_features(self) -> int:
+        return word_list.N_FEATURES
+
+    def _describe_forms(self, samples: Sequence[Sample], forms: Sequence[str]) -> list[Tensor]:
         table: Any = self.segmenter.table
         distinct, rows = number_distinct(forms)
         levels = table.word_list.describe([fold_case(form).strip("_") for form in distinct])
         return [torch.from_numpy(levels[rows]).to(self.places.weight)]
 
 
-class CaselessSmallNetwork(SmallMorphemeNetwork):
+class SmallGazetteerNetwork(SmallMorphemeNetwork):
+    """It also knows the names of its training data, and finds lemmas whatever their capitals."""
+
     lemma_table = CaselessLemmaTable
+
+    @cached_property
+    def names(self) -> NameTable:
+        return NameTable(self.spec["names"])
+
+    @classmethod
+    def learn_spec(cls, words: Sequence[str], gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
+        morphemes = [morpheme for analysis in gold for morpheme in analysis]
+        names = NameTable.learn(forms_of(morphemes), [m.ent_tag for m in morphemes])
+        return super().learn_spec(words, gold) | {"names": names}
+
+    def _count_form_features(self) -> int:
+        return super()._count_form_features() + self.names.n_features
+
+    def _describe_forms(self, samples: Sequence[Sample], forms: Sequence[str]) -> list[Tensor]:
+        gold = [""] * len(forms)
+        if self.training:
+            gold = [m.ent_tag for sample in samples for analysis in sample.gold for m in analysis]
+        names = torch.from_numpy(self.names.describe(forms, gold)).to(self.places.weight)
+        return [*super()._describe_forms(samples, forms), names]
 
 
 class WholeScriptNetwork(MorphemeNetwork):

@@ -63,6 +63,8 @@ def base_form(label, analysis, script="latin"):
         ("ORG", "UN-ovom/UN-ov/ADJ/Loc/Masc/Sing/Yes", "UN"),
         ("PER", "Tačijem/Tačij/PROPN/Ins/Masc/Sing", "Tači"),
         ("PER", "Šmatkom/Šmatk/PROPN/Ins/Masc/Sing", "Šmatko"),
+        ("PER", "Milanom/Milan/PROPN/Ins/Masc/Sing", "Milan"),
+        ("LOC", "Milanom/Milano/PROPN/Ins/Masc/Sing", "Milano"),
         # A wrong tag and a wrong lemma.
         (
             "PER",
@@ -70,7 +72,7 @@ def base_form(label, analysis, script="latin"):
             "Boris Tadić",
         ),
     ],
-    ids=range(16),
+    ids=range(18),
 )
 def test_a_name_is_put_in_the_nominative(label, analysis, expected, script):
     assert base_form(label, analysis, script) == transliterate(expected, script)

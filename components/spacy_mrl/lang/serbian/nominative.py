@@ -170,6 +170,9 @@ def _may_have_no_ending(word: Word, features: Mapping[str, str], is_person: bool
 def _score_noun(word: Word, nominative: str) -> float:
     lower = nominative.lower()
     listed = listed_lemma(word.form.capitalize()) or listed_lemma(word.form.lower())
+    # The lexicon has one lemma a form, so the tagger chooses between two: Milanom, Milan or Milano.
+    if listed and word.form != word.lemma == listed_lemma(word.lemma):
+        listed = word.lemma
     is_lemma = lower in (listed_lemma(lower.capitalize()).lower(), listed_lemma(lower))
     return (
         _LEMMA * (lower == word.lemma.lower())

@@ -30,5 +30,14 @@ class Lemmatizer(Rewriter):
             return states.new_zeros(())
         return super().loss(states[known], [words[i] for i in known], [gold[i] for i in known])
 
+    def predict(self, states: Tensor, words: Sequence[str]) -> list[Forms]:
+        pairs = zip(words, super().predict(states, words), strict=True)
+        return [(_match_capitals(word, lemma),) for word, (lemma,) in pairs]
+
     def _allows(self, form: str, lemmas: Forms) -> bool:
         return self._alphabet.allows(form, lemmas[0])
+
+
+def _match_capitals(form: str, lemma: str) -> str:
+    """A script adds its ending in lower case, even to a stem that is all capitals."""
+    return lemma.upper() if form.isupper() and lemma[:2].isupper() else lemma

@@ -28,6 +28,7 @@ he:
     - {file: heq/val v1.1.json}
     - {file: heq/test v1.1.json}
     - {file: svlm/SVLM_Hebrew_Wikipedia_Corpus.txt, sample: 12000}
+  hebrew_titles: true
   encoder: &large
     model: FacebookAI/xlm-roberta-large@c23d21b0620b635a76227c604d44e43a9f0ee389
     depths: [0.33, 0.5, 0.58, 0.67, 0.75]
@@ -51,7 +52,7 @@ he:
     Its gold data is speech in the Knesset and a few articles of Wikipedia. It follows the IAHLT
     scheme, which divides a token's letters and adds no unwritten morpheme, so its scores don't
     compare with those on the Hebrew treebank. It finds outermost entities alone, and has seen few
-    works, products, events and facilities.
+    titles, works, products, events and facilities.
 
 # The Croatian sentences whose IDs start with set.hr are translations of the Serbian ones.
 sr:

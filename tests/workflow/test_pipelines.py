@@ -10,7 +10,8 @@ import pytest
 import spacy
 import yaml
 
-from spacy_mrl import read_conllu
+from spacy_mrl import Morpheme, read_conllu
+from spacy_mrl.doc.token_morphemes import place_morphemes
 from spacy_mrl.files import file_sha256
 from spacy_mrl.formats.docbin import read_docbin
 from spacy_mrl.formats.yaml_files import read_sections
@@ -18,6 +19,7 @@ from spacy_mrl.lang.hebrew.iahlt import update_conventions
 from spacy_mrl.lang.serbian.ekavian import use_ekavian_lemmas
 from spacy_mrl.workflow.ready import corpora
 from spacy_mrl.workflow.ready.recipe import Recipe
+from spacy_mrl.workflow.ready.teaching import settle_titles
 from tests.helpers import ROOT, command, mirrored, put_on_hub, write
 from tests.workflow.projects import run, run_workflow
 
@@ -149,3 +151,18 @@ def test_hebrew_training_has_no_dev_or_test_sentence_and_no_title_of_2023(monkey
     assert len(train) > 1500 and {d.text for d in train}.isdisjoint(d.text for d in dev + test)
     earlier = {e.label for doc in train[-1000:] for e in doc._.morpheme_ents}
     assert "ORG" in earlier and "TTL" not in earlier
+
+
+@pytest.mark.parametrize(
+    ("is_gold", "before", "after"),
+    [(True, "", "S-TTL"), (True, "O", "O"), (False, "O", ""), (False, "S-PER", "S-PER")],
+)
+def test_a_title_is_labelled_where_the_gold_is_unknown_and_never_denied_by_a_teacher(
+    is_gold, before, after
+):
+    doc = spacy.blank("he")("חבר הכנסת חבר")
+    for token, forms in zip(doc, [["חבר"], ["ה", "כנסת"], ["חבר"]], strict=True):
+        tag = before if token.text == "חבר" else "O"
+        place_morphemes(token, [Morpheme(form, pos="NOUN", ent_tag=tag) for form in forms])
+    settle_titles([doc] * is_gold, [doc] * (not is_gold))
+    assert [m.ent_tag for m in corpora.list_morphemes(doc)] == [after, "O", "O", before]

@@ -1,18 +1,34 @@
 """Bring IAHLT's earlier annotation up to its present conventions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import yaml
 
+from ...doc.biose import TagSpan
 from ...doc.morpheme import Morpheme
+from .prefixes import ARTICLE
 
 _CHANGES = yaml.safe_load((Path(__file__).parent / "data" / "iahlt.yml").read_bytes())
+_TITLES = [[part.split() for part in title.partition("|")[::2]] for title in _CHANGES["titles"]]
 
 
 def update_conventions(sentence: Sequence[Morpheme]) -> list[Morpheme]:
     fixed_heads = {morpheme.head for morpheme in sentence if morpheme.dep == "fixed"}
     return [_update(morpheme, heads_fixed=morpheme.id in fixed_heads) for morpheme in sentence]
+
+
+def find_titles(sentence: Sequence[Morpheme]) -> Iterator[TagSpan]:
+    """Each listed one, with its article."""
+    forms, end = [morpheme.form for morpheme in sentence], 0
+    for start, morpheme in enumerate(sentence):
+        if start < end or morpheme.pos != "NOUN":
+            continue
+        for title, following in _TITLES:
+            if forms[start : start + len(title + following)] == title + following:
+                end = start + len(title)
+                yield TagSpan(start - (forms[start - 1 : start] == [ARTICLE]), end, "TTL")
+                break
 
 
 def _update(morpheme: Morpheme, *, heads_fixed: bool) -> Morpheme:

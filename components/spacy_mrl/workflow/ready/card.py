@@ -18,8 +18,9 @@ LICENCE = "CC BY-SA 4.0"
 """It meets the terms of every CC BY and CC BY-SA source."""
 
 
-def measure(nlp: Language, gold: Sequence[Doc]) -> dict[str, float]:
+def measure(nlp: Language, gold: Sequence[Doc], warm_up: Sequence[Doc]) -> dict[str, float]:
     """Scores from raw text and, as spaCy's own pipelines have, `speed` in tokens a second."""
+    list(nlp.pipe(paragraphs(warm_up[:PARAGRAPH])))
     texts, start = paragraphs(gold), time.perf_counter()
     docs = list(nlp.pipe(texts))
     speed = sum(map(len, docs)) / (time.perf_counter() - start)
@@ -49,13 +50,14 @@ def describe(
             f"paragraphs of {PARAGRAPH} sentences."
         ),
         "Speed": (
-            f"{performance['speed']:,.0f} tokens a second on that text, just after loading, on "
-            f"{hardware.processor} with {hardware.cores} cores."
+            f"{performance['speed']:,.0f} tokens a second on that text, after {PARAGRAPH} other "
+            f"sentences, on {hardware.processor} with {hardware.cores} cores."
         ),
         "Limits": recipe.limits,
     }
     return {
         "description": student.description,
+        "author": "The spacy-mrl project",
         "license": LICENCE,
         "sources": [
             {"name": f"{name} ({terms})", "license": terms} for name, terms in credits.items()

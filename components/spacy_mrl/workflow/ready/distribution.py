@@ -47,7 +47,10 @@ class BuildDistribution(Step[dict[str, float]]):
             model = Path(scratch).resolve() / "model"
             self._save_lean(model)
             nlp = spacy.load(model)
-            scores = card.measure(nlp, read_docbin(self.training.corpus.path("test"), nlp.vocab))
+            test, dev = (
+                read_docbin(self.training.corpus.path(s), nlp.vocab) for s in ("test", "dev")
+            )
+            scores = card.measure(nlp, test, dev)
             meta = card.describe(
                 self.recipe, self.student, list_credits(self), self.data.facts, scores
             )

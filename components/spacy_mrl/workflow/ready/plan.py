@@ -49,10 +49,9 @@ class _Language:
             entities = self._convert("entities", assets, with_entities=True)
             entity_teacher = add(self._draft("entity-teacher", learner, entities, recipe.encoder))
         sentences = recipe.entities, recipe.lemmas, recipe.text
+        changes = recipe.typing, recipe.hebrew_titles
         name = f"{self.lang}-mrl-silver"
-        data = add(
-            LabelForStudents(name, teacher, entity_teacher, assets, *sentences, recipe.typing)
-        )
+        data = add(LabelForStudents(name, teacher, entity_teacher, assets, *sentences, *changes))
         for size, student in recipe.students.items():
             training = add(replace(self._draft(size, student, trees, student.encoder), silver=data))
             yield add(BuildDistribution(f"{self.lang}_mrl_{size}", training, data, recipe, student))

@@ -70,6 +70,8 @@ class Recipe(Section):
     text: list[Sentences] = []
     """A sentence a line, or paragraphs in SQuAD's JSON."""
     typing: Typing = Typing()
+    hebrew_titles: bool = False
+    """Whether the students learn the listed titles, where the gold leaves them unknown."""
     encoder: Encoder
     """The teachers'."""
     teacher: Learner

@@ -9,10 +9,13 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from ...doc.biose import spans_to_tags
+from ...doc.entity_layers import set_entity_layers
 from ...doc.morpheme import Morpheme
 from ...doc.token_morphemes import get_morphemes, set_morphemes
 from ...formats.docbin import gold_token_example, read_docbin, write_docbin
 from ...inference.export import export_components
+from ...lang.hebrew.iahlt import find_titles
 from ...pipeline.loading import load_pipeline
 from ...progress import Progress
 from ...results.records import Distilled
@@ -40,6 +43,7 @@ class LabelForStudents(Step[Distilled]):
     lemmas: list[Lemmas]
     text: list[Sentences]
     typing: Typing
+    hebrew_titles: bool
 
     @property
     def outputs(self) -> list[Path]:
@@ -58,6 +62,8 @@ class LabelForStudents(Step[Distilled]):
         silver += self._complete_lemmas(nlp, seen, TagTable(gold))
         for part in self.text:
             silver += _analyse(nlp, corpora.take_unseen(corpora.read_text(part, nlp), seen))
+        if self.hebrew_titles:
+            settle_titles(gold, silver)
         write_docbin(self.outputs[0], self._retype(nlp, gold + silver))
         return Distilled(
             train=count_split(gold + silver), silver=count_split(silver), teacher=self.teacher.name
@@ -106,6 +112,20 @@ class TagTable:
         if guess.tag == known.tag or not found:
             return guess
         return guess._replace(tag=known.tag, pos=found[0], feats=found[1])
+
+
+def settle_titles(gold: Sequence[Doc], silver: Sequence[Doc]) -> None:
+    """Label those that the gold leaves unknown. Those that a teacher missed become unknown."""
+    for docs, is_gold in ((gold, True), (silver, False)):
+        for doc in docs:
+            morphemes = corpora.list_morphemes(doc)
+            tags = [morpheme.ent_tag for morpheme in morphemes]
+            for title in find_titles(morphemes):
+                place = slice(title.start, title.end)
+                if set(tags[place]) <= {"", "O"} and is_gold == ("" in tags[place]):
+                    known = spans_to_tags([title], len(tags)) if is_gold else [""] * len(tags)
+                    tags[place] = known[place]
+                    set_entity_layers(doc, [tags])
 
 
 def _analyse_gold_tokens(nlp: Language, docs: Sequence[Doc]) -> Iterator[Doc]:

@@ -25,3 +25,8 @@ fixed_expressions:
   case: ExtPos=ADP
   cc: ExtPos=CCONJ
   mark: ExtPos=SCONJ
+
+# The titles that the later release marks most in its training part, as the forms of their
+# morphemes. What follows a bar must come next, but is no part of the title. The longer come first.
+titles: [יושב - ראש, יושבת - ראש, יושב ראש, יושבת ראש, סגן ה שר, סגן שר, ראש ה ממשלה, שר, שרה,
+  חבר | ה כנסת, חברת | ה כנסת]

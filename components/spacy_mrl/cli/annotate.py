@@ -99,7 +99,10 @@ def _annotate_here(
         nlp = load_pipeline(model)
         writer = DocWriter(stream, form)
         interval = 0.1 if sys.stderr.isatty() else 30
-        with tqdm(desc="Annotating", unit=" tokens", mininterval=interval) as progress:
+        is_on_screen = output is None and sys.stdout.isatty()  # a bar would break into the output
+        with tqdm(
+            desc="Annotating", unit=" tokens", mininterval=interval, disable=is_on_screen
+        ) as progress:
             for n_tokens in write_annotated(nlp, documents, writer, report):
                 progress.update(n_tokens)
                 stream.flush()

@@ -11,7 +11,13 @@ ifneq ($(wildcard ../shared/data),)
 export SPACY_MRL_ASSETS ?= $(abspath ../shared/data)
 endif
 
-.PHONY: evaluate paper package pipelines distil pretrain test lint install
+READY = $(wildcard pipelines/*/meta.json)
+
+.PHONY: demo evaluate paper package pipelines distil pretrain test lint install
+
+demo: install
+	@echo "הנשיא חזר לביתו בירושלים." | $(VENV)/bin/spacy-mrl annotate he_mrl_sm
+	@echo "Ана Брнабић живи у Новом Саду." | $(VENV)/bin/spacy-mrl annotate sr_mrl_sm
 
 evaluate paper package pipelines distil pretrain: install
 	$(VENV)/bin/python -m spacy project run $@ . $(strip $(VARS))
@@ -26,7 +32,7 @@ lint: install
 
 install: $(VENV)/.installed
 
-$(VENV)/.installed: requirements.txt setup.cfg
+$(VENV)/.installed: requirements.txt setup.cfg $(READY)
 	$(PYTHON) -m venv $(VENV)
-	$(VENV)/bin/python -m pip install -r requirements.txt -e .
+	$(VENV)/bin/python -m pip install -r requirements.txt -e . $(dir $(READY))
 	touch $@

@@ -1,4 +1,4 @@
-"""The manual's examples, run on tiny models, and its links."""
+"""The manual's examples, run on the small pipelines and on tiny models, and its links."""
 
 import gzip
 import re
@@ -35,7 +35,7 @@ from tests.helpers import (
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = re.compile(r"```(python|sh)\n(.*?)```(?:\n\n```\n(.*?)```)?", re.DOTALL)
-OTHER_PROGRAMS = ("make", "pip", "pytest", "python3.11")
+OTHER_PROGRAMS = ("make", "pip", "source")
 # These need a server, a cluster or minutes, and have tests of their own. Their flags are checked.
 NOT_RUN = re.compile("benchmark|probe names|--ray")
 SMALLER = {
@@ -68,7 +68,6 @@ def stand_ins(tmp_path_factory, tiny_bert, parser_folder, serbian_folder):
         '"mrl_gender_probe")': f'"mrl_gender_probe", config={{"model": "{tiny_bert}"}})',
         "training/he-ud-mbert/model-best": str(parser_folder),
         "training/he-ud-xlmr-fast-taught/model-best": str(parser_folder),
-        "annotate he_ud_mbert": f"annotate {parser_folder}",
         "training/sr-ner-mbert/model-best": str(serbian_folder),
         "~/UD_Turkish-IMST": "turkish",
     }

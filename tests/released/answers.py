@@ -1,9 +1,11 @@
 """What is recorded of a release's stored files, by the public names alone."""
 
 import json
+from pathlib import Path
 
 from spacy_mrl import to_conllu
 
+ARCHIVES = sorted(Path(__file__).parent.glob("*.tar.xz"))
 TEXTS = [
     "הנשיא הגיע לבית הלבן.",
     "דנה נסעה לישראל. משפחתו גרה בחיפה.",

@@ -1,10 +1,9 @@
 import shutil
 import tarfile
-from pathlib import Path
 
 import pytest
 
-ARCHIVES = sorted(Path(__file__).parent.glob("*.tar.xz"))
+from tests.released.answers import ARCHIVES
 
 
 @pytest.fixture(scope="session", params=ARCHIVES, ids=lambda path: path.name[: -len(".tar.xz")])

@@ -43,6 +43,7 @@ PIPELINES = {
         "mrl_morphemes": model("SmallMorphemes.v1", **WIDTHS),
         "mrl_parser": model("SmallParser.v1", width=8, depth=1),
     },
+    "small-caseless": {"mrl_morphemes": model("SmallMorphemes.v2", **WIDTHS)},
     "nested": {
         "mrl_morphemes": model("EditScriptMorphemes.v2", **WIDTHS),
         "mrl_ner": model("EntityTagger.v1", **WIDTHS) | {"unit": "morphemes", "nested": True},
@@ -54,7 +55,7 @@ PIPELINES = {
 
 def train(name, components):
     nlp = blank("sr" if name == "gazetteer" else "he")
-    if name != "small":
+    if not name.startswith("small"):
         tuned = 1 if name == "gazetteer" else 0
         nlp.add_pipe("mrl_encoder", config={"model": "tiny", "tuned_layers": tuned})
     for factory, config in components.items():
@@ -95,6 +96,11 @@ def write_pipelines():
     nlp.add_pipe("mrl_sentencizer")
     nlp.to_disk("pipelines/checkpoints")
     command("export", "pipelines/parser", "pipelines/int8", "--int8")
+    command("export", "pipelines/parser", "pipelines/trimmed", "--int8", "--scripts", "Hebrew")
+    nlp = spacy.load("pipelines/whole-scripts")
+    ruler = nlp.add_pipe("mrl_ruler", config={"overwrite": True})
+    ruler.add_patterns([{"label": "LISTED", "pattern": "הבית הלבן", "id": "white-house"}])
+    nlp.to_disk("pipelines/ruler")
     answers = {}
     docs = []
     for folder in sorted(Path("pipelines").iterdir()):

@@ -12,17 +12,21 @@ from spacy.tokens import DocBin
 
 from spacy_mrl.encoder.onnx.graph import Graph
 from tests.helpers import command, read_json, read_records
-from tests.released.answers import TEXTS, describe
+from tests.released.answers import ARCHIVES, TEXTS, describe
 
 pytestmark = pytest.mark.usefixtures("stored")
+first_release, latest_release = (
+    pytest.mark.parametrize("unpacked", [ARCHIVES[i]], indirect=True, ids=[ARCHIVES[i].name])
+    for i in (0, -1)
+)
 
 
-def test_every_pipeline_gives_its_answers_and_does_so_when_saved_again():
+def test_every_pipeline_gives_its_answers_and_does_so_when_saved_again(request):
     shutil.rmtree("tiny")
     for name, expected in read_json("answers.json").items():
         nlp = spacy.load(f"pipelines/{name}")
         found = list(map(describe, nlp.pipe(TEXTS)))
-        if nlp.has_pipe("mrl_morphemes"):
+        if nlp.has_pipe("mrl_morphemes") and "0.3.0" in request.node.name:
             # The last text has brackets, which that release tagged as words.
             assert found[-1]["tokens"][2][:3] == ["[", "[", "PUNCT"], name
             expected[-1] = found[-1]
@@ -32,6 +36,7 @@ def test_every_pipeline_gives_its_answers_and_does_so_when_saved_again():
         shutil.rmtree("again")
 
 
+@latest_release
 def test_the_pipelines_have_every_released_architecture_and_factory():
     configs = "".join(path.read_text("utf-8") for path in Path("pipelines").glob("*/config.cfg"))
     surface = Path(__file__).with_name("surface.txt").read_text("utf-8")
@@ -107,6 +112,7 @@ def test_a_probes_result_is_judged_again_with_nothing_lost():
         ({"words.weight": numpy.zeros((9, 32), "int8")}, "no words.weight of the shape"),
     ],
 )
+@first_release
 def test_an_export_without_checksums_is_still_checked(change, cause):
     path = "pipelines/int8/mrl_encoder/checkpoint/stack.safetensors"
     with safetensors.safe_open(path, "np") as file:
@@ -116,6 +122,7 @@ def test_an_export_without_checksums_is_still_checked(change, cause):
         spacy.load("pipelines/int8")
 
 
+@first_release
 def test_an_export_keeps_its_arithmetic_when_it_is_saved_again():
     spacy.load("pipelines/int8").to_disk("again")
     for path in ("pipelines/int8", "again"):

@@ -1,0 +1,110 @@
+"""The four pipelines that `make install` installs. The sentences are model-written."""
+
+import json
+from functools import cache
+
+import pytest
+import spacy
+from spacy.cli.train import train
+
+import spacy_mrl
+from spacy_mrl.pipeline.loading import READY_PIPELINES
+from spacy_mrl.serbian import transliterate
+from tests.helpers import ROOT, command, validation_faults, write
+
+HEBREW = "ראש הממשלה נפגש בירושלים עם יוסי כהן. הוא חזר לביתו בערב."
+SERBIAN = "Ministarka je razgovarala sa Milanom Petrovićem u Novom Sadu. Sutra će putovati."
+SIZES = ["sm", pytest.param("trf", marks=pytest.mark.hub)]
+
+load = cache(spacy.load)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def unload():
+    yield
+    load.cache_clear()
+
+
+def analysis(doc):
+    return [[m[:7] for m in token._.morphemes] for token in doc]
+
+
+def names(doc):
+    return {entity._.base_form: entity.label_ for entity in doc.ents}
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_hebrew_from_raw_text(size):
+    doc = load(f"he_mrl_{size}")(HEBREW)
+    assert [sentence.root.text for sentence in doc.sents] == ["נפגש", "חזר"]
+    assert [(m.form, m.pos) for m in doc[-3]._.morphemes] == [
+        ("ל", "ADP"),
+        ("בית", "NOUN"),
+        ("ו", "PRON"),
+    ]
+    assert names(doc).items() >= {"ירושלים": "GPE", "יוסי כהן": "PER"}.items()
+    assert validation_faults(spacy_mrl.to_conllu(doc)) == ""
+    pointed = load(f"he_mrl_{size}")(HEBREW.replace("חזר", "\u200fחָזַר"))
+    assert list(filter(None, analysis(pointed))) == analysis(doc)
+
+
+@pytest.mark.parametrize("script", ["latin", "cyrillic"])
+@pytest.mark.parametrize("size", SIZES)
+def test_serbian_from_raw_text(size, script):
+    doc = load(f"sr_mrl_{size}")(transliterate(SERBIAN, script))
+    assert [sentence.root.lemma_ for sentence in doc.sents] == ["razgovarati", "putovati"]
+    assert doc[-3].lemma_ == "hteti" and "Case=Ins" in doc[4].morph
+    expected = {"Milan Petrović": "PER", "Novi Sad": "LOC"}
+    assert names(doc) == {transliterate(name, script): expected[name] for name in expected}
+    assert validation_faults(spacy_mrl.to_conllu(doc)) == ""
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_serbian_in_capitals(size):
+    doc = load(f"sr_mrl_{size}")("DRAGAN JOVANOVIĆ STIŽE U FRANCUSKU.")
+    assert doc[2].lemma_ == "stizati" and doc[4].lemma_ in ("Francuska", "FRANCUSKA")
+    assert names(doc) == {"DRAGAN JOVANOVIĆ": "PER", "FRANCUSKA": "LOC"}
+
+
+@pytest.mark.parametrize("name", READY_PIPELINES)
+def test_each_is_small_and_has_a_card_with_open_data_and_its_recorded_scores(name):
+    folder = ROOT / "pipelines" / name
+    assert sum(file.stat().st_size for file in (folder / name).rglob("*")) < 16e6
+    meta = spacy.util.get_model_meta(spacy.util.get_package_path(name))
+    assert meta["sources"] and not any("NC" in source["license"] for source in meta["sources"])
+    card = (folder / "README.md").read_text("utf-8")
+    assert f"{meta['performance']['aligned_las_f']:.2%}".removesuffix("%") in card
+
+
+def test_a_ruler_and_render_work_on_sourced_components():
+    ready = load("he_mrl_sm")
+    nlp = spacy.blank("he", config={"nlp": {"tokenizer": ready.config["nlp"]["tokenizer"]}})
+    nlp.add_pipe("mrl_morphemes", source=ready)
+    nlp.add_pipe("mrl_ruler").add_patterns([{"label": "TIME", "pattern": "הערב"}])
+    doc = nlp(HEBREW)
+    assert names(doc)["הערב"] == "TIME" and "TIME" in spacy_mrl.render(doc)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_it_learns_a_users_label_and_keeps_its_analysis(size, tmp_path):
+    name, data = f"he_mrl_{size}", tmp_path / "labels.spacy"
+    start = HEBREW.index("ערב")
+    record = {"text": HEBREW, "label": [[start, start + 3, "MINE"]]}
+    command(
+        "convert", write(tmp_path / "a.jsonl", json.dumps(record)), "--segmenter", name, "-o", data
+    )
+    paths = {"paths.train": str(data), "paths.dev": str(data), "paths.pipeline": name}
+    steps = {"training.optimizer.learn_rate.total_steps": 80, "training.eval_frequency": 40}
+    config = "more-entities-small.cfg" if size == "sm" else "more-entities.cfg"
+    train(ROOT / "configs" / config, tmp_path, overrides=paths | steps)
+    doc = spacy.load(tmp_path / "model-best")(HEBREW)
+    assert ("ערב", "MINE") in [(entity.text, entity.label) for entity in doc._.morpheme_ents]
+    assert analysis(doc) == analysis(load(name)(HEBREW))
+
+
+@pytest.mark.hub
+def test_an_export_in_int8_needs_no_hub(tmp_path, monkeypatch):
+    command("export", "sr_mrl_trf", tmp_path, "--int8")
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "empty"))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    assert names(spacy.load(tmp_path)(SERBIAN)) == names(load("sr_mrl_trf")(SERBIAN))

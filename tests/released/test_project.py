@@ -13,7 +13,7 @@ from tests.workflow.projects import put_samples, run_with_spacy
 pytestmark = pytest.mark.usefixtures("stored")
 
 
-def test_its_workflows_run(monkeypatch):
+def test_its_workflows_run(monkeypatch, request):
     shutil.copytree("tiny", "project/my encoder")
     monkeypatch.chdir("project")
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
@@ -25,7 +25,9 @@ def test_its_workflows_run(monkeypatch):
     for name in config["workflows"]["evaluate"]:
         command(*shlex.split(scripts[name])[3:])
     summary = read_json("metrics/summary.json")
-    assert len(summary["scored"]) == 7 and summary["not_run"] == []
+    # Since 0.4.0, the NER probe also has a tagger that learnt from English.
+    n_rows = 7 if "0.3.0" in request.node.name else 8
+    assert len(summary["scored"]) == n_rows and summary["not_run"] == []
     assert "he-nemo-morph my-encoder, baseline" in run_with_spacy(
         Path(), "estimate", encoders="my encoder"
     )

@@ -1,7 +1,7 @@
 """How the training data tags a word, and the words that differ from it by an affix."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy
@@ -9,33 +9,23 @@ import numpy
 from ..characters import fold_case
 from ..word_caches import Recent
 
-BLOCK_WORDS = 600
+_BLOCK_WORDS = 600
 """About an article. A name recurs within one, so each counts a word and its tag once."""
 MAX_AFFIX = 3
 MIN_STEM = 3
-PLACES = "BIES"
+_PLACES = "BIES"
 
 
 class Gazetteer:
     def __init__(self, spec: dict[str, Any], labels: Sequence[str]) -> None:
         self._counts: dict[str, dict[str, int]] = spec
-        self._columns = {name: i for i, name in enumerate([*PLACES, *(f"-{x}" for x in labels)])}
+        self._columns = number_tag_parts(labels)
         self.n_features = 3 * (len(self._columns) + 3)
         self._recent: Recent[tuple[str, str], numpy.ndarray] = Recent()
 
     @staticmethod
     def learn(words: Sequence[str], tags: Sequence[str]) -> dict[str, Any]:
-        seen = dict.fromkeys(
-            (i // BLOCK_WORDS, key, tag)
-            for i, (word, tag) in enumerate(zip(words, tags, strict=True))
-            for keys in _keys(word)
-            for key in keys
-            if tag
-        )
-        counts: dict[str, Counter[str]] = defaultdict(Counter)
-        for _, key, tag in seen:
-            counts[key][tag] += 1
-        return {key: dict(found) for key, found in counts.items()}
+        return count_tags(((key for keys in _keys(w) for key in keys) for w in words), tags)
 
     def describe(self, word: str, gold: str = "") -> numpy.ndarray:
         """In training, `gold` is left out of the counts, so a name of one article looks new."""
@@ -56,6 +46,25 @@ class Gazetteer:
                         shares[self._columns[part]] += count / (total + 0.3)
                 return [*shares, 1, numpy.log(total) / 3, n_cut / MAX_AFFIX]
         return [*shares, 0, 0, 0]
+
+
+def count_tags(keys: Iterable[Iterable[str]], tags: Sequence[str]) -> dict[str, dict[str, int]]:
+    """Given each word's keys, in how many blocks of words each key has each tag."""
+    seen = dict.fromkeys(
+        (i // _BLOCK_WORDS, key, tag)
+        for i, (own, tag) in enumerate(zip(keys, tags, strict=True))
+        for key in own
+        if tag
+    )
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for _, key, tag in seen:
+        counts[key][tag] += 1
+    return {key: dict(found) for key, found in counts.items()}
+
+
+def number_tag_parts(labels: Sequence[str]) -> dict[str, int]:
+    """A column for each place in an entity, and for each label."""
+    return {part: i for i, part in enumerate([*_PLACES, *(f"-{label}" for label in labels)])}
 
 
 def _keys(word: str) -> list[list[str]]:

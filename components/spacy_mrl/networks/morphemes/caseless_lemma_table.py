@@ -77,10 +77,9 @@ class CaselessLemmaTable:
         for context in _list_contexts(form, pos, feats):
             for script in self._scripts.get(context, ()):
                 (lemma,) = script.apply(form) or ("",)
-                is_known = (lemma, pos) in self._lemmas
-                if (is_known or not first) and self._alphabet.allows(form, lemma):
-                    if is_known:
-                        return lemma
+                if (lemma, pos) in self._lemmas and self._alphabet.allows(form, lemma):
+                    return lemma
+                if not first and self._alphabet.allows(form, lemma):
                     first = lemma
         return first or form
 

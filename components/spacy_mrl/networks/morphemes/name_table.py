@@ -1,6 +1,5 @@
 """How the training data tags the words of its names: what a network with no encoder can't know."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +8,7 @@ import numpy
 from ...characters import fold_case
 from ...doc.biose import tag_labels
 from ...word_caches import Recent
-from ..gazetteer import BLOCK_WORDS, MAX_AFFIX, MIN_STEM, PLACES
+from ..gazetteer import MAX_AFFIX, MIN_STEM, count_tags, number_tag_parts
 
 
 class NameTable:
@@ -17,26 +16,17 @@ class NameTable:
 
     def __init__(self, spec: dict[str, Any]) -> None:
         self._counts: dict[str, dict[str, int]] = spec["counts"]
-        parts = [*PLACES, *(f"-{label}" for label in spec["labels"])]
-        self._columns = {part: i for i, part in enumerate(parts)}
-        self.n_features = 2 * (len(parts) + 2)
+        self._columns = number_tag_parts(spec["labels"])
+        self.n_features = 2 * (len(self._columns) + 2)
         self._no_name = bytes(2 * self.n_features)
         self._recent: Recent[tuple[str, str], bytes] = Recent()
 
     @staticmethod
     def learn(forms: Sequence[str], tags: Sequence[str]) -> dict[str, Any]:
-        seen = dict.fromkeys(
-            (i // BLOCK_WORDS, key, tag)
-            for i, (form, tag) in enumerate(zip(forms, tags, strict=True))
-            for key in (f"={form}", *_list_stems(form))
-            if tag
-        )
-        counts: dict[str, Counter[str]] = defaultdict(Counter)
-        for _, key, tag in seen:
-            counts[key][tag] += 1
+        counts = count_tags(((f"={form}", *_list_stems(form)) for form in forms), tags)
         return {
             "labels": tag_labels(tags),
-            "counts": {key: dict(found) for key, found in counts.items() if found.keys() - {"O"}},
+            "counts": {key: found for key, found in counts.items() if found.keys() - {"O"}},
         }
 
     def describe(self, forms: Sequence[str], gold: Sequence[str]) -> numpy.ndarray:

@@ -26,7 +26,7 @@ fixed_expressions:
   cc: ExtPos=CCONJ
   mark: ExtPos=SCONJ
 
-# The titles that the later release marks most in its training part, as the forms of their
+# The titles that the later release marks most in its dev file, and their variants, as the forms of
 # morphemes. What follows a bar must come next, but is no part of the title. The longer come first.
 titles: [יושב - ראש, יושבת - ראש, יושב ראש, יושבת ראש, סגן ה שר, סגן שר, ראש ה ממשלה, שר, שרה,
   חבר | ה כנסת, חברת | ה כנסת]

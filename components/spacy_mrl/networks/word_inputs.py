@@ -41,7 +41,8 @@ class Standardiser(nn.Module):
         self.mean, self.deviation = mean, deviation.clamp(min=_MIN_DEVIATION)
 
     def forward(self, vectors: Tensor) -> Tensor:
-        return (vectors - self.mean) / self.deviation
+        """In place: a batch's vectors are too large to copy for nothing."""
+        return vectors.sub_(self.mean).div_(self.deviation)
 
 
 def fit_standardisers(network: nn.Module, vectors: Tensor) -> None:
@@ -105,7 +106,8 @@ class WordInput(nn.Module):
         vectors = torch.cat([sample.vectors for sample in samples]).to(self.mix)
         if self.standardise:
             vectors = self.standardise(vectors)
-        return self.project((vectors * self.mix).sum(dim=1))
+        weighted = vectors * self.mix if torch.is_grad_enabled() else vectors.mul_(self.mix)
+        return self.project(weighted.sum(dim=1))
 
 
 class TokenReader(WordInput):

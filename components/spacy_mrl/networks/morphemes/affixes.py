@@ -10,10 +10,9 @@ import numpy
 
 from ...characters import fold_case
 from ...word_caches import Recent
-from ..layers import number_distinct
 from . import word_list
 from .edit_scripts import EditScript, Forms, derive_scripts
-from .lexicon import Lexicon, describe_counts, fold_forms, pair_key
+from .lexicon import NOTHING, Lexicon, describe_counts, pair_key
 from .stems import Relatives, find_buckets, list_relatives, split_evidence
 
 Parts = tuple[int, int, int]
@@ -95,7 +94,7 @@ class AffixTable:
         known = sorted({fold_case(form) for _, forms, _ in spec["lexicon"] for form in forms})
         self.stems = ["", *known]
         self._stems = {form: number for number, form in enumerate(self.stems)}
-        self._relatives = Relatives(self.lexicon.counts)
+        self._relatives = Relatives(self.lexicon)
         self._recent: Recent[_Key, Splits] = Recent()
 
     @staticmethod
@@ -159,46 +158,33 @@ class AffixTable:
         return self._scripts[start, end]
 
     def _describe(self, keys: Sequence[_Key]) -> list[Splits]:
-        outputs, sizes, words, stems = [], [], [], []
-        ids: list[int] = []
-        counts: list[int] = []
-        left_out: list[int] = []
+        words, outputs, found, own = [word for word, _, _ in keys], [], [], []
         for word, gold, n_left_out in keys:
-            found = self.find(word)
-            own = Counter(list(split_evidence(word, gold)) * n_left_out) if gold else {}
-            if gold:
-                found = {gold: _remembered(gold)} | found
+            found.append({gold: _remembered(gold)} | self.find(word) if gold else self.find(word))
+            own.append(Counter(list(split_evidence(word, gold)) * n_left_out) if gold else NOTHING)
             # Training needs only the gold split's place. The other forms would fill the memory.
-            outputs.append([gold] if gold else list(found))
-            sizes.append(len(found))
-            words.append(folded := fold_case(word))
-            for forms, (stem, parts) in found.items():
-                forms = fold_forms(forms)
-                stems.append(bare := forms[stem].strip("_"))
-                counts += (row := self.lexicon.count(folded, forms, stem, own))
-                ids.append(
-                    row[2] > 0 and (self._stems.get(bare) or self._stems.get(forms[stem], 0))
-                )
-                ids += parts
-                if gold:
-                    left_out += [own.get(key, 0) for key in list_relatives(bare)]
-        distinct, rows = number_distinct(stems)
-        id_rows = numpy.hstack([_as_rows(ids, len(stems)), find_buckets(distinct)[rows]])
-        relatives = self._relatives.count(distinct)[rows]
-        if left_out:
-            relatives -= _as_rows(left_out, len(stems))
-        table = numpy.hstack([_as_rows(counts, len(stems)), relatives]).clip(min=0)
-        lengths = _as_rows(list(map(len, stems)), len(stems))
-        features = describe_counts(table, lengths, scale=math.log(20), n_lengths=4)
+            outputs.append([gold] if gold else list(found[-1]))
+        forms, stems, rows, counts = counted = self.lexicon.count(words, found, own)
+        sizes, relatives = list(map(len, found)), self._relatives.count(stems)[rows]
+        if any(own):
+            pairs = zip(rows, numpy.arange(len(own)).repeat(sizes), strict=True)
+            relatives -= [[own[i][key] for key in list_relatives(stems[row])] for row, i in pairs]
+        table = numpy.hstack([counts, relatives]).clip(min=0)
+        features = describe_counts(table, counted.lengths, scale=math.log(20), n_lengths=4)
         if self.word_list:
-            of_words = self.word_list.describe(words).repeat(sizes, axis=0)
-            levels = self.word_list.describe(distinct)[rows], of_words
+            of_words = self.word_list.describe(list(map(fold_case, words))).repeat(sizes, axis=0)
+            levels = self.word_list.describe(stems)[rows], of_words
             features = numpy.hstack([features, *levels], dtype=numpy.float16)
+        get = self._stems.get
+        numbers = numpy.array([get(s) or get(f, 0) for s, f in zip(stems, forms, strict=True)])
+        parts = [part for of_word in found for _, three in of_word.values() for part in three]
+        columns = numpy.where(counts[:, 2] > 0, numbers[rows], 0), _as_rows(parts, len(rows))
+        id_rows = numpy.column_stack([*columns, find_buckets(stems)[rows]])
         id_rows = id_rows.astype(numpy.int32)
         bounds = pairwise(accumulate(sizes, initial=0))
         return [
-            Splits(forms, id_rows[start:end], features[start:end])
-            for forms, (start, end) in zip(outputs, bounds, strict=True)
+            Splits(splits, id_rows[start:end], features[start:end])
+            for splits, (start, end) in zip(outputs, bounds, strict=True)
         ]
 
 

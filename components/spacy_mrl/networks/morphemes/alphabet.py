@@ -28,9 +28,14 @@ class LemmaAlphabet:
 
 
 def _foreign_characters(form: str, lemma: str) -> set[str]:
-    added = set(fold_case(lemma)) - set(fold_case(form))
-    scripts = set(map(_script, form)) - {""} if added else ()
-    return {char for char in added if _script(char) not in scripts}
+    letters, scripts = _describe_form(form)
+    return {c for c in fold_case(lemma) if c not in letters and _script(c) not in scripts}
+
+
+@lru_cache(2**4)
+def _describe_form(form: str) -> tuple[str, set[str]]:
+    """Its letters and their scripts. All of a form's candidate lemmas ask in a row."""
+    return fold_case(form), set(map(_script, form)) - {""}
 
 
 @lru_cache(2**12)

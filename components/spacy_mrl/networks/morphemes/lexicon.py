@@ -2,44 +2,90 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
-from typing import Any
+from itertools import chain, pairwise, repeat
+from operator import getitem, sub
+from typing import Any, NamedTuple
 
 import numpy
 
 from ...characters import fold_case
+from ..layers import number_distinct
 from .edit_scripts import Forms
 
 Evidence = Callable[[str, Forms], Iterable[Hashable]]
+Rewrites = Mapping[Forms, tuple[int, Any]]
+"""A word's candidates, each with the place of its stem and with the rule that gives it."""
+NOTHING = Counter[Hashable]()
+"""What is left out of the counts in prediction."""
+
+
+class Counted(NamedTuple):
+    """The lexicon's evidence for some rewrites."""
+
+    forms: list[str]
+    """Their distinct stems, in lower case."""
+    stems: list[str]
+    """The same, without the underscores that mark a clitic."""
+    rows: numpy.ndarray
+    """The place among those of each rewrite's stem."""
+    counts: numpy.ndarray
+    """A row a rewrite: the counts of the word, the rewrite, its stem and the stem's two bigrams."""
+
+    @property
+    def lengths(self) -> numpy.ndarray:
+        """Those of the stems, as a column."""
+        return numpy.array(list(map(len, self.stems)))[self.rows, None]
 
 
 class Lexicon:
     def __init__(self, entries: Iterable[Sequence[Any]], evidence: Evidence) -> None:
         """An entry is a word, its forms and how often the treebank has them together."""
         self._rewrites: dict[str, list[Forms]] = defaultdict(list)
-        self.counts: Counter[Hashable] = Counter()
+        self.counts: Counter[Any] = Counter()
         for word, forms, count in entries:
             self._rewrites[word].append(tuple(forms))
             for key in evidence(word, tuple(forms)):
                 self.counts[key] += count
+        self._forms = self.count_kind("form")
+
+    def count_kind(self, kind: str) -> dict[str, int]:
+        """The counts of one kind under plain strings, which are quicker to look up."""
+        return {key[1]: count for key, count in self.counts.items() if key[0] == kind}
 
     def rewrites(self, word: str) -> list[Forms]:
         """Those of the word as it is written, then in lower case."""
         return [*self._rewrites.get(word, ()), *self._rewrites.get(fold_case(word), ())]
 
-    def count(self, word: str, forms: Forms, stem: int, own: Mapping[Hashable, int]) -> list[int]:
-        """The counts of the word, the rewrite, its stem and the stem's two bigrams, less `own`.
+    def count(
+        self, words: Sequence[str], found: Sequence[Rewrites], own: Sequence[Counter[Hashable]]
+    ) -> Counted:
+        """For the rewrites of these words, end to end. Each word's `own` counts are left out."""
+        words, sizes = list(map(fold_case, words)), list(map(len, found))
+        rewrites = list(chain.from_iterable(found))
+        places = [place for of_word in found for place, _ in of_word.values()]
+        written, rows = number_distinct(list(map(getitem, rewrites, places)))
+        forms = list(map(fold_case, written))
+        stems = [form.strip("_") for form in forms]
+        counts = numpy.zeros((len(rows), 5), dtype=int)
+        of_words = (self.counts["word", w] - o["word", w] for w, o in zip(words, own, strict=True))
+        counts[:, 0] = numpy.repeat(list(of_words), sizes)
+        # Most candidates' stems are not words, and then none of the other counts is above 0.
+        known = numpy.flatnonzero(numpy.array(list(map(self._forms.__contains__, stems)))[rows])
+        owners = numpy.arange(len(words)).repeat(sizes)[known]
+        table: list[int] = []
+        for row, i in zip(known.tolist(), owners.tolist(), strict=True):
+            keys = _list_keys(words[i], fold_forms(rewrites[row]), places[row])
+            table += map(self.counts.get, keys, repeat(0))
+            if own[i]:
+                table[-4:] = map(sub, table[-4:], map(own[i].__getitem__, keys))
+        counts[known, 1:] = numpy.reshape(table, (-1, 4))
+        return Counted(forms, stems, rows, counts)
 
-        The word and the forms are in lower case.
-        """
-        count, form = self.counts.get, forms[stem]
-        of_word, of_stem = ("word", word), ("form", form.strip("_"))
-        if not count(of_stem):  # as most candidates' stems are not words
-            return [count(of_word, 0) - own.get(of_word, 0), 0, 0, 0, 0]
-        previous, _, following = ("", *forms, "")[stem : stem + 3]
-        bigrams = ("bigram", previous, form), ("bigram", form, following)
-        keys = of_word, ("pair", word, forms), of_stem, *bigrams
-        return [count(key, 0) - own.get(key, 0) for key in keys]
+
+def _list_keys(word: str, forms: Forms, stem: int) -> tuple[Hashable, ...]:
+    previous, form, following = ("", *forms, "")[stem : stem + 3]
+    bigrams = ("bigram", previous, form), ("bigram", form, following)
+    return ("pair", word, forms), ("form", form.strip("_")), *bigrams
 
 
 def fold_forms(forms: Forms) -> Forms:

@@ -10,7 +10,7 @@ import numpy
 from ...characters import fold_case
 from ...word_caches import Recent
 from .edit_scripts import EditScript, Forms, learn_scripts
-from .lexicon import Lexicon, describe_counts, fold_forms, word_evidence
+from .lexicon import NOTHING, Lexicon, describe_counts, word_evidence
 
 N_FEATURES = 14
 REMEMBERED = 0
@@ -63,7 +63,7 @@ class RewriteTable:
         return self._recent.get(keys, self._describe)
 
     def _find(self, word: str, gold: Forms | None) -> dict[Forms, tuple[int, int]]:
-        """Every rewrite that fits a word, with its class and the place of its stem."""
+        """Every rewrite that fits a word, with the place of its stem and its class."""
         folded = fold_case(word)
         fitting = [
             entry
@@ -75,26 +75,23 @@ class RewriteTable:
         found: dict[Forms, tuple[int, int]] = {}
         for number, script in sorted(fitting):
             if forms := script.apply_fitting(word, folded):
-                found.setdefault(forms, (number, len(script.before)))
+                found.setdefault(forms, (len(script.before), number))
         remembered = self.lexicon.rewrites(word)
         for forms in [*remembered, gold] if gold else remembered:
-            found.setdefault(forms, (REMEMBERED, forms.index(max(forms, key=len))))
+            found.setdefault(forms, (forms.index(max(forms, key=len)), REMEMBERED))
         if self.allows:
             return {forms: place for forms, place in found.items() if self.allows(word, forms)}
         return found
 
     def _describe(self, keys: Sequence[tuple[str, Forms | None]]) -> list[Candidates]:
-        outputs, rows = [], []
-        for word, gold in keys:
-            found, folded = self._find(word, gold), fold_case(word)
-            own = Counter(word_evidence(word, gold)) if gold else {}
-            outputs.append(list(found))
-            for forms, (number, stem) in found.items():
-                rows += [number, len(forms[stem].strip("_"))]
-                rows += self.lexicon.count(folded, fold_forms(forms), stem, own)
-        table = numpy.array(rows).reshape(-1, 7)
-        classes, lengths, counts = table[:, 0].copy(), table[:, 1:2], table[:, 2:].clip(min=0)
-        features = describe_counts(counts, lengths, scale=3, n_lengths=3)
+        found = [self._find(word, gold) for word, gold in keys]
+        own = [Counter(word_evidence(word, gold)) if gold else NOTHING for word, gold in keys]
+        counted = self.lexicon.count([word for word, _ in keys], found, own)
+        outputs = list(map(list, found))
+        classes = numpy.array([number for of_word in found for _, number in of_word.values()])
+        features = describe_counts(
+            counted.counts.clip(min=0), counted.lengths, scale=3, n_lengths=3
+        )
         bounds = pairwise(accumulate(map(len, outputs), initial=0))
         return [
             Candidates(forms, classes[start:end], features[start:end])

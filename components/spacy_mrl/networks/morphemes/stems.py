@@ -1,17 +1,16 @@
 """What is known of the stems that a word's splits leave: most are no words at all."""
 
 import zlib
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import repeat
 from operator import itemgetter
-from typing import Any
 
 import numpy
 
 from ...characters import fold_case
 from ...word_caches import word_cache
 from .edit_scripts import Forms
-from .lexicon import word_evidence
+from .lexicon import Lexicon, word_evidence
 
 N_BUCKETS = 4096
 """How many embeddings the first and last letters of all stems share."""
@@ -31,13 +30,15 @@ def list_relatives(stem: str) -> list[Hashable]:
 
 
 class Relatives:
-    """The lexicon's counts of them, under plain strings, which are quicker to look up."""
+    """The lexicon's counts of them."""
 
-    def __init__(self, counts: Mapping[Any, int]) -> None:
-        self._counts: dict[str, dict[str, int]] = {side: {} for side, _ in _RELATIVES}
-        for key, count in counts.items():
-            if key[0] in self._counts and len(key[1]) >= _MIN_STEM:
-                self._counts[key[0]][key[1]] = count
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._counts = {
+            side: {
+                part: n for part, n in lexicon.count_kind(side).items() if len(part) >= _MIN_STEM
+            }
+            for side in dict(_RELATIVES)
+        }
 
     def count(self, stems: Sequence[str]) -> numpy.ndarray:
         """The count of each of `list_relatives`, as a row a stem."""

@@ -128,3 +128,9 @@ def test_input_without_morphemes_or_past_the_limit_is_refused(nlp, monkeypatch):
     monkeypatch.setattr(parser, "MAX_MORPHEMES", 4)
     with pytest.raises(ValueError, match="up to 4 morphemes, but the one at character 0 has 5"):
         nlp("דנה נסעה לישראל.")
+
+
+def test_a_sentence_that_is_scored_in_blocks_has_the_same_tree(nlp, monkeypatch):
+    expected = to_conllu(nlp(TEXTS[2]))
+    monkeypatch.setattr("spacy_mrl.networks.parser._ROWS_A_BLOCK", 2)
+    assert to_conllu(nlp(TEXTS[2])) == expected

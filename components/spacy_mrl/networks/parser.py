@@ -30,6 +30,8 @@ _TAG_DROPOUT = 0.15
 """Training has gold tags and prediction doesn't, so the parser must not lean on them alone."""
 _LABEL_WIDTH = 128
 _MAX_DISTANCE = 16
+_ROWS_A_BLOCK = 256
+"""A longer sentence is scored in parts, since the workings take many times the scores' memory."""
 _IGNORED = -100
 
 
@@ -124,16 +126,23 @@ class ParserNetwork(Network):
         roles = self.roles(torch.cat([self.root, states]))
         rooted = nn.functional.embedding(torch.from_numpy(rows).to(states.device), roles)
         seekers, heads, dependents, governors = rooted.split(self._role_widths, dim=2)
-        seekers = self.dropout(seekers[:, 1:])
-        numbers = torch.arange(rooted.shape[1], device=states.device)
-        offsets = numbers - numbers[1:, None]
+        blocks = self.dropout(seekers[:, 1:]).split(_ROWS_A_BLOCK, dim=1)
+        arcs = [
+            self._score_arcs(block, 1 + i * _ROWS_A_BLOCK, heads, lengths)
+            for i, block in enumerate(blocks)
+        ]
+        return torch.cat(arcs, dim=1), dependents[:, 1:], governors
+
+    def _score_arcs(self, seekers: Tensor, first: int, heads: Tensor, lengths: list[int]) -> Tensor:
+        """For the dependents that are numbered from `first`."""
+        numbers = torch.arange(heads.shape[1], device=heads.device)
+        offsets = numbers - numbers[first : first + seekers.shape[1], None]
         distances = offsets.clamp(-_MAX_DISTANCE, _MAX_DISTANCE) + _MAX_DISTANCE + 1
         distances[:, 0] = 0
         arcs = self.biaffine(seekers) @ heads.mT
         arcs = arcs + self.by_distance(seekers).gather(2, distances.expand_as(arcs))
         is_padding = numbers > numbers.new_tensor(lengths)[:, None, None]
-        arcs = arcs.masked_fill(is_padding | (offsets == 0), -torch.inf)
-        return arcs, dependents[:, 1:], governors
+        return arcs.masked_fill(is_padding | (offsets == 0), -torch.inf)
 
     def _score_relations(self, dependents: Tensor, governors: Tensor, heads: Tensor) -> Tensor:
         chosen = governors[torch.arange(len(heads), device=heads.device)[:, None], heads]

@@ -27,7 +27,8 @@ def best_tree(scores: numpy.ndarray) -> list[int]:
     if (heads := _chu_liu_edmonds(square)).count(0) == 1:
         return heads
     # A second root then costs more than all the other arcs can gain.
-    square[1:, 0] -= 1 + len(scores) * numpy.ptp(square[numpy.isfinite(square)])
+    spread = square.max() - square.min(where=numpy.isfinite(square), initial=numpy.inf)
+    square[1:, 0] -= 1 + len(scores) * spread
     return _chu_liu_edmonds(square)
 
 

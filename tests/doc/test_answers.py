@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from spacy.matcher import Matcher
 from spacy.tokens import Doc, Span
 
-from spacy_mrl import read_conllu, to_conllu
+from spacy_mrl import Morpheme, read_conllu, to_conllu
+from spacy_mrl.errors import MrlError
 from tests.helpers import HEBREW, analysis, blank, entities, validation_faults
 
 
@@ -94,3 +95,11 @@ def test_an_edge_inside_a_morpheme_splits_it(random):
     doc._.morpheme_ents = [(start, last + 1, "X")]
     assert [e[2:4] for e in doc._.morpheme_ents] == [(start, last + 1)]
     assert validation_faults(to_conllu(doc)) == ""
+
+
+@pytest.mark.parametrize("text", ["לחיפה", "לחיפה היפה"])
+def test_an_entity_over_morphemes_without_offsets_is_refused(text):
+    doc = blank("he")(text)
+    doc[0]._.morphemes = [Morpheme("ל"), Morpheme("חיפה")]
+    with pytest.raises(MrlError, match="'לחיפה', but its morphemes have no letters"):
+        doc._.morpheme_ents = [(1, len(text), "GPE")]

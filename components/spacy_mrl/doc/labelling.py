@@ -37,6 +37,7 @@ def set_morpheme_ents(doc: Doc, entities: Iterable[Any]) -> None:
     if faults:
         raise MrlError(faults[0])
     fill_morphemes(doc)
+    _check_offsets(doc, labels)
     _split_morphemes(doc, sorted({edge for label in labels for edge in label[:2]}))
     morphemes = [morpheme for token in word_tokens(doc) for morpheme in get_morphemes(token)]
     written = [(i, m) for i, m in enumerate(morphemes) if m.start_char < m.end_char]
@@ -122,6 +123,17 @@ def _trim(text: str, start: int, end: int) -> tuple[int, int]:
     while end < len(text) and unicodedata.combining(text[end]):
         end += 1
     return start, end
+
+
+def _check_offsets(doc: Doc, labels: Sequence[Label]) -> None:
+    for token in word_tokens(doc):
+        has_letters = any(m.start_char < m.end_char for m in get_morphemes(token))
+        start, end = token.idx, token.idx + len(token)
+        if not has_letters and any(label.start < end and start < label.end for label in labels):
+            raise MrlError(
+                f"An entity has the token {token.text!r}, but its morphemes have no letters of the "
+                "text. Give them a start_char and an end_char."
+            )
 
 
 def _split_morphemes(doc: Doc, edges: Sequence[int]) -> None:

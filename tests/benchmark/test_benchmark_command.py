@@ -8,9 +8,12 @@ import spacy
 
 from spacy_mrl.benchmark import measuring, mining, pipelines, scaling
 from spacy_mrl.benchmark.peers import stock_cnn, stock_transformer, udpipe
+from spacy_mrl.benchmark.texts import read_sample
+from spacy_mrl.encoder.checkpoint import Checkpoint
+from spacy_mrl.encoder.pruning.prune import prune
 from spacy_mrl.errors import MrlError
 from spacy_mrl.formats.docbin import write_docbin
-from tests.helpers import command, read_json
+from tests.helpers import blank, command, read_json
 
 
 @pytest.fixture(autouse=True)
@@ -42,11 +45,23 @@ def test_each_system_is_timed_and_compared(parser_folder, tiny_bert, monkeypatch
     assert less["names"] == 1300 and more["sentences_found"] > 8 * less["sentences_found"] > 0
 
 
+def test_a_pruned_pipeline_has_the_whole_encoder_as_its_peer(tiny_bert, corpus):
+    pruned = Checkpoint(tiny_bert, "encoder")
+    prune(pruned, [2], [("דנה", "נסעה")] * 50, 0.5)
+    pruned.to_disk(Path("pruned"))
+    nlp = blank("he")
+    nlp.add_pipe("mrl_encoder", config={"model": "pruned"})
+    nlp.initialize()
+    nlp.to_disk("pipeline")
+    workload = pipelines._describe_workload(Path("pipeline"), read_sample(corpus, 2))
+    assert workload.whole_encoder == tiny_bert and 0.3 < workload.ours / workload.whole <= 0.5
+
+
 def test_the_small_peers_are_trained_and_scored_on_the_same_text(parser_folder, monkeypatch):
     options = {"tokenizer": "epochs=1", "tagger": "iterations=1", "parser": "iterations=1"}
     monkeypatch.setattr(udpipe, "_OPTIONS", options)
     monkeypatch.setattr(stock_cnn, "_OVERRIDES", {"training.max_steps": 2})
-    monkeypatch.setattr(pipelines, "_SMALL_ROUNDS", 1)
+    monkeypatch.setattr(pipelines, "_ROUNDS", 1)
     command("benchmark", "small", "--small", parser_folder, "--sentences", 2, "-o", "out.json")
     peer, cnn, on_numpy, ours = read_json("out.json")["small"]["systems"].values()
     assert 0 < peer["token_f"] <= ours["token_f"] == 1 and peer["peak_mb"] < ours["peak_mb"] / 2

@@ -5,6 +5,7 @@ At a release, add its new lines to surface.txt: python -m tests.released.surface
 
 import inspect
 import json
+import re
 import tempfile
 from enum import EnumType
 from importlib.metadata import distribution
@@ -86,6 +87,8 @@ def project():
     with tempfile.TemporaryDirectory() as folder:
         command("init", folder)
         content = yaml.safe_load(Path(folder, "project.yml").read_text("utf-8"))
+        flags = content["vars"].pop("flags")  # it grows with the others
+        yield from (f"variable flags has {flag}" for flag in re.findall(r"--\S+ \S+", flags))
         yield from (f"variable {name} = {value!r}" for name, value in content["vars"].items())
         runnable = [*content["workflows"], *(entry["name"] for entry in content["commands"])]
         yield from (f"spacy project run {name}" for name in runnable)

@@ -1,6 +1,7 @@
 """Every Hebrew task of configs/tasks.yml, on tiny corpora in their real file layouts."""
 
 import re
+import shutil
 from itertools import permutations
 
 import pytest
@@ -113,6 +114,19 @@ def test_a_student_learns_from_new_sentences_that_no_test_set_has(project):
     taught = metrics(project, "he-ud-low-taught-quick")
     assert taught["distilled"] == record["distilled"] and "--vars.student low" in taught["command"]
     assert "mrl_encoder.depths '[0.5]'" in taught["training"]["command"]
+
+
+def test_a_student_learns_over_an_encoder_that_was_pruned_for_it(project):
+    lines = map(" ".join, permutations(["ילד", "גדול", "הלך", "בבית"]))
+    (project / "mine.txt").write_text(".\n\n".join(lines), "utf-8")
+    run_workflow(project, "distil", text="mine.txt", student="./my encoder", prune="50")
+    record = metrics(project, "he-ud-my-encoder-pruned50-taught-quick")
+    assert "--vars.prune 50" in record["command"]
+    shutil.rmtree(project / "training/he-ud-my-encoder-pruned50")
+    nlp = spacy.load(project / "training/he-ud-my-encoder-pruned50-taught-quick/model-best")
+    weights = nlp.get_pipe("mrl_encoder").checkpoint.stack.weights
+    assert nlp("דנה נסעה")[0]._.morphemes[0].dep and len(weights["1.expand.bias"]) < 64
+    assert "name one with `student`" in run_workflow(project, "distil", status=1, prune="50")
 
 
 def test_a_pretrained_encoder_is_scored_beside_an_untrained_one(project):

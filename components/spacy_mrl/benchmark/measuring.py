@@ -7,7 +7,7 @@ import resource
 import statistics
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
@@ -48,12 +48,18 @@ def _set_environment(environment: Mapping[str, str]) -> None:
 
 
 def take_turns(
-    jobs: Mapping[str, Callable[[], tuple[Any, Figures]]], *, threads: int, rounds: int = 1
+    jobs: Mapping[str, Callable[[], tuple[Any, Figures]]],
+    *,
+    threads: int,
+    rounds: int = 1,
+    once: Collection[str] = (),
 ) -> tuple[dict[str, Any], dict[str, Figures]]:
     """Each system's output, and its fastest round. A `ratio` is to the first system, the peer."""
     outputs, best = {}, dict[str, Figures]()
     for _ in range(rounds):
         for name, job in jobs.items():
+            if name in once and name in best:
+                continue
             print(f"Timing {name}", file=sys.stderr, flush=True)
             outputs[name], found = in_fresh_process(job, threads)
             best[name] = min(found, best.get(name, found), key=lambda figures: figures.seconds)

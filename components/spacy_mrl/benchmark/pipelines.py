@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import spacy
 import torch
@@ -17,6 +17,7 @@ from ..doc.token_morphemes import get_morphemes
 from ..encoder.arithmetic import numpy_products, use_onednn
 from ..encoder.chunks import split_chunks
 from ..encoder.onnx.stack import whole_depth
+from ..encoder.pruning.prune import find_whole_model
 from ..errors import MrlError
 from ..formats.conllu.reader import read_conllu
 from ..formats.conllu.writer import to_conllu
@@ -33,14 +34,25 @@ from .peers.udpipe import run_udpipe, train_udpipe
 from .texts import add_scores, read_sample
 
 _ENCODER = "mrl_encoder"
-_SMALL_ROUNDS = 3
+_ROUNDS = 3
+_ASIDES = ("its defaults", "ours on torch", "ours")
+"""These are timed once."""
 _MATRIX_SHAPE = (2048, 768, 3072)
+
+
+class _Workload(NamedTuple):
+    """Operations with the layers' weight matrices, for each wordpiece once and with no padding."""
+
+    ours: int
+    whole: int
+    whole_encoder: str
+    """Its name or folder, with every layer and nothing pruned."""
 
 
 def compare_with_transformer(model: Path, inputs: Inputs) -> Comparison:
     sample, threads = read_sample(inputs.corpus, inputs.limit), inputs.threads
-    layer_operations, n_read, n_layers = in_fresh_process(partial(_count_operations, model, sample))
-    peer = _read_lang(model), _find_whole_encoder(model, n_read == n_layers)
+    workload = in_fresh_process(partial(_describe_workload, model, sample))
+    peer = _read_lang(model), workload.whole_encoder
     best = in_fresh_process(partial(find_best_settings, *peer, sample), threads)
     with tempfile.TemporaryDirectory() as scratch:
         exported = Path(scratch, "int8")
@@ -54,11 +66,11 @@ def compare_with_transformer(model: Path, inputs: Inputs) -> Comparison:
             "ours": partial(_run_pipeline, model, sample, {}),
             "ours in int8": partial(_run_pipeline, exported, sample, {}),
         }
-        analyses, systems = take_turns(jobs, threads=threads)
+        analyses, systems = take_turns(jobs, threads=threads, rounds=_ROUNDS, once=_ASIDES)
     peak, reference = in_fresh_process(_matrix_peak, threads), analyses["ours on torch"]
     for name, figures in systems.items():
         is_ours = isinstance(analyses[name], set)
-        operations = layer_operations * (n_read if is_ours else n_layers)
+        operations = workload.ours if is_ours else workload.whole
         figures.share_of_peak = operations / figures.seconds / peak
         if is_ours:
             figures.same_as_torch = len(analyses[name] & reference) / len(reference)
@@ -87,7 +99,7 @@ def compare_with_small_peers(model: Path, inputs: Inputs) -> Comparison:
         "CNN on NumPy": partial(_run_on_numpy, cnn, sample),
         "ours": partial(_run_pipeline, model, sample, {}),
     }
-    outputs, systems = take_turns(jobs, threads=1, rounds=_SMALL_ROUNDS)
+    outputs, systems = take_turns(jobs, threads=1, rounds=_ROUNDS)
     with tempfile.TemporaryDirectory() as scratch:
         (path := Path(scratch, "udpipe.conllu")).write_text(outputs["UDPipe"], "utf-8")
         add_scores(systems["UDPipe"], sample, read_conllu(path))
@@ -119,12 +131,6 @@ def _read_lang(model: Path) -> str:
     return spacy.util.load_config(model / "config.cfg")["nlp"]["lang"]
 
 
-def _find_whole_encoder(model: Path, is_saved_whole: bool) -> str:
-    if is_saved_whole:
-        return str(model / _ENCODER / "checkpoint")
-    return spacy.util.load_config(model / "config.cfg")["components"][_ENCODER]["model"]
-
-
 def _export(model: Path, output: Path, scripts: Sequence[str]) -> None:
     if cause := export_pipeline(str(model), output, int8=True, scripts=scripts)[_ENCODER]:
         raise MrlError(f"Can't export {model}: {cause}.")
@@ -141,11 +147,7 @@ def _matrix_peak() -> float:
     return 2 * n_rows * n_inputs * n_outputs / seconds
 
 
-def _count_operations(model: Path, sample: Sample) -> tuple[int, int, int]:
-    """Those of one layer's weight matrices, for each wordpiece once and with no padding.
-
-    Then the number of layers that we run, and that the whole model has.
-    """
+def _describe_workload(model: Path, sample: Sample) -> _Workload:
     nlp = load_pipeline(str(model))
     if _ENCODER not in nlp.pipe_names:
         raise MrlError(f"Expected a pipeline with {_ENCODER}, but {model} has none.")
@@ -155,6 +157,14 @@ def _count_operations(model: Path, sample: Sample) -> tuple[int, int, int]:
     n_wordpieces = sum(len(word) for words in checkpoint.split_words(chunks) for word in words)
     n_wordpieces += len(chunks) * sum(map(len, checkpoint.frame))
     weights = checkpoint.network.named_parameters()
-    n_weights = sum(w.numel() for name, w in weights if w.ndim == 2 and ".layer." in f".{name}")
-    operations = 2 * n_wordpieces * n_weights // checkpoint.config.num_hidden_layers
-    return operations, encoder.n_layers_read, whole_depth(checkpoint.config)
+    matrices = [w for name, w in weights if w.ndim == 2 and ".layer." in f".{name}"]
+    n_kept, n_layers = checkpoint.config.num_hidden_layers, whole_depth(checkpoint.config)
+    # Pruned weights are zeros, which the fast runtime skips.
+    n_ours = sum(int(w.count_nonzero()) for w in matrices) * encoder.n_layers_read // n_kept
+    n_whole = sum(w.numel() for w in matrices) * n_layers // n_kept
+    source = str(model / _ENCODER / "checkpoint") if n_kept == n_layers else encoder.model_name
+    return _Workload(
+        2 * n_wordpieces * n_ours,
+        2 * n_wordpieces * n_whole,
+        find_whole_model(checkpoint) or source,
+    )

@@ -132,7 +132,7 @@ class Workflow:
             name = f"pretrained-{variables.preset}{suffix}"
             step = planner.add(PretrainEncoder(name, own, text, peer, variables.gpu_id))
             encoder = Model(step.folder.as_posix(), step.name)
-            rows |= task.plan(replace(planner, encoder=encoder, pretraining=step))
+            rows |= task.plan(replace(planner, encoder=encoder, made_by=step))
         return Plan([TaskPlan(task, rows)])
 
     def _list_taught_tasks(self) -> list[TrainedTask]:

@@ -30,7 +30,7 @@ class Planner:
     tuning: Tuning
     baselines: Sequence[Model]
     """Ready spaCy pipelines."""
-    pretraining: Step[Any] | None = None
+    made_by: Step[Any] | None = None
     """What makes the encoder, if it is new."""
     steps: StepRegistry = field(default_factory=StepRegistry)
 
@@ -65,8 +65,8 @@ class Planner:
         return [self.fetch_asset(name, entry, key, file) for name in names]
 
     def fetch_encoder(self) -> FetchCheckpoint:
-        name = self.encoder.label + "-encoder" * bool(self.pretraining)
-        return self.add(FetchCheckpoint(name, self.encoder.source, "encoder", self.pretraining))
+        name = self.encoder.label + "-encoder" * bool(self.made_by)
+        return self.add(FetchCheckpoint(name, self.encoder.source, "encoder", self.made_by))
 
     def fetch_checkpoint(self, model: Model, head: Head) -> FetchCheckpoint:
         return self.add(FetchCheckpoint(f"{model.label}-{head.lower()}", model.source, head))
@@ -92,6 +92,7 @@ class Planner:
         optional = {
             "text": variables.text * (self.workflow == "distil"),
             "student": variables.student * (self.workflow == "distil"),
+            "prune": str(variables.prune or "") * (self.workflow == "distil"),
             "baselines": variables.baselines * is_ready,
             "gpu_id": str(variables.gpu_id) * (variables.gpu_id >= 0),
         }

@@ -42,6 +42,7 @@ class Variables(BaseModel, frozen=True):
     seed: str = Field("0", description="A seed, or several with commas for a mean.")
     text: str = Field("", description="A file or folder of your own unlabelled text.")
     student: str = Field("", description="An encoder for distil to teach a pipeline over.")
+    prune: int = Field(0, ge=0, le=90, description="The percentage of its weights to prune.")
     preset: str = Field("tiny", description="What pretrain makes.")
     vocab_size: int = Field(0, ge=0, description="Or 0 for the preset's.")
     gpu_id: int = Field(-1, ge=-1, description="A CUDA device, or -1 for the CPU.")
@@ -53,6 +54,12 @@ class Variables(BaseModel, frozen=True):
     def _has_one_job_a_gpu(self) -> Self:
         if self.jobs > 1 and self.gpu_id >= 0:
             raise ValueError("steps take turns on a GPU, so leave out `jobs` or `gpu_id`.")
+        return self
+
+    @model_validator(mode="after")
+    def _prunes_a_student(self) -> Self:
+        if self.prune and not self.student:
+            raise ValueError("`prune` is for a student's encoder, so name one with `student`.")
         return self
 
     @property

@@ -32,7 +32,7 @@ _MIN_EXTERNAL_SIZE = 10_000
 
 
 class Graph:
-    """Gives the wanted rows of some layers or, with `classify`, their scores for each label.
+    """Gives the wanted rows of some layers side by side or, with `classify`, their labels' scores.
 
     `arrays` are left out of the model, to be given to the session as they are.
     """
@@ -48,15 +48,16 @@ class Graph:
         top = max(layers)
         states = [self._embed()]
         for layer in range(top):
-            states.append(self._layer(f"{layer}.", states[-1], is_last=layer + 1 == top))
+            states.append(self._layer(layer, states[-1], is_last=layer + 1 == top))
         outputs = [states[k] if 0 < k == top else self._wanted(states[k]) for k in layers]
         if classify:
             outputs = [self._affine("classifier", outputs[-1])]
+        output = self._op("Concat", *outputs, axis=1)
         graph = helper.make_graph(
             self._nodes,
             "encoder",
             [helper.make_tensor_value_info(k, t, [None] * n) for k, (t, n) in INPUTS.items()],
-            [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
+            [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)],
             self._constants,
         )
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
@@ -66,7 +67,8 @@ class Graph:
         rows = self._add_and_norm("norm", "wordpieces", "positions")
         return self._affine("widen", rows) if "widen.weight" in self._stack.weights else rows
 
-    def _layer(self, at: str, rows: str, *, is_last: bool) -> str:
+    def _layer(self, layer: int, rows: str, *, is_last: bool) -> str:
+        at = f"{layer}."
         names = [at + name for name in ("query", "key", "value")]
         biases = numpy.concatenate([self._stack.weights[f"{name}.bias"] for name in names])
         read = self._op(
@@ -74,7 +76,7 @@ class Graph:
             *(self._op("Gather", product, "padded") for product in self._multiply(names, rows)),
             self._constant(biases),
             "lengths",
-            num_heads=self._stack.n_heads,
+            num_heads=self._stack.count_heads(layer),
             mask_filter_value=-1e30,
             domain=_FUSED,
         )

@@ -15,6 +15,7 @@ from .stack import (
     FEED_FORWARD_OUT,
     GELU_FLOOR,
     Stack,
+    find_live_channels,
     name_modules,
 )
 
@@ -76,4 +77,4 @@ def _measure_inputs(checkpoint: Checkpoint) -> dict[str, numpy.ndarray]:
         batch = checkpoint.framed(wordpieces[:, : checkpoint.max_length()].tolist())
         with torch.no_grad():
             network.eval().base_model(input_ids=torch.tensor(batch, device=network.device))
-    return peaks
+    return peaks | {name: peaks[name][live] for name, live in find_live_channels(network).items()}

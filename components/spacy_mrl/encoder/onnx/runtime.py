@@ -84,7 +84,9 @@ class Runtime:
             "unpadded": numpy.flatnonzero(is_real),
             "wanted": numpy.concatenate(rows),
         }
-        states = numpy.stack(self._open().run(None, inputs), axis=1)
+        (joined,) = self._open().run(None, inputs)
+        n_layers = 1 if self.classify else len(self.layers)
+        states = joined.reshape(len(joined), n_layers, joined.shape[1] // n_layers)
         return numpy.split(states, numpy.cumsum(list(map(len, wanted)))[:-1])
 
     def _open(self) -> Any:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,8 +12,10 @@ import safetensors.numpy
 
 from ...errors import MrlError, check_format
 
-FORMAT_VERSION = 2
-"""From 2 on, the file has `export.json` beside it, and its embeddings may be trimmed."""
+FORMAT_VERSION = 3
+"""From 2 on, the file has `export.json` beside it, and its embeddings may be trimmed. From 3 on, a
+layer may have fewer heads and neurons than the config says."""
+_FIRST_PRUNED_FORMAT = 3
 GELU_FLOOR = -0.17
 _SIGNS_OF_CHANGE = (".scale", ".rows")
 _INTEGERS = {"words.rows": numpy.int32, "coarse.codes": numpy.uint8}
@@ -20,6 +23,8 @@ _INTEGERS = {"words.rows": numpy.int32, "coarse.codes": numpy.uint8}
 # What stack.safetensors calls these parts of a layer.
 ATTENTION_OUTPUT, ATTENTION_NORM = "mix", "mix_norm"
 FEED_FORWARD_IN, FEED_FORWARD_OUT = "expand", "contract"
+# Each output matrix of a layer, and those whose rows give its columns their input.
+_FEEDERS = {ATTENTION_OUTPUT: ("query", "key", "value"), FEED_FORWARD_OUT: (FEED_FORWARD_IN,)}
 
 _BERT = {
     "query": "encoder.layer.{}.attention.self.query",
@@ -67,7 +72,7 @@ class Stack:
 
     @classmethod
     def of(cls, network: Any) -> Self:
-        """The weights are shared with the Hugging Face network, not copied."""
+        """The weights are shared with the Hugging Face network, unless some were pruned."""
         modules = name_modules(network)
         config, embeddings = network.config, network.base_model.embeddings
         weights = {
@@ -79,6 +84,11 @@ class Stack:
         if types := getattr(embeddings, "token_type_embeddings", None):
             positions = positions + types.weight[0]
         weights["positions.weight"] = positions.detach().cpu().numpy()
+        for name, live in find_live_channels(network).items():
+            layer, output = name.split(".")
+            weights[f"{name}.weight"] = weights[f"{name}.weight"].take(live, axis=1)
+            for feeder, kind in product(_FEEDERS[output], ["weight", "bias"]):
+                weights[f"{layer}.{feeder}.{kind}"] = weights[f"{layer}.{feeder}.{kind}"][live]
         heads = config.num_attention_heads
         return cls(config.num_hidden_layers, heads, embeddings.LayerNorm.eps, weights)
 
@@ -91,6 +101,11 @@ class Stack:
         """What tells it from the weights that it was rounded or trimmed from, if it was."""
         changed = [w for name, w in sorted(self.weights.items()) if name.endswith(_SIGNS_OF_CHANGE)]
         return hashlib.sha256(b"".join(map(bytes, changed))).hexdigest()[:8] if changed else ""
+
+    def count_heads(self, layer: int) -> int:
+        """`n_heads`, less any that were pruned."""
+        n_channels, width = self.weights[f"{layer}.query.weight"].shape
+        return self.n_heads * n_channels // width
 
     def cut(self, n_layers: int) -> Self:
         """Without the layers above these."""
@@ -135,13 +150,28 @@ class Stack:
         inner = getattr(config, "intermediate_size", None) or config.hidden_dim
         whole = {"words": (config.vocab_size, getattr(config, "embedding_size", width))}
         matrices = {} if "words.rows" in self.weights else whole
-        in_layer = dict.fromkeys(["query", "key", "value", ATTENTION_OUTPUT], (width, width))
-        in_layer |= {FEED_FORWARD_IN: (inner, width), FEED_FORWARD_OUT: (width, inner)}
-        matrices |= {
-            f"{i}.{name}": in_layer[name] for i in range(self.n_layers) for name in in_layer
-        }
+        may_be_pruned = (self.saved_format or FORMAT_VERSION) >= _FIRST_PRUNED_FORMAT
+        for layer, (output, feeders) in product(range(self.n_layers), _FEEDERS.items()):
+            n_channels = width if output == ATTENTION_OUTPUT else inner
+            if may_be_pruned:
+                n_channels = len(self.weights[f"{layer}.{feeders[0]}.bias"])
+            matrices |= {f"{layer}.{name}": (n_channels, width) for name in feeders}
+            matrices[f"{layer}.{output}"] = (width, n_channels)
         shapes: dict[str, tuple[int, ...]] = {f"{n}.weight": s for n, s in matrices.items()}
         return shapes | {f"{n}.scale": s[:1] for n, s in matrices.items() if self.is_int8}
+
+
+def find_live_channels(network: Any) -> dict[str, numpy.ndarray]:
+    """For each output matrix that has zeros for some heads or neurons, its other columns."""
+    config, modules, found = network.config, name_modules(network), {}
+    for layer, output in product(range(config.num_hidden_layers), _FEEDERS):
+        is_live = modules[name := f"{layer}.{output}"].weight.detach().cpu().numpy().any(axis=0)
+        if output == ATTENTION_OUTPUT:
+            heads = is_live.reshape(config.num_attention_heads, -1)
+            is_live = heads.any(axis=1).repeat(heads.shape[1])
+        if is_live.any() and not is_live.all():
+            found[name] = numpy.flatnonzero(is_live)
+    return found
 
 
 def drop_layers_above(network: Any, n_layers: int) -> None:

@@ -88,14 +88,12 @@ class TrainPipeline(Step[Training]):
 
     def _fit_config(self, counts: SplitCounts, sentences: int) -> Overrides:
         words = counts.tokens * sentences / counts.sentences
+        config = read_config(self.config)
         try:
-            config = spacy.util.load_config(self.config)
             overrides = self._choose_data() | self._choose_encoder() | self._schedule(config, words)
             if self.tuning and self.tuning.layers == "all":
                 overrides |= _mix_lengths(config, counts)
             return overrides | _fit_pipeline(config["nlp"]["pipeline"], counts)
-        except ConfigValidationError as error:
-            raise MrlError(f"{self.config}: {' '.join(str(error).split())}") from None
         except KeyError as error:
             raise MrlError(f"{self.config}: the key {error} is missing.") from None
 
@@ -159,6 +157,13 @@ class TrainPipeline(Step[Training]):
                 raise
             raise MrlError(f"spaCy can't train by {self.config}, and says why above.") from None
         return training.run(), training.seconds
+
+
+def read_config(path: Path) -> Config:
+    try:
+        return spacy.util.load_config(path)
+    except ConfigValidationError as error:
+        raise MrlError(f"{path}: {' '.join(str(error).split())}") from None
 
 
 def _stop_when_dev_does(training: Config, epoch: float) -> Overrides:

@@ -18,8 +18,10 @@ from ...scoring.corpora import score_gold_tokens
 from ..planner import Planner
 from ..project import ASSETS, CONFIGS, SPLITS, TEXTS, Budget, Texts, Tuning
 from ..stages.assets import FetchAsset, LocalFiles
+from ..stages.checkpoints import FetchCheckpoint
 from ..stages.convert import ConvertCorpus
 from ..stages.distil import LabelSilver
+from ..stages.prune import PruneEncoder
 from ..stages.score import ScoreTrained
 from ..stages.train import TrainPipeline
 from ..stages.unlabelled import GatherText
@@ -106,8 +108,9 @@ class TrainedTask(Task[Budget]):
         if not self.student or not (size := self.student.sizes.get(planner.variables.size)):
             raise self.fault("student.sizes", f"there is no size {planner.variables.size!r}")
         if over:
-            system, epochs = f"{over.label}-taught", size.epochs_over_encoder or size.epochs
             config = self.find_file("config", CONFIGS / self.config)
+            label, encoder = self._plan_student_encoder(replace(planner, encoder=over), config)
+            system, epochs = f"{label}-taught", size.epochs_over_encoder or size.epochs
         else:
             system, epochs = "small", size.epochs
             config = self.find_file("student.config", CONFIGS / self.student.config)
@@ -119,8 +122,8 @@ class TrainedTask(Task[Budget]):
             student = self._draft(planner, system, config, budget, corpus, seed)
             student.silver = planner.add(LabelSilver(name, teacher, text, size.unlabelled))
             if over:
-                student.encoder = replace(planner, encoder=over).fetch_encoder()
-                student.depths, student.tuning = over.depths, Tuning(layers=0)
+                student.encoder, student.depths = encoder, over.depths
+                student.tuning = Tuning(layers=0)
             students.append(planner.add(student))
         return self._plan_row(planner, system, students)
 
@@ -179,6 +182,18 @@ class TrainedTask(Task[Budget]):
         assets = planner.fetch_assets(listed.files, self.lang, "files", TEXTS)
         files = [ASSETS / name for name in listed.files] + [Path(own).expanduser()] * bool(own)
         return planner.add(GatherText(f"{self.name}-text", self.lang, list(corpora), assets, files))
+
+    def _plan_student_encoder(self, planner: Planner, config: Path) -> tuple[str, FetchCheckpoint]:
+        """The planner's encoder, pruned if the variables say so, and its label."""
+        model, whole = planner.encoder, planner.fetch_encoder()
+        if not (percent := planner.variables.prune):
+            return model.label, whole
+        label, text = f"{model.label}-pruned{percent}", self.plan_text(planner)
+        step = planner.add(
+            PruneEncoder(f"{self.name}-{label}", whole, config, model.depths, text, percent)
+        )
+        pruned = Model(step.folder.as_posix(), step.name)
+        return label, replace(planner, encoder=pruned, made_by=step).fetch_encoder()
 
     def _convert(self, folder: Path, fold: str) -> Iterator[list[Doc]]:
         files = self.list_files(folder, fold)

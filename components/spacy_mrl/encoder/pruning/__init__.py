@@ -1,0 +1,1 @@
+"""Prune an encoder to the attention heads and neurons that one language needs."""

@@ -17,7 +17,7 @@ vars:
   seed: 0  # or several, such as 0,1,2, for a mean and a spread
   text: ""  # a file or folder of your own unlabelled text, for `distil` and `pretrain`
   student: ""  # an encoder, such as xlmr-fast, if what `distil` teaches is to have one
-  prune: 0  # the percentage of that encoder's weights to prune first, such as 55
+  prune: 0  # the percentage of that encoder's weights to prune first, such as 50
   preset: tiny  # what `pretrain` makes: tiny, small or base
   vocab_size: 0  # its number of wordpieces, or 0 for the preset's
   gpu_id: -1  # a CUDA device to train, score and probe on, or -1 for the CPU

@@ -11,7 +11,7 @@ import pytest
 import spacy
 import torch
 
-from spacy_mrl.files import replacing
+from spacy_mrl.files import replacing, replacing_folder
 from tests.helpers import save_old_layout, save_tiny
 
 
@@ -79,3 +79,49 @@ def test_a_file_is_replaced_only_by_a_finished_one(tmp_path):
         partial.write_text("new")
     assert link.is_symlink() and target.read_text() == "new"
     assert target.stat().st_mode & 0o777 == 0o600
+
+
+def mode(path):
+    return path.stat().st_mode & 0o777
+
+
+@pytest.fixture
+def usual_umask():
+    before = os.umask(0o022)
+    yield
+    os.umask(before)
+
+
+@pytest.mark.parametrize("old_mode", [0o600, 0o640, 0o400, 0o664, None])
+def test_a_file_is_never_more_readable_than_the_one_it_replaces(old_mode, tmp_path, usual_umask):
+    if old_mode:
+        (tmp_path / "out").touch()
+        (tmp_path / "out").chmod(old_mode)
+    with replacing(tmp_path / "out") as partial:
+        assert mode(partial) == (0o600 if old_mode else 0o644)
+        partial.write_text("secret")
+    assert mode(tmp_path / "out") == (old_mode or 0o644)
+
+
+def test_a_folder_and_its_files_stay_as_private_as_they_were(tmp_path, usual_umask):
+    def save():
+        with replacing_folder(out) as partial:
+            partial.mkdir()
+            (partial / "strings").write_text("secret")
+            return mode(partial.parent)
+
+    out = tmp_path / "out"
+    save()
+    assert (mode(out), mode(out / "strings")) == (0o755, 0o644)
+    out.chmod(0o750)
+    (out / "strings").chmod(0o600)
+    assert (save(), mode(out), mode(out / "strings")) == (0o700, 0o750, 0o600)
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="needs to give files away")
+def test_a_file_keeps_its_owner_and_group(tmp_path):
+    (out := tmp_path / "out").touch()
+    os.chown(out, 1234, 5678)
+    with replacing(out) as partial:
+        partial.write_text("secret")
+    assert (out.stat().st_uid, out.stat().st_gid) == (1234, 5678)

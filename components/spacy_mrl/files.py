@@ -5,9 +5,8 @@ import hashlib
 import json
 import os
 import shutil
-import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -18,6 +17,9 @@ from .errors import MrlError
 
 PACKAGE = Path(__file__).resolve().parent
 _MAX_HASHED_BYTES = 64 * 2**20
+
+Divert = Callable[[Path], Path | None]
+"""Sees a finished scratch file, and may name another place for it in the same folder."""
 
 
 def file_sha256(path: Path) -> str:
@@ -52,15 +54,15 @@ def protect_inputs(inputs: Iterable[str | Path | None], *outputs: Path | None) -
 
 def _reads(source: str | Path, file: Path) -> bool:
     if str(source) == "-":
-        return os.path.samestat(os.fstat(sys.stdin.fileno()), file.stat())
+        return os.path.samestat(os.fstat(0), file.stat())
     if Path(source).is_dir():
         return file.resolve().is_relative_to(Path(source).resolve())
     return Path(source).exists() and file.samefile(source)
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch path that takes the place of `path` if the block ends well."""
+def replacing(path: Path, divert: Divert | None = None) -> Iterator[Path]:
+    """Yield an empty scratch file that takes the place of `path` if the block ends well."""
     is_scratch = path.name.endswith(_scratch_suffix())  # an outer block's
     if is_scratch or (path.exists() and not path.is_file()):  # these have nothing to lose
         yield path
@@ -69,14 +71,14 @@ def replacing(path: Path) -> Iterator[Path]:
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = _scratch_path(target)
     try:
+        partial.touch(0o600 if target.exists() else 0o666, exist_ok=False)
         yield partial
         with partial.open("rb+") as file:
             os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, partial)
-        partial.replace(target)
+        _copy_access(target, partial)
+        partial.replace((divert and divert(partial)) or target)
     except OSError as error:
-        if error.errno and error.filename in (None, str(partial)):
+        if error.errno and str(error.filename or partial) == str(partial):
             error.filename = str(path)
         raise
     finally:
@@ -88,14 +90,31 @@ def replacing_folder(path: Path) -> Iterator[Path]:
     """The same for a folder. The scratch path is not yet made."""
     target = path.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
-    (scratch := _scratch_path(target)).mkdir()
+    (scratch := _scratch_path(target)).mkdir(0o700 if target.exists() else 0o777)
     try:
-        yield scratch / "new"
+        yield (new := scratch / "new")
         if target.exists():
+            for entry in [*new.rglob("*"), new]:
+                _copy_access(target / entry.relative_to(new), entry)
             target.rename(scratch / "old")
-        (scratch / "new").rename(target)
+        new.rename(target)
     finally:
         _clear_away(scratch, target)
+
+
+def _copy_access(old: Path, new: Path) -> None:
+    """Give `new` the group, permissions and access list of what it replaces, if anything."""
+    if not old.exists() or old.is_dir() != new.is_dir():
+        return
+    before, own = old.stat(), new.stat()
+    if (own.st_uid, own.st_gid) != (before.st_uid, before.st_gid):  # never so on Windows
+        try:
+            os.chown(new, before.st_uid if os.geteuid() == 0 else -1, before.st_gid)
+        except OSError:  # what the old group was allowed must not pass to another
+            new.chmod(before.st_mode & 0o707)
+            return
+    shutil.copystat(old, new)
+    os.utime(new, ns=(own.st_atime_ns, own.st_mtime_ns))
 
 
 def _scratch_path(target: Path) -> Path:

@@ -12,7 +12,15 @@ from ..lang.serbian.alphabet import SCRIPTS, lookup_form, transliterate
 from ..lang.serbian.inflection import CASES, inflect, name_type
 from ..lang.serbian.resources import DATA, load_data
 from .lines import content_suffix, read_lines
-from .tables import DELIMITERS, NoHeaderError, Row, read_table, unescape_cell, write_table
+from .tables import (
+    DELIMITERS,
+    NoHeaderError,
+    Row,
+    RowAsHeaderError,
+    read_table,
+    unescape_cell,
+    write_table,
+)
 
 TYPES = ("IND", "DEC", "FUL", "SLV")
 COLUMNS = ("name", "original", "gender", "type")
@@ -47,7 +55,7 @@ def type_groups(name_type: str) -> set[str]:
 
 
 def parse_gender(text: str) -> str | None:
-    return _GENDERS.get(lookup_form(text.strip()))
+    return _GENDERS.get(lookup_form(text.strip().removesuffix(".")))
 
 
 def read_names(
@@ -57,7 +65,7 @@ def read_names(
 
     A name without a gender is a woman's, and a Serbian one without a type is typed by rule.
     """
-    path = path or DATA / "names.tsv"
+    path, encoding = (path, encoding) if path else (DATA / "names.tsv", "utf-8")
     names: dict[str, Name] = {}
     repeats = []
     for row in _read_rows(path, encoding):
@@ -93,6 +101,8 @@ def _listed_forms() -> dict[str, Name]:
 def _read_rows(path: str | Path, encoding: str | None) -> Iterator[Row]:
     try:
         yield from read_table(path, ["name"], encoding, _ALIASES)
+    except RowAsHeaderError:
+        raise
     except NoHeaderError:
         is_table = content_suffix(path) in (".csv", ".tsv")
         for number, text in read_lines(path, encoding):

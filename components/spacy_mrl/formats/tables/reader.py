@@ -1,46 +1,26 @@
-"""CSV and TSV tables, as spreadsheets save and open them."""
+"""Stream a table's rows, whatever divides and quotes its cells."""
 
 import csv
-import io
 import re
-import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import FormatError, MrlError, Report, stop
-from ..files import write_text
-from .lines import Line, check_line, content_suffix, read_lines
+from ...errors import FormatError, Report, stop
+from ..lines import Line, check_line, read_lines
+from .header import MAX_HEADER_LINES, Header, find_header
 
-DELIMITERS = "\t,;"
-# A spreadsheet takes a cell that opens with one of these for a formula.
-_FORMULA = re.compile(r"'*(?:\s*[=+\-@]|[\t\r\n])")
-_QUOTED = re.compile(r'"[^"]*"')
 _QUOTED_CELL = re.compile(r'(?<![^\t\n])"(?:[^"]|"")*+"(?![^\t\n])')
 _ESCAPED_CELL = re.compile(r"""(?<![^\t\n])"[^"\t]+""[^"\t]*+(?:""[^"\t]*+)*"(?![^\t\n])""")
 _SAMPLE_LINES = 2000
-_MAX_HEADER_LINES = 20
 
 
 class Row(NamedTuple):
     number: int
     cells: dict[str, str]
     """By the lower-case names of their columns."""
-
-
-class NoHeaderError(MrlError):
-    """No line of the file names the columns that were asked for."""
-
-
-class _Header(NamedTuple):
-    names: list[str]
-    delimiter: str
-    has_spaces: bool
-    """Whether a space follows each delimiter."""
-    end: int
-    """How many lines the file has up to its end."""
 
 
 def read_table(
@@ -51,13 +31,6 @@ def read_table(
 ) -> Iterator[Row]:
     lines = read_lines(path, encoding, checked=False)
     return parse_table(path, lines, columns, encoding, stop, aliases)
-
-
-def has_header(lines: Sequence[Line], column: str) -> bool:
-    try:
-        return bool(_find_header("", lines, [column], {}))
-    except MrlError as error:
-        return not isinstance(error, NoHeaderError)
 
 
 def parse_table(
@@ -73,9 +46,8 @@ def parse_table(
     The header is the first row that names all of `columns`, and shows what divides them. `aliases`
     gives the column that another heading stands for.
     """
-    csv.field_size_limit(min(sys.maxsize, 2**31 - 1))
     sample = list(islice(lines, _SAMPLE_LINES))
-    header = _find_header(path, sample, columns, aliases or {})
+    header = find_header(path, sample, columns, aliases or {})
     check_line(path, sample[header.end - 1], encoding)
     body = sample[header.end :]
     is_unquoted = header.delimiter == "\t" and _is_unquoted(body)
@@ -95,62 +67,6 @@ def parse_table(
             yield Row(number, dict(zip(header.names, row, strict=False)))
 
 
-def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """A TSV or, under any other suffix, a CSV."""
-    delimiter = "\t" if content_suffix(path) == ".tsv" else ","
-    write_text(path, format_header(header, delimiter) + format_rows(rows, delimiter))
-
-
-def format_header(names: Sequence[str], delimiter: str) -> str:
-    """A CSV opens with the byte order mark that Excel needs."""
-    return "\ufeff" * (delimiter == ",") + format_rows([names], delimiter)
-
-
-def format_rows(rows: Iterable[Sequence[object]], delimiter: str) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
-    writer.writerows(map(_as_text, row) for row in rows)
-    return text.getvalue()
-
-
-def unescape_cell(cell: str) -> str:
-    """Take off the apostrophe that `write_table` puts before what looks like a formula."""
-    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
-
-
-def _as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
-
-
-def _find_header(
-    path: str | Path, lines: Sequence[Line], wanted: Sequence[str], aliases: Mapping[str, str]
-) -> _Header:
-    keys = [name.lower() for name in wanted]
-    for start, line in enumerate(lines):
-        readings = (_read_header(lines, start, delimiter, aliases) for delimiter in DELIMITERS)
-        if fitting := [header for header in readings if set(keys) <= set(header.names)]:
-            header = max(fitting, key=lambda header: len(header.names))
-            if repeated := [key for key in keys if header.names.count(key) > 1]:
-                raise FormatError(path, line.number, f"two columns are named {repeated[0]}.")
-            return header
-    kind = "column" if len(wanted) == 1 else "columns"
-    raise NoHeaderError(f"{path} has no header line with the {kind} {' and '.join(wanted)}.")
-
-
-def _read_header(
-    lines: Sequence[Line], start: int, delimiter: str, aliases: Mapping[str, str]
-) -> _Header:
-    texts = (line.text + "\n" for line in lines[start : start + _MAX_HEADER_LINES])
-    rows = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
-    names = [" ".join(cell.lower().split()) for cell in next(rows)]
-    while names and not names[-1]:
-        names.pop()
-    # An alias gives way to a column that has the name itself.
-    names = [name if aliases.get(name) in names else aliases.get(name, name) for name in names]
-    outside_quotes = _QUOTED.sub("", lines[start].text)
-    return _Header(names, delimiter, f"{delimiter} " in outside_quotes, start + rows.line_num)
-
-
 def _is_unquoted(lines: Sequence[Line]) -> bool:
     """Whether the quotes of a TSV are part of its text, since no spreadsheet would put them so."""
     rows = csv.reader((line.text + "\n" for line in lines), delimiter="\t", strict=True)
@@ -161,7 +77,7 @@ def _is_unquoted(lines: Sequence[Line]) -> bool:
             return True
     except csv.Error:
         # The sample may end inside a quoted cell.
-        if rows.line_num < len(lines) or len(lines) < _SAMPLE_LINES - _MAX_HEADER_LINES:
+        if rows.line_num < len(lines) or len(lines) < _SAMPLE_LINES - MAX_HEADER_LINES:
             return not _ESCAPED_CELL.search(rest) or has_bare_quotes
     return has_bare_quotes
 
@@ -175,7 +91,7 @@ def _split_unquoted(lines: Iterable[Line]) -> Iterator[tuple[int, list[str]]]:
 
 
 def _split_quoted(
-    path: str | Path, header: _Header, report: Report, lines: Iterable[Line]
+    path: str | Path, header: Header, report: Report, lines: Iterable[Line]
 ) -> Iterator[tuple[int, list[str]]]:
     texts = (line.text + "\n" for line in lines)
     rows = csv.reader(

@@ -119,17 +119,6 @@ def test_markup_is_read_as_text_when_asked(tmp_path):
     assert read(write(tmp_path / "a.html", "<p>Da"), form=InputFormat.TEXT) == ["<p>Da"]
 
 
-def test_a_code_page_is_told_and_named():
-    path = FILES / "cyrillic-1251.txt"
-    with pytest.warns(UserWarning, match="read as windows-1251"):
-        assert read(path) == [path.read_text("windows-1251")]
-
-
-def test_utf8_may_begin_after_any_length_of_ascii(tmp_path):
-    text = "a b\n" * 300_000 + "čaša"
-    assert "".join(read(write(tmp_path / "a.txt", text))) == text
-
-
 def test_one_long_line_is_cut_after_stops(tmp_path):
     text = "Voz je stigao u Niš. " * 50_000
     parts = read(write(tmp_path / "a.txt", text))

@@ -8,7 +8,7 @@ import re
 import sys
 import warnings
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -26,9 +26,19 @@ _OPENERS: dict[bytes, Callable[[Any], Any]] = {
 _COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2")
 _MAGIC_BYTES = 16
 _SAMPLE_BYTES = 2**20
-_MARKED = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_CODE_PAGES = ("windows-1250", "windows-1251", "windows-1255")
-_REMEDY = "Save it as UTF-8, or name its encoding, as in --encoding windows-1250."
+_BYTE_ORDER_MARKS = ("utf-8-sig", "utf-16", "utf-32")
+_UNICODE = (*_BYTE_ORDER_MARKS, "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+# Those of Hebrew and Serbian that chardet tells reliably. Its others serve as their rivals.
+_CODE_PAGES = (
+    *("windows-1250", "windows-1251", "windows-1255"),
+    *("iso-8859-2", "iso-8859-5", "cp852", "ibm855", "cp862"),
+)
+_LANGUAGES = ("he", "sr", "hr")
+_ASCII_WORD = re.compile(rb"(?<=\s)[!-~]++\s++")
+_REMEDY = (
+    "Correct the line or, if the whole file has another encoding, name it, as in "
+    "--encoding windows-1250."
+)
 
 
 class Line(NamedTuple):
@@ -111,23 +121,37 @@ def check_encoding(name: str) -> str:
 
 
 def _choose_encoding(path: str | Path, sample: bytes, given: str | None) -> str:
-    found = chardet.detect(
-        sample,
+    """Where chardet can't tell, it is UTF-8, and the first line that isn't stops the reading."""
+    # ASCII words are the same in every code page, and would drown the evidence. UTF-16 has zeros.
+    evidence = sample if b"\0" in sample else _ASCII_WORD.sub(b"", sample)
+    guesses = chardet.detect_all(
+        evidence,
+        ignore_threshold=True,
         max_bytes=_SAMPLE_BYTES,
-        include_encodings=("ascii", "utf-8", *_MARKED, *_CODE_PAGES),
-        no_match_encoding="utf-8",
+        exclude_encodings=["iso-8859-8"],  # Windows-1255 reads it, and has the shekel too
     )
-    name = (found["encoding"] or "").lower()
-    if name in _MARKED:
-        return name
-    if given:
+    name, kind = (guesses[0]["encoding"] or "").lower(), guesses[0]["mime_type"]
+    if given and name not in _BYTE_ORDER_MARKS:
         return check_encoding(given)
-    if not name and found["mime_type"] != "application/octet-stream":
-        raise MrlError(f"{path} is not text, but {found['mime_type']}. Convert it to plain text.")
-    if name not in _CODE_PAGES:
+    if name in _UNICODE:
+        return name
+    if not name and kind != "application/octet-stream":
+        raise MrlError(f"{path} is not text, but {kind}. Convert it to plain text.")
+    if name not in _CODE_PAGES or not _is_clear_win(evidence, guesses):
         return "utf-8"
-    warnings.warn(f"{path} is not UTF-8, and is read as {name}. See --encoding.", stacklevel=2)
+    warnings.warn(f"{path} is not UTF-8, and is read as {name}.", stacklevel=2)
     return name
+
+
+def _is_clear_win(evidence: bytes, guesses: Sequence[chardet.DetectionDict]) -> bool:
+    """Whether the best guess is ahead of all that would give other letters."""
+    texts = ((evidence.decode(g["encoding"] or "ascii", "replace"), g) for g in guesses)
+    text, best = next(texts)
+    rival = next((guess["confidence"] for other, guess in texts if other != text), 0)
+    if (confidence := best["confidence"]) >= 0.1:
+        return rival < 0.98 * confidence
+    # A few words, or a list of names, give little confidence. They must win by far.
+    return confidence >= 0.015 and rival < 0.55 * confidence and best["language"] in _LANGUAGES
 
 
 def _is_undecoded(text: str) -> bool:

@@ -162,7 +162,7 @@ def as_judged(text: str, starts_word: bool) -> str:
 
 def load_templates(path: str | Path | None = None, encoding: str | None = None) -> Templates:
     """A YAML file of templates. With no path, those of the Serbian study."""
-    path = path or DATA / "probe.yml"
+    path, encoding = (path, encoding) if path else (DATA / "probe.yml", "utf-8")
     return parse_templates(read_yaml(path, encoding), str(path))
 
 

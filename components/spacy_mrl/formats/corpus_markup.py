@@ -1,38 +1,22 @@
-"""The text inside a corpus's markup: CoNLL-U, vertical files and wikiextractor's output."""
+"""The text in a corpus's markup: CoNLL-U, columns, vertical files and wikiextractor's output."""
 
 import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 
-from .kinds import InputFormat
+from ..doc.biose import split_nested
+from .columns.spreadsheet import to_plain_columns
 from .lines import Line
 
-_TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]*)(\s[^<>]*)?/?>\s*")
+XML_TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]*)(\s[^<>]*)?/?>\s*")
 _TEXT_COMMENT = re.compile(r"#\s*text\s*=\s?(.*)")
-_CONLLU_ROW = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?\t([^\t]+)\t")
-_WIKI_START = re.compile(r"<doc id=[^>]*>\s*")
-_JSON_START = re.compile(r'\s*\{\s*"[^"]*"\s*:')
+CONLLU_ROW = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?\t([^\t]+)\t")
+WIKI_START = re.compile(r"<doc id=[^>]*>\s*")
 _BOUNDARIES = frozenset({"s", "p", "doc", "text", "head", "seg"})
 # Where no tag ends a sentence, a stop does after this many tokens, and anything after ten times it.
 _LONG_SENTENCE = 200
-
-
-def sniff_format(sample: Sequence[str]) -> InputFormat:
-    if not (rows := [line for line in sample if line.strip() and not line.startswith("#")]):
-        return InputFormat.TEXT
-    if _JSON_START.match(rows[0]):
-        return InputFormat.JSONL
-    if all(map(_CONLLU_ROW.match, rows)) and not _has_sentences(rows, column=1):
-        return InputFormat.CONLLU
-    words = [row for row in rows if not _TAG.fullmatch(row)]
-    is_marked_up = len(words) < len(rows) or all("\t" in row for row in rows)
-    has_columns = any("\t" in row for row in words)
-    has_inner_tags = any(_TAG.fullmatch(row) and "doc" not in row[:5] for row in rows)
-    if _WIKI_START.fullmatch(rows[0]) and not has_columns and not has_inner_tags:
-        return InputFormat.WIKI
-    is_vertical = is_marked_up and not any(_has_sentences(words, column) for column in (0, -1))
-    return InputFormat.VERTICAL if is_vertical else InputFormat.TEXT
+_SPREADSHEET_SAMPLE = 10_000
 
 
 def conllu_text(rows: Iterable[Line]) -> str:
@@ -41,7 +25,7 @@ def conllu_text(rows: Iterable[Line]) -> str:
     for _, line in rows:
         if (comment := _TEXT_COMMENT.match(line)) and comment[1]:
             return comment[1]
-        if row := _CONLLU_ROW.match(line):
+        if row := CONLLU_ROW.match(line):
             first, mark, last, form = row.groups()
             if mark != "." and int(first) > covered:
                 tokens.append(form if "SpaceAfter=No" in line else form + " ")
@@ -54,7 +38,7 @@ def vertical_sentences(lines: Iterable[Line]) -> Iterator[Line]:
     first = 0
     for number, line in chain(lines, [Line(0, "")]):
         first = first if tokens else number
-        if tag := _TAG.fullmatch(line):
+        if tag := XML_TAG.fullmatch(line):
             is_end = tag[2].lower() in _BOUNDARIES
             if tag[2] == "g" and tokens:
                 tokens[-1] = tokens[-1].rstrip()
@@ -73,7 +57,7 @@ def wiki_articles(lines: Iterator[Line]) -> Iterator[Line]:
     held: list[str] = []
     first = 1
     for number, line in chain(lines, [Line(0, "</doc>")]):
-        if _WIKI_START.fullmatch(line):
+        if WIKI_START.fullmatch(line):
             first = number
             next(lines, None)  # the title
         elif line.strip() != "</doc>":
@@ -83,5 +67,21 @@ def wiki_articles(lines: Iterator[Line]) -> Iterator[Line]:
             held = []
 
 
-def _has_sentences(rows: Sequence[str], column: int) -> bool:
-    return sum(" " in row.rstrip().split("\t")[column].strip() for row in rows) > len(rows) / 10
+def token_columns(lines: Iterator[Line]) -> Iterator[Line]:
+    """Columns that open with the token, however a spreadsheet saved them. Others are streamed."""
+    sample = list(islice(lines, _SPREADSHEET_SAMPLE))
+    plain, index = to_plain_columns(sample)
+    # Without tags, a token such as "text" could pass for a header, so that must be the first line.
+    if plain == sample or not (has_entity_tags(plain) or len(plain) >= len(sample) - 1):
+        return chain(sample, lines)
+    plain, index = to_plain_columns([*sample, *lines])
+    return (Line(number, text.split("\t", index or 0)[-1]) for number, text in plain)
+
+
+def has_entity_tags(lines: Sequence[Line]) -> bool:
+    """Whether most rows have one. E-mail looks like one too, so a tab or an O is needed."""
+    rows = [text for _, text in lines if text.strip() and not text.startswith("#")]
+    cells = (row.split("\t")[1:] or row.split()[1:][-1:] for row in rows)
+    n_tagged = sum(any(split_nested(cell.strip()) for cell in row) for row in cells)
+    is_clear = any("\t" in row or "O" in row.split()[-1:] for row in rows)
+    return is_clear and n_tagged > 0.8 * len(rows)

@@ -13,17 +13,17 @@ from ..characters import is_blank
 from ..errors import FormatError, MrlError, Report, describe_os_error, stop
 from .columns.reader import read_words
 from .conllu.fields import Row
-from .corpus_markup import conllu_text, sniff_format, vertical_sentences, wiki_articles
+from .corpus_markup import conllu_text, token_columns, vertical_sentences, wiki_articles
 from .file_types import format_by_suffix, refuse_by_suffix, refuse_markup
 from .json_lines import JsonValueAt, json_values, take_text
 from .kinds import InputFormat
 from .lines import Line, check_line, group_blocks, read_lines
+from .sniffing import SAMPLE_LINES, has_token_columns, sniff_format
 from .tables import NoHeaderError, has_header, parse_table
 
 # A longer file is read in parts. One ends at a blank line or, failing that, at a line's end.
 PART_CHARACTERS = 100_000
 _LAST_RESORT = 5 * PART_CHARACTERS
-_SAMPLE_LINES = 50
 _TEXT_KEYS = ("text", "content")  # OSCAR's releases have one or the other
 _PAUSE = re.compile(r"(?s).*[.?!]\s+|.*\s")
 
@@ -44,7 +44,10 @@ class Document:
 
 @dataclass(frozen=True)
 class TextReader:
-    """Without `form`, a file's suffix tells the format or, with `sniff`, its first lines."""
+    """Without `form`, a file's suffix tells the format, or else its first lines.
+
+    With `sniff`, they do so for a .csv or .tsv with no header too, which is otherwise an error.
+    """
 
     form: InputFormat | None = None
     column: str | None = None
@@ -77,15 +80,21 @@ class TextReader:
         lines = read_lines(path, self.encoding, keep_ends=True, checked=checked)
         if self.form:
             return self.form, lines
-        sample = list(islice(lines, _SAMPLE_LINES))
+        sample = list(islice(lines, SAMPLE_LINES))
         refuse_markup(path, "".join(line.text[:100] for line in sample))
-        form = format_by_suffix(path)
-        if self.sniff and (not form or (form == InputFormat.CSV and not self._has_header(sample))):
-            form = sniff_format([line.text for line in sample])
-        return form or InputFormat.TEXT, chain(sample, lines)
+        bare = [Line(number, text.rstrip("\n")) for number, text in sample]
+        return self._find_format(format_by_suffix(path), bare), chain(sample, lines)
 
-    def _has_header(self, sample: list[Line]) -> bool:
-        return has_header([Line(n, text.rstrip("\n")) for n, text in sample], self._column)
+    def _find_format(self, by_suffix: InputFormat | None, sample: list[Line]) -> InputFormat:
+        if by_suffix not in (None, InputFormat.CSV):
+            return by_suffix
+        if self.column and has_header(sample if by_suffix else sample[:1], self.column):
+            return InputFormat.CSV
+        if by_suffix and has_token_columns(sample, self._column):
+            return InputFormat.COLUMNS
+        if by_suffix and (not self.sniff or has_header(sample, self._column)):
+            return InputFormat.CSV
+        return sniff_format(sample, self._column)
 
     @property
     def _column(self) -> str:
@@ -95,7 +104,7 @@ class TextReader:
         self, path: str, form: InputFormat, lines: Iterator[Line], report: Report
     ) -> Iterator[Document]:
         checked = (check_line(path, line, self.encoding) for line in lines)
-        bare = (Line(number, text.rstrip("\n")) for number, text in lines)
+        bare: Iterator[Line] = (Line(number, text.rstrip("\n")) for number, text in lines)
         if form == InputFormat.TEXT:
             yield from _read_parts(path, checked)
         elif form == InputFormat.CSV:
@@ -113,6 +122,8 @@ class TextReader:
                 except FormatError as error:
                     report(error)
         else:
+            if form == InputFormat.COLUMNS:
+                bare = token_columns(bare)
             is_tokenised = form in (InputFormat.CONLLU, InputFormat.COLUMNS)
             for record in group_blocks(bare) if is_tokenised else zip(bare):
                 try:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from ..errors import MrlError
-from .kinds import InputFormat
+from .kinds import InputFormat, OutputFormat
 from .lines import content_suffix
 
 _FORMATS = {
@@ -13,7 +13,7 @@ _FORMATS = {
     **dict.fromkeys([".vert", ".vrt"], InputFormat.VERTICAL),
     **dict.fromkeys([".conll", ".conllx", ".bio", ".biose", ".bmes"], InputFormat.COLUMNS),
     **dict.fromkeys([".iob", ".iob1", ".iob2", ".bioes", ".biluo"], InputFormat.COLUMNS),
-    ".conllu": InputFormat.CONLLU,
+    **dict.fromkeys([".conllu", ".conllup", ".cupt"], InputFormat.CONLLU),
     ".json": InputFormat.JSON,
 }
 _PANDOC = "Convert it to text, as with: pandoc FILE -t plain --wrap=none -o FILE.txt"
@@ -31,6 +31,28 @@ _OPENINGS = {
     ".html": re.compile(r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b"),
     ".rtf": re.compile(r"\{\\rtf\d"),
 }
+OUTPUT_FORMATS = {
+    **{f".{form}": form for form in OutputFormat},
+    **dict.fromkeys([".bio", ".iob"], OutputFormat.IOB2),
+    ".biose": OutputFormat.BIOES,
+    ".bilou": OutputFormat.BILUO,
+    ".conll": OutputFormat.CONLLU,
+    ".ndjson": OutputFormat.JSONL,
+    ".docbin": OutputFormat.SPACY,
+}
+"""What each suffix promises of an output."""
+UNWRITTEN_SUFFIXES = {*_REFUSED} | {
+    f".{name}"
+    for names in (
+        "xlsm xlsb numbers pages pptx xml tei tmx yaml yml toml md tex ann svg png jpg jpeg",
+        "parquet arrow feather avro orc h5 hdf5 npy npz pkl pickle msgpack db sqlite sqlite3 sql",
+        "zip tar tgz 7z rar zst lz4 lzma",
+    )
+    for name in names.split()
+}
+"""Those of formats that no command writes, whatever its --format."""
+KNOWN_SUFFIXES = {*_FORMATS, *OUTPUT_FORMATS, *UNWRITTEN_SUFFIXES, ".tab"}
+"""Any other promises nothing."""
 
 
 def format_by_suffix(path: str | Path) -> InputFormat | None:

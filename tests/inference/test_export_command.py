@@ -106,11 +106,17 @@ def test_an_exported_encoder_is_not_tuned(int8_folder, gold):
         nlp.update(list(map(gold_token_example, gold)))
 
 
-def test_nothing_is_overwritten_or_rounded_twice(parser_folder, int8_folder, tmp_path):
+def test_nothing_is_overwritten_or_rounded_twice(
+    parser_folder, hebrew_folder, int8_folder, tmp_path, tmp_path_factory
+):
     (tmp_path / "notes.txt").touch()
+    annotated = shutil.copytree(int8_folder, tmp_path_factory.mktemp("own"), dirs_exist_ok=True)
+    (annotated / "notes.txt").touch()
     for source, output, message in [
         (parser_folder, parser_folder, "holds the pipeline itself"),
         (parser_folder, tmp_path, "not a pipeline's"),
+        (parser_folder, annotated, "not a pipeline's"),
+        (parser_folder, hebrew_folder, "not an export"),
         (int8_folder, tmp_path / "again", "exported already"),
     ]:
         with pytest.raises(MrlError, match=message):

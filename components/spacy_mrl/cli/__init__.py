@@ -16,11 +16,14 @@ from .annotate import annotate
 from .benchmark import benchmark
 from .corpora import convert, score
 from .export import export
+from .outputs import SlipGuard
 from .pretrain import pretrain
 from .project import init, report
 from .step import step
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    cls=SlipGuard, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
 for command in (init, annotate, convert, score, export, benchmark, pretrain, report, step):
     app.command()(command)
 app.add_typer(probe.app, name="probe")

@@ -1,7 +1,9 @@
 """`spacy-mrl annotate`: run a pipeline over files."""
 
+import filecmp
 import sys
 from collections.abc import Callable, Iterable
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,11 +12,14 @@ import typer
 from ..errors import MrlError, Report
 from ..files import protect_inputs
 from ..formats.kinds import InputFormat, OutputFormat
+from ..formats.lines import STANDARD_INPUT
 from ..inference.cluster import Cluster
 from .options import Encoding, Format, GpuId, Pipeline, Ray, choose_format, choose_hardware
 
 if TYPE_CHECKING:
     from ..formats.documents import Document
+
+_NOTHING_WRITTEN = "No document could be annotated, so nothing was written."
 
 
 def annotate(
@@ -29,9 +34,13 @@ def annotate(
     form: Format = None,
     input_format: Annotated[
         InputFormat | None,
-        typer.Option(help="lines and tokens have a sentence a line. By default, by the suffix."),
+        typer.Option(
+            help="lines and tokens have a sentence a line. By default, told from each file."
+        ),
     ] = None,
-    column: Annotated[str, typer.Option(help="The CSV column or JSON key of the text.")] = "text",
+    column: Annotated[
+        str | None, typer.Option(help="The CSV column or JSON key of the text. By default, text.")
+    ] = None,
     encoding: Encoding = None,
     gpu_id: GpuId = -1,
     ray: Ray = None,
@@ -50,22 +59,20 @@ def annotate(
         n_failed += 1
         tqdm.write(f"Error: {error}", file=sys.stderr)
 
-    inputs = inputs or ["-"]
     if ray and (not output or output.is_file()):
         raise MrlError("With --ray, name a folder for the shards with -o.")
     if not ray and output and output.is_dir():
         raise MrlError(f"{output} is a folder. Name a file with -o.")
-    form, files = choose_format(form, output), list(list_files(inputs, report))
+    files = list(list_files(inputs or [STANDARD_INPUT], report))
     protect_inputs([model, *files], output)
+    form = choose_format(form, output)
     if ray and output and any(Path(f).resolve().is_relative_to(output.resolve()) for f in files):
         raise MrlError(f"{output} holds an input. Choose another folder for the output.")
+    missing = [file for file in files if file != STANDARD_INPUT and not Path(file).exists()]
+    if missing and output and _has_content(output):
+        raise MrlError(f"There is no {missing[0]}, so {output} is left as it was. Check the path.")
     reader = TextReader(input_format, column, encoding, sniff=False)
     documents = (document for file in files for document in reader.documents(file, report))
-
-    def check(n_docs: int) -> int:
-        if n_failed and not n_docs:
-            raise MrlError("No document could be annotated, so nothing was written.")
-        return n_docs
 
     choose_hardware(gpu_id, ray)
     if ray and output:
@@ -73,9 +80,11 @@ def annotate(
 
         cluster = Cluster(ray, use_gpus=gpu_id >= 0)
         options: Any = {"form": form.value, "shard_size": shard_size}
-        n_docs = check(annotate_on_cluster(cluster, model, documents, output, report, **options))
+        n_docs = annotate_on_cluster(cluster, model, documents, output, report, **options)
     else:
-        n_docs = _annotate_here(model, documents, output, form, report, check)
+        n_docs = _annotate_here(model, documents, output, form, report, lambda: n_failed > 0)
+    if n_failed and not n_docs:
+        raise MrlError(_NOTHING_WRITTEN)
     if n_failed:
         raise MrlError(f"Annotated {n_docs:,}, and left out the {n_failed:,} named above.")
 
@@ -86,7 +95,7 @@ def _annotate_here(
     output: Path | None,
     form: OutputFormat,
     report: Report,
-    check: Callable[[int], int],
+    has_failed: Callable[[], bool],
 ) -> int:
     from tqdm import tqdm
 
@@ -95,7 +104,20 @@ def _annotate_here(
     from ..inference.annotation import write_annotated
     from ..pipeline.loading import load_pipeline
 
-    with open_output(output) as stream:
+    n_tokens = 0
+
+    def divert(new: Path) -> Path | None:
+        """Only a whole analysis of some text takes the place of an earlier output."""
+        is_whole = n_tokens and not has_failed()
+        if is_whole or not (output and _has_content(output)) or filecmp.cmp(new, output, False):
+            return None
+        if not n_tokens:
+            raise MrlError(f"The input has no text, so {output} is left as it was.")
+        spare = _spare_path(output.resolve())
+        print(f"{output} is left as it was. This run's output is {spare}.", file=sys.stderr)
+        return spare
+
+    with open_output(output, divert) as stream:
         nlp = load_pipeline(model)
         writer = DocWriter(stream, form)
         interval = 0.1 if sys.stderr.isatty() else 30
@@ -103,9 +125,24 @@ def _annotate_here(
         with tqdm(
             desc="Annotating", unit=" tokens", mininterval=interval, disable=is_on_screen
         ) as progress:
-            for n_tokens in write_annotated(nlp, documents, writer, report):
-                progress.update(n_tokens)
+            for n_new in write_annotated(nlp, documents, writer, report):
+                n_tokens += n_new
+                progress.update(n_new)
                 stream.flush()
-        check(writer.n_docs)
+        if has_failed() and not (writer.n_docs and n_tokens):
+            raise MrlError(_NOTHING_WRITTEN)
         writer.finish()
     return writer.n_docs
+
+
+def _has_content(output: Path) -> bool:
+    return (
+        any(output.iterdir()) if output.is_dir() else output.is_file() and output.stat().st_size > 0
+    )
+
+
+def _spare_path(output: Path) -> Path:
+    """A free name with the same suffixes: a-incomplete-1.conllu.gz for a.conllu.gz."""
+    stem, dot, suffixes = output.name.partition(".")
+    names = (output.with_name(f"{stem}-incomplete-{n}{dot}{suffixes}") for n in count(1))
+    return next(name for name in names if not name.exists())

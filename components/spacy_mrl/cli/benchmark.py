@@ -3,6 +3,7 @@
 import os
 import shlex
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,8 +11,9 @@ import typer
 
 from ..benchmark.parts import Inputs, Part
 from ..encoder.presets import resolve_model
-from ..files import protect_inputs
+from ..files import protect_inputs, replacing
 from .options import existing_file
+from .outputs import TIMINGS, check_output
 
 _CORPUS = Path("corpus/he-ud")
 
@@ -49,6 +51,7 @@ def benchmark(
     from ..encoder.scripts import check_scripts
 
     protect_inputs([model, small, udpipe, cnn, corpus, masked_lm, *(serbian or [])], output)
+    check_output(output, TIMINGS)
     inputs = Inputs(
         model=model,
         small=small,
@@ -63,4 +66,6 @@ def benchmark(
         threads=threads or os.cpu_count() or 1,
     )
     command = shlex.join(["spacy-mrl", *sys.argv[1:]])
-    run_benchmark(list(dict.fromkeys(parts or [])), inputs, output, command)
+    # A new file is saved after each part, but only a whole run replaces an earlier one.
+    with replacing(output) if output and output.exists() else nullcontext(output) as target:
+        run_benchmark(list(dict.fromkeys(parts or [])), inputs, target, command)

@@ -8,8 +8,10 @@ from typing import Annotated, Any
 import typer
 
 from ..errors import MrlError
+from ..formats.file_types import OUTPUT_FORMATS
 from ..formats.kinds import OutputFormat
 from ..formats.lines import check_encoding, content_suffix
+from .outputs import ANALYSES, check_output
 
 
 def existing_file(parameter: Callable[..., Any], description: str) -> Any:
@@ -52,9 +54,9 @@ def choose_hardware(gpu_id: int, ray: str | None = None) -> None:
 
 
 def choose_format(form: OutputFormat | None, output: Path | None) -> OutputFormat:
-    """Also refuses an output that would garble a terminal."""
-    by_suffix = {f".{name}": name for name in OutputFormat}
-    form = form or by_suffix.get(content_suffix(output or ""), OutputFormat.CONLLU)
-    if form == OutputFormat.SPACY and not output and sys.stdout.isatty():
+    """Also refuses an output that would garble a terminal, or that `check_output` does."""
+    check_output(output, ANALYSES, has_format=form is not None)
+    form = form or OUTPUT_FORMATS.get(content_suffix(output or ""), OutputFormat.CONLLU)
+    if form == OutputFormat.SPACY and str(output or "-") == "-" and sys.stdout.isatty():
         raise MrlError("The spacy format is binary. Name a file with -o.")
     return form

@@ -18,6 +18,7 @@ from ..results.items import items_path, read_items
 from ..results.kinds import Header
 from . import probe_inputs
 from .options import Encoding, GpuId, NamesFile, Ray, choose_hardware, existing_file
+from .outputs import COMPARISON, CORRECTED, LABELS, check_output
 
 if TYPE_CHECKING:
     from ..probes.driver import Probe
@@ -126,6 +127,7 @@ def verdicts(
     items = read_items(result, read_gender_result(result).item_kind)
     if output.exists():
         raise MrlError(f"{output} exists, and may hold your corrections. Choose another name.")
+    check_output(output, LABELS)
     msg.good(f"Saved {write_labels(output, items):,} labels to {output}")
 
 
@@ -143,6 +145,7 @@ def judge(
 
     output = output or result.with_stem(f"{result.stem}-corrected")
     protect_inputs([result, items_path(result), table], output, items_path(output))
+    check_output(output, CORRECTED)
     before = SystemResult.read("before", result)
     judge_again(result, table, output, encoding)
     _print([before, SystemResult.read("corrected", output)])
@@ -157,6 +160,7 @@ def compare(
     from ..probes.comparison import read_comparable, write_comparison
 
     protect_inputs([*results, *map(items_path, results)], output)
+    check_output(output, COMPARISON)
     labelled = read_comparable(results)
     _print(list(map(SystemResult.read, labelled, results)))
     if output:

@@ -13,6 +13,7 @@ from ..files import protect_inputs
 from ..formats.kinds import InputFormat
 from ..inference.cluster import Cluster
 from .options import Encoding, NamesFile, Ray, existing_file
+from .outputs import NAMES, SENTENCES, check_output
 
 SERBIAN_API = "https://sr.wikipedia.org/w/api.php"
 
@@ -42,6 +43,7 @@ def names(
     from ..formats.name_lists import write_names
     from ..probes.names.wikipedia import Wiki, category_names
 
+    check_output(output, NAMES)
     found, others = category_names(
         Wiki(api, contact, pause), categories, depth=depth, gender=gender.value
     )
@@ -80,13 +82,17 @@ def mine(
     from ..probes.names import mining
 
     protect_inputs([*corpora, names], output, mining.frequencies_path(output))
+    check_output(output, SENTENCES)
     listed = read_names(names, encoding=encoding)
     reader = TextReader(form, column, encoding)
     if ray:
         found = mine_on_cluster(Cluster(ray), corpora, listed, output, fold=fold, reader=reader)
     else:
         lines = chain.from_iterable(map(reader.paragraphs, corpora))
-        found = mining.mine(tqdm(lines, unit=" lines", disable=None), listed, output, fold=fold)
+        if (first := next(lines, None)) is None:
+            raise MrlError("The input has no text, so nothing was written.")
+        shown = tqdm(chain([first], lines), unit=" lines", disable=None)
+        found = mining.mine(shown, listed, output, fold=fold)
     if found.names_left_out:
         msg.warn(f"Left out, as mostly other words or names: {', '.join(found.names_left_out)}")
     for cause, count in found.passed_over.items():
@@ -121,11 +127,17 @@ def substitute(
     if len(entities) != len(treebank):
         raise MrlError("Expected one --treebank for each --entities.")
     protect_inputs([*entities, *treebank, names], output)
+    check_output(output, SENTENCES)
     listed = read_names(names, encoding=encoding)
     files = zip(entities, treebank, strict=True)
     people = [p for pair in files for p in read_gold_people(*pair, tag_column, encoding)]
     frames = substitution.sound_frames(people)
     sentences = list(substitution.substitute(frames, listed, per_name, in_each_case=each_case))
+    if not sentences:
+        raise MrlError(
+            f"None of the {len(people):,} gold people has a full name, in a sure case, that a "
+            "listed name can replace, so nothing was written."
+        )
     write_sentences(output, sentences)
     msg.good(
         f"Saved {len(sentences):,} sentences to {output}",

@@ -8,6 +8,7 @@ import typer
 from wasabi import msg
 
 from ..workflow.new_project import write_project
+from .outputs import REPORT, check_output
 
 
 def init(
@@ -32,6 +33,8 @@ def report(
     ] = False,
 ) -> None:
     """Write results as a page, as Markdown and LaTeX tables, and as figures."""
-    from ..report.writing import write_report
+    from ..report.writing import FILES, write_report
 
+    for name in FILES:
+        check_output((output or folder) / name, REPORT)
     msg.good(f"Saved {write_report(folder, output or folder, everything=everything)}")

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from spacy.language import Language
+from spacy.util import load_meta
 
-from ..encoder.exported import ExportedCheckpoint
+from ..encoder.exported import WEIGHTS_FILE, ExportedCheckpoint
 from ..encoder.onnx.stack import UnsupportedError
 from ..encoder.scripts import check_scripts
 from ..errors import MrlError
 from ..files import replacing_folder
 from ..pipeline.checkpoint_pipe import CheckpointPipe
 from ..pipeline.encoder import Encoder
-from ..pipeline.loading import is_pipeline, load_pipeline
+from ..pipeline.loading import load_pipeline
 from ..pipeline.network_pipe import NetworkPipe
+
+_PIPELINE_FILES = ("config.cfg", "meta.json", "tokenizer", "vocab", ".DS_Store")
 
 
 def export_pipeline(
@@ -25,6 +28,7 @@ def export_pipeline(
     nlp = _load_without_strings(source) if scripts else load_pipeline(source)
     if not (causes := export_components(nlp, int8=int8, scripts=scripts)):
         raise MrlError(f"{source} has no spacy-mrl component with a transformer to export.")
+    nlp.meta["exported"] = True
     with replacing_folder(output) as partial:
         nlp.to_disk(partial)
     return causes
@@ -66,6 +70,13 @@ def _export(component: CheckpointPipe, *, int8: bool, scripts: Sequence[str]) ->
 def _check_output(source: str, output: Path) -> None:
     if Path(source).resolve().is_relative_to(output.resolve()):
         raise MrlError(f"{output} holds the pipeline itself. Choose another folder.")
-    has_files = any(path.suffix != ".partial" for path in output.glob("*"))
-    if has_files and not is_pipeline(str(output.resolve())):
+    if not (names := {path.name for path in output.glob("*") if path.suffix != ".partial"}):
+        return
+    meta = load_meta(output / "meta.json") if {"meta.json", "config.cfg"} <= names else {}
+    if names - {*_PIPELINE_FILES, *meta.get("components", ())} or not meta:
         raise MrlError(f"{output} has files that are not a pipeline's. Choose another folder.")
+    if not meta.get("exported") and not any(output.glob(f"*/*/{WEIGHTS_FILE}")):
+        raise MrlError(
+            f"{output} holds a pipeline that is not an export. Choose another folder, or delete "
+            "it first."
+        )

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...errors import MrlError, check_format
-from ...formats.json_lines import read_json_lines, write_json_lines
+from ...formats.json_lines import read_json_lines, to_json_line
 from ...formats.name_lists import Name
+from ...formats.output import open_output
 from ...lang.serbian.alphabet import transliterate
 
 FORMAT_VERSION = 1
@@ -57,7 +58,8 @@ def write_sentences(path: Path, sentences: Iterable[Sentence]) -> None:
         {"format": FORMAT_VERSION, **s._asdict(), "mentions": [m._asdict() for m in s.mentions]}
         for s in sentences
     )
-    write_json_lines(path, records)
+    with open_output(path) as file:
+        file.writelines(to_json_line(record).encode() for record in records)
 
 
 def read_sentences(path: Path) -> Iterator[Sentence]:

@@ -92,3 +92,46 @@ def test_entities_survive_conllu(tmp_path):
 def test_public_corpora_have_their_known_sizes(name, options, n_sentences, n_entities):
     docs = read_columns(mirrored(name), **options)
     assert (len(docs), sum(len(doc.ents) for doc in docs)) == (n_sentences, n_entities)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "-DOCSTART- -X- O\nNovi Sad -X- _ B-Big City\nurednica -X- _ B-Job Title\n",
+        "Novi Sad B-Big City\nje O\nurednica B-Job Title\n",
+        "Novi Sad\tB-Big City\nurednica\tB-Job Title\n",
+        "word,tag\nNovi Sad,B-Big City\nurednica,B-Job Title\n",
+        "Novi Sad NNP B-Big City -\nje VBZ O -\nurednica NN B-Job Title -\n",
+        "1 Novi Sad _ B-Big City\n2 je _ O\n3 urednica _ B-Job Title\n",
+    ],
+    ids=range(6),
+)
+def test_words_and_labels_with_spaces_are_read_whole(read, text):
+    (doc,) = read(text)
+    assert doc[0].text == "Novi Sad"
+    assert entities(doc) == [("Novi Sad", "Big City"), ("urednica", "Job Title")]
+
+
+def test_a_word_with_a_space_keeps_the_tag_of_the_chosen_column(read):
+    (doc,) = read("voli _ B-VP O\ni _ O O\nNovi Sad _ O B-LOC\n", tag_column=4)
+    assert entities(doc) == [("Novi Sad", "LOC")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "voli voleti O\nNovi Sad Novi Sad B-LOC\n",
+        "voli VB O\nAna VB NNP B-PER\n",
+        "voli O\nje O a note\n",
+        "# sent_id = 1\nAna B-First Name\n",
+    ],
+    ids=range(4),
+)
+def test_a_space_that_may_be_in_either_column_is_refused(read, text):
+    with pytest.raises(ValueError, match=r"line 2: .*can't tell .* by tabs"):
+        read(text)
+
+
+def test_a_sentences_tags_in_one_cell_are_not_one_label(read):
+    with pytest.raises(ValueError, match="found no column of tags"):
+        read("Ana Ilić spava\tB-PER I-PER O\n")

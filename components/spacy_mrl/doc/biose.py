@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-_TAG = re.compile(r"(?i)O|[BIESMLU][-_][^\s|^]+")
+# A label may have spaces, but a row of tags such as "B-PER I-PER O" is not one tag.
+_TAG = re.compile(r"[Oo]|(?i:[BIESMLU])[-_][^\s|^]+(?: (?!O(?!\S)|[BIESMLU]-[A-Z]{2})[^\s|^]+)*")
 _NESTING = re.compile(r"[|+,;#](?=O\b|[BIESMLU][-_])")
 _OTHER_LETTERS = str.maketrans("MLU", "IES")
 

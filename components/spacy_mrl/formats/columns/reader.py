@@ -22,9 +22,10 @@ from ...doc.entity_layers import set_entity_layers
 from ...doc.morpheme import Morpheme
 from ...doc.token_morphemes import place_morphemes
 from ...doc.words import word_tokens
-from ...errors import FormatError, MrlError
+from ...errors import FormatError, MrlError, Report, stop
 from ..conllu.fields import comment_value
 from ..lines import Line, group_blocks, read_lines
+from .spaces import Row, check_labels_are_whole, join_cells, split_row
 from .spreadsheet import to_plain_columns
 
 _KEYED_COMMENT = re.compile(r"# +[\w:. -]+=")
@@ -32,7 +33,7 @@ _KEYED_COMMENT = re.compile(r"# +[\w:. -]+=")
 
 class _Sentence(NamedTuple):
     text: Line | None
-    rows: list[tuple[int, list[str]]]
+    rows: list[Row]
 
 
 def read_columns(
@@ -54,16 +55,26 @@ def read_columns(
 
 
 def parse_columns(
-    path: str | Path, lines: Iterable[Line], vocab: Vocab, tag_column: int | None
+    path: str | Path,
+    lines: Iterable[Line],
+    vocab: Vocab,
+    tag_column: int | None,
+    report: Report = stop,
 ) -> list[Doc]:
+    """A `tag_column` that holds no tag goes to `report`, and the file's own is then looked for."""
     plain, word_index = to_plain_columns(list(lines))
     sentences = [s for block in group_blocks(plain) if (s := _split_rows(block)).rows]
     if not sentences:
         return []
-    _join_spaced_words(sentences)
+    rows = [row for sentence in sentences for row in sentence.rows]
+    join_cells(path, rows, is_numbered=word_index == 1 or all(map(_is_numbered, sentences)))
     word_index = int(all(map(_is_numbered, sentences))) if word_index is None else word_index
-    tag_index = tag_column - 1 if tag_column else _find_tag_column(path, sentences, word_index)
+    if tag_column and not any(split_nested(_cell(row, tag_column - 1)) for row in rows):
+        report(_no_tag(path, rows[0], tag_column - 1))
+        tag_column = None
+    tag_index = tag_column - 1 if tag_column else _find_tag_column(path, rows, word_index)
     all_tags = [_read_tags(path, sentence, tag_index) for sentence in sentences]
+    check_labels_are_whole(path, rows, tag_index)
     is_nested = any(len(own) > 1 for tags in all_tags for own in tags)
     if not is_nested:
         _warn_of_ill_formed(path, sentences, [[own[0] for own in tags] for tags in all_tags])
@@ -85,35 +96,39 @@ def read_words(path: str | Path, block: Sequence[Line]) -> tuple[list[str], list
     sentence = _split_rows(block)
     if not sentence.rows:
         return [], [""]
-    numbers = [columns[0] if len(columns) > 1 else "" for _, columns in sentence.rows]
+    numbers = [row.cells[0] if len(row.cells) > 1 else "" for row in sentence.rows]
     is_numbered = numbers == [str(n) for n in range(1, len(numbers) + 1)]
-    return _read_text(path, sentence, int(is_numbered and not split_nested(sentence.rows[0][1][1])))
+    join_cells(path, sentence.rows, is_numbered=is_numbered)
+    is_tagged = split_nested(_cell(sentence.rows[0], 1))
+    return _read_text(path, sentence, int(is_numbered and not is_tagged))
+
+
+def _cell(row: Row, index: int) -> str:
+    return row.cells[index] if index < len(row.cells) else ""
 
 
 def _is_numbered(sentence: _Sentence) -> bool:
-    first = sentence.rows[0][1]
+    first = sentence.rows[0].cells
     return first[0] == "1" and len(first) > 2
 
 
 def _read_text(path: str | Path, sentence: _Sentence, index: int) -> tuple[list[str], list[str]]:
-    words = ["".join(columns[index : index + 1]) for _, columns in sentence.rows]
+    words = [_cell(row, index) for row in sentence.rows]
     if "" in words:
-        raise FormatError(path, sentence.rows[words.index("")][0], "the word is empty.")
+        raise FormatError(path, sentence.rows[words.index("")].number, "the word is empty.")
     return words, _find_gaps(path, sentence.text, words)
 
 
 def _split_rows(block: Sequence[Line]) -> _Sentence:
     text = None
-    rows: list[tuple[int, list[str]]] = []
+    rows: list[Row] = []
     for line in block:
-        columns = [column.strip() for column in line.text.split("\t")]
-        if len(line.text.strip().split("\t")) == 1:
-            columns = line.text.split()
-        if not rows and _is_comment(line.text, columns):
+        row = split_row(*line)
+        if not rows and _is_comment(line.text, row.cells):
             if (value := comment_value(line.text, "text")) is not None:
                 text = Line(line.number, value)
-        elif columns[0] != "-DOCSTART-":
-            rows.append((line.number, columns))
+        elif row.cells[0] != "-DOCSTART-":
+            rows.append(row)
     return _Sentence(text, rows)
 
 
@@ -123,24 +138,10 @@ def _is_comment(text: str, columns: Sequence[str]) -> bool:
     return text.startswith("#") and (bool(_KEYED_COMMENT.match(text)) or not is_tagged)
 
 
-def _join_spaced_words(sentences: Sequence[_Sentence]) -> None:
-    """In a file of word and tag, a row with more columns has a word with spaces in it."""
-    rows = [columns for sentence in sentences for _, columns in sentence.rows]
-    if 2 * sum(len(columns) == 2 for columns in rows) > len(rows):
-        for columns in rows:
-            if (
-                len(columns) > 2
-                and split_nested(columns[-1])
-                and not any(map(split_nested, columns[1:-1]))
-            ):
-                columns[:-1] = [" ".join(columns[:-1])]
-
-
-def _find_tag_column(path: str | Path, sentences: Sequence[_Sentence], word_index: int) -> int:
-    rows = [columns for sentence in sentences for _, columns in sentence.rows]
+def _find_tag_column(path: str | Path, rows: Sequence[Row], word_index: int) -> int:
     candidates: dict[tuple[str, ...], int] = {}
-    for index in range(word_index + 1, max(map(len, rows))):
-        values = tuple(row[index] if index < len(row) else "" for row in rows)
+    for index in range(word_index + 1, max(len(row.cells) for row in rows)):
+        values = tuple(_cell(row, index) for row in rows)
         if 2 * sum(bool(split_nested(value)) for value in values) >= len(values):
             candidates.setdefault(values, index)
     if len(candidates) > 1:
@@ -149,26 +150,29 @@ def _find_tag_column(path: str | Path, sentences: Sequence[_Sentence], word_inde
         raise MrlError(f"{path}: columns {numbers} hold different tags. {remedy}")
     if not candidates:
         cause = "found no column of tags such as O and B-PER. Divide columns by tabs or spaces."
-        raise FormatError(path, sentences[0].rows[0][0], cause)
+        raise FormatError(path, rows[0].number, cause)
     return next(iter(candidates.values()))
 
 
 def _read_tags(path: str | Path, sentence: _Sentence, index: int) -> list[list[str]]:
     tags = []
-    for number, columns in sentence.rows:
-        tag = columns[index] if index < len(columns) else ""
-        if not (biose := split_nested(tag)):
-            cause = f"expected a tag such as O or B-PER in column {index + 1}, got {tag!r}."
-            raise FormatError(path, number, cause)
+    for row in sentence.rows:
+        if not (biose := split_nested(_cell(row, index))):
+            raise _no_tag(path, row, index)
         tags.append(biose)
     return tags
+
+
+def _no_tag(path: str | Path, row: Row, index: int) -> FormatError:
+    cause = f"expected a tag such as O or B-PER in column {index + 1}, got {_cell(row, index)!r}."
+    return FormatError(path, row.number, cause)
 
 
 def _warn_of_ill_formed(
     path: str | Path, sentences: Sequence[_Sentence], all_tags: Sequence[list[str]]
 ) -> None:
     lines = [
-        sentence.rows[i][0]
+        sentence.rows[i].number
         for sentence, tags in zip(sentences, all_tags, strict=True)
         for i in ill_formed(tags)
     ]

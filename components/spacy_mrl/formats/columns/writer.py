@@ -5,6 +5,7 @@ from itertools import islice
 
 from spacy.tokens import Doc
 
+from ...doc.biose import split_nested
 from ...doc.entities import word_tags
 from ...doc.token_view import sentences
 from ...doc.words import word_tokens
@@ -31,8 +32,8 @@ def _respell(tags: Sequence[str], scheme: str) -> list[str]:
     letters = dict(zip("BIES", SCHEMES[scheme], strict=True))
     spelt = []
     for previous, tag in zip(["O", *tags], tags, strict=False):
-        if len(tag.split()) > 1:
-            raise MrlError(f"the label {tag[2:]!r} has a space, which columns can't hold.")
+        if split_nested(tag) != [tag]:
+            raise MrlError(f"the label {tag[2:]!r} could not be read back from columns.")
         # IOB1 marks a beginning only where it touches an entity of the same type.
         touches = scheme == "iob1" and tag[0] in "BS" and previous[1:] == tag[1:]
         spelt.append(("B" if touches else letters.get(tag[0], "O")) + tag[1:])

@@ -4,6 +4,7 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
+from udtools import udeval
 
 from spacy_mrl import read_conllu, to_conllu
 from spacy_mrl.errors import UnavailableError
@@ -249,3 +250,32 @@ def test_a_number_of_thousands_of_digits_is_a_fault_at_its_line(tmp_path, row):
     (tmp_path / "long.conllu").write_text(row.format("9" * 5000))
     with pytest.raises(ValueError, match="line 1: expected"):
         read_conllu(tmp_path / "long.conllu")
+
+
+def test_comments_and_misc_keep_their_spaces(tmp_path):
+    text = (
+        "# sent_id = 1\n# text = a\n# gloss =  a  b\tc\xa0\xa0d\n1\ta" + "\t_" * 7 + "\tX=a  b\n\n"
+    )
+    assert through_docbin(write(tmp_path / "in.conllu", text), tmp_path) == text
+
+
+@pytest.mark.parametrize("label", ["Job Title", "A|B", "Date, Time", "a\\s  b"])
+def test_any_label_comes_back(label, tmp_path):
+    doc = _OURS("בנק ישראל")
+    doc._.morpheme_ents = [(0, 9, label), (4, 9, label)]
+    (found,) = read_conllu(write(tmp_path / "a.conllu", to_conllu(doc)))
+    assert [entity.label for entity in found._.morpheme_ents] == [label, label]
+
+
+@pytest.mark.parametrize("mark", ["\u200f", "\u202b", "\u200b", "\ufeff", "\xad", "\u2069\u200e"])
+def test_uds_scorer_finds_every_invisible_mark_of_the_text(mark, tmp_path):
+    text = "*דנה* נסעה * אל *חיפה*. *כן.*".replace("*", mark)
+    doc = _OURS(text)
+    for token in doc:
+        token.head, token.dep_, token.pos_ = doc[1], "dep", "X"
+    path = write(tmp_path / "a.conllu", to_conllu(doc))
+    assert "".join(udeval.load_conllu_file(str(path), {}).characters) == text.replace(" ", "")
+    assert validation_faults(to_conllu(doc)) == ""
+    (found,) = read_conllu(path)
+    assert [token.text for token in found] == [token.text for token in doc]
+    assert to_conllu(found) == to_conllu(doc)

@@ -74,6 +74,12 @@ def get_rule_match(token: Token, start: int, end: int, label: str) -> RuleMatch:
     return next((RuleMatch(*row[3:]) for row in rows if tuple(row[:3]) == place), RuleMatch())
 
 
+def get_listed_name(token: Token) -> str:
+    """A ruler's phrase for the one of `doc.ents` that opens with this token."""
+    rows = storage.load_from_start(token, _RULES_RECORD) if token.ent_iob_ == "B" else None
+    return next((phrase for _, _, label, _, phrase in rows or () if label == token.ent_type_), "")
+
+
 def project_entities(doc: Doc) -> list[Span]:
     """The outermost entities widened to whole tokens. Of two that share one, the longer stays."""
     words = read_words(doc)

@@ -26,7 +26,8 @@ def find_entity_key(lines: Iterable[Line]) -> str | None:
         for key, value in _KEY.findall(text):
             is_chain = key == BRACKETS_KEY and bool(_CHAIN.search(value))
             found[key] = found.get(key, True) and not is_chain
-    return None if ENTITY_KEY in found else next((key for key in found if found[key]), None)
+    key = next((key for key in (ENTITY_KEY, *TAG_KEYS, BRACKETS_KEY) if found.get(key)), None)
+    return None if key == ENTITY_KEY else key
 
 
 def read_entities(path: str | Path, rows: Sequence[tuple[int, Row]], key: str) -> list[TagSpan]:

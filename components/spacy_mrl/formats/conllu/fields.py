@@ -7,19 +7,23 @@ from typing import NamedTuple
 
 from spacy.tokens import Token
 
+from ...characters import BLANK
 from ...doc import storage
 from ...doc.entity_layers import get_inner_tags
 from ...doc.token_morphemes import get_morphemes
 
 ENTITY_KEY = "biose"
 INNER_ENTITY_KEY = "biose_inner"
+LISTED_NAME_KEY = "ListedName"
+"""On the first token of an entity that a ruler found: its phrase, which is its base form."""
 ORIGINAL_KEY = "OriginalForm"
-"""A token's own characters, where CoNLL-U's rules for NFC and white space change them."""
+"""A token's own characters, where FORM differs: in NFC, white space, or the marks beside it."""
 
 _RECORD = "mrl_conllu"
 _ARCS_RECORD = "mrl_conllu_arcs"
 _TAGS_RECORD = "mrl_conllu_tags"
 _SPACES = re.compile(r"[\s\0]{2,}|[\0\t\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+_UNSAFE_IN_VALUE = re.compile(r"[|\\]|[^\S ]|^ | (?!\S)")
 _ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n"}
 _UNESCAPES = {escape: char for char, escape in _ESCAPES.items()}
 _ESCAPE = re.compile(r"\\[strn]|\\u[0-9A-Fa-f]{4}|\\U00(?:0[0-9A-Fa-f]|10)[0-9A-Fa-f]{4}")
@@ -53,6 +57,12 @@ def get_extras(token: Token) -> Extras:
     if extras := storage.load(token, _RECORD):
         return Extras(*extras)
     return Extras(comments=Extras(*storage.load_from_start(token, _RECORD) or ()).comments)
+
+
+def get_token_misc(token: Token) -> str:
+    """The MISC of a token's range line, or else of its only word, as it was read."""
+    extras = get_extras(token)
+    return extras.words[0][2] if len(extras.words) == 1 else extras.range_misc
 
 
 def set_extras(token: Token, extras: Extras) -> None:
@@ -91,6 +101,12 @@ def standard_text(text: str) -> str:
     return unicodedata.normalize("NFC", _SPACES.sub(" ", text).strip())
 
 
+def is_form_of(original: str, form: str) -> bool:
+    """Whether a FORM is what the writer makes of a token, which it is not once it is edited."""
+    own, written = (standard_text(BLANK.sub("", text)) for text in (original, form))
+    return written in (own, own or "_")
+
+
 def misc_value(misc: str, key: str) -> str | None:
     for item in misc.split("|"):
         if item.startswith(f"{key}="):
@@ -115,6 +131,15 @@ def update_misc(misc: str, values: dict[str, str | None]) -> str:
 def escape_spaces(spaces: str) -> str:
     """White space, the invisible marks that stand between words, and an original form."""
     return "".join(_ESCAPES.get(char) or _code_point(ord(char)) for char in spaces)
+
+
+def escape_value(value: str) -> str:
+    """A label, or any other text, for MISC. `unescape_spaces` restores it."""
+    return _UNSAFE_IN_VALUE.sub(lambda found: escape_spaces(found[0]), value)
+
+
+def join_inner_tags(tags: Sequence[str]) -> str:
+    return ",".join(escape_value(tag).replace(",", escape_spaces(",")) for tag in tags)
 
 
 def _code_point(number: int) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from spacy.tokens import Doc
@@ -11,23 +12,27 @@ from spacy.vocab import Vocab
 from ...characters import is_blank
 from ...doc.biose import spans_to_layers
 from ...doc.building import build_doc, neutral_vocab
-from ...doc.entities import project_entities
+from ...doc.entities import RuleMatch, note_rule_match, project_entities
 from ...doc.entity_layers import set_entity_layers, set_inner_tags
+from ...doc.exact_chars import get_exact_chars
 from ...doc.morpheme import Morpheme
 from ...doc.token_morphemes import load_analyses, place_morphemes
 from ...doc.token_view import set_token_tags, set_token_trees
 from ...doc.words import read_words, word_tokens
-from ...errors import FormatError
+from ...errors import FormatError, Report, stop
 from ..lines import Line, read_blocks
 from .entities import find_entity_key, read_entities
 from .fields import (
     ENTITY_KEY,
     INNER_ENTITY_KEY,
+    LISTED_NAME_KEY,
     ORIGINAL_KEY,
     Extras,
     Row,
     comment_value,
     get_extras,
+    get_token_misc,
+    is_form_of,
     misc_value,
     remember_arcs,
     remember_entity_tags,
@@ -35,6 +40,7 @@ from .fields import (
     standard_text,
     unescape_spaces,
 )
+from .plus import find_entity_column, standard_blocks
 
 _ID = re.compile(r"[0-9]{1,9}(?:[-.][0-9]{1,9})?")
 _NUMBER = re.compile("[0-9]{1,9}")
@@ -51,22 +57,35 @@ class _SurfaceToken:
 
 
 def read_conllu(
-    path: str | Path, vocab: Vocab | None = None, *, encoding: str | None = None
+    path: str | Path,
+    vocab: Vocab | None = None,
+    *,
+    encoding: str | None = None,
+    tag_column: int | None = None,
 ) -> list[Doc]:
-    """Read a CoNLL-U file as one Doc a sentence.
+    """Read a file of CoNLL-U or CoNLL-U Plus as one Doc a sentence.
 
     The text is built from the tokens and their `SpaceAfter`, since `# text` can disagree with
-    them. Entities are read from `biose=`, `Entity=` or `NER=` in MISC. Pass `nlp.vocab` to use the
-    Docs with `nlp`.
+    them. Entities are read from `biose=`, `Entity=` or `NER=` in MISC, or from a column of tags,
+    which `tag_column` chooses if there are several. Pass `nlp.vocab` to use the Docs with `nlp`.
     """
     vocab = neutral_vocab() if vocab is None else vocab
-    return list(parse_conllu(path, read_blocks(path, encoding), vocab))
+    return list(parse_conllu(path, read_blocks(path, encoding), vocab, tag_column))
 
 
-def parse_conllu(path: str | Path, blocks: Iterable[list[Line]], vocab: Vocab) -> Iterator[Doc]:
+def parse_conllu(
+    path: str | Path,
+    blocks: Iterable[list[Line]],
+    vocab: Vocab,
+    tag_column: int | None = None,
+    report: Report = stop,
+) -> Iterator[Doc]:
+    """A `tag_column` that holds no tags goes to `report`."""
     comments: list[str] = []
     blocks = list(blocks)  # a sentence with no such key has no entities only if others have it
-    entity_key = find_entity_key(line for block in blocks for line in block)
+    column = find_entity_column(path, chain.from_iterable(blocks), tag_column, report)
+    blocks = list(standard_blocks(path, blocks, entity_column=column))
+    entity_key = find_entity_key(chain.from_iterable(blocks))
     for block in blocks:
         comments += [line.text for line in block if line.text.startswith("#")]
         if lines := [line for line in block if not line.text.startswith("#")]:
@@ -138,13 +157,15 @@ def _parse_row(path: str | Path, line: Line) -> Row:
     for key in ("SpacesBefore", "SpacesAfter"):
         if not is_blank(unescape_spaces(misc_value(row.misc, key) or "")):
             raise FormatError(path, line.number, f"{key} holds something other than white space.")
+    if original := _original_form(row):
+        return row._replace(form=standard_text(original) or "_")
     return row
 
 
 def _make_doc(vocab: Vocab, tokens: list[_SurfaceToken], comments: list[str]) -> Doc:
     gaps = [unescape_spaces(misc_value(tokens[0].row.misc, "SpacesBefore") or "")]
     gaps += [_gap_after(token.row, is_last=token is tokens[-1]) for token in tokens]
-    doc = build_doc(vocab, [_surface_form(token.row) for token in tokens], gaps)
+    doc = build_doc(vocab, [_original_form(t.row) or t.row.form for t in tokens], gaps)
     words = [word for token in tokens for word in token.words]
     is_enhanced = any(word.deps != "_" for word in words)
     for token, source in zip(word_tokens(doc), tokens, strict=True):
@@ -168,6 +189,10 @@ def _make_doc(vocab: Vocab, tokens: list[_SurfaceToken], comments: list[str]) ->
         set_token_trees(doc, [0, len(doc)], placed.indices, analyses)
     if any(misc_value(word.misc, ENTITY_KEY) for word in words):
         doc.set_ents(project_entities(doc))
+        for span in doc.ents:
+            if name := misc_value(get_token_misc(span[0]), LISTED_NAME_KEY):
+                match = RuleMatch(phrase=unescape_spaces(name))
+                note_rule_match(span[0], *get_exact_chars(span), span.label_, match)
     return doc
 
 
@@ -178,14 +203,14 @@ def _set_entities(doc: Doc, layers: list[list[str]]) -> None:
         remember_entity_tags(token)
 
 
-def _surface_form(row: Row) -> str:
+def _original_form(row: Row) -> str:
     original = unescape_spaces(misc_value(row.misc, ORIGINAL_KEY) or "")
-    return original if original and (standard_text(original) or "_") == row.form else row.form
+    return original if original and is_form_of(original, row.form) else ""
 
 
 def _inner_tags(row: Row) -> list[str]:
     tags = misc_value(row.misc, INNER_ENTITY_KEY)
-    return [] if tags is None else tags.split(",")
+    return [] if tags is None else list(map(unescape_spaces, tags.split(",")))
 
 
 def _gap_after(row: Row, *, is_last: bool) -> str:
@@ -207,5 +232,5 @@ def _make_morpheme(row: Row) -> Morpheme:
         head=None if row.head == "_" else int(row.head),
         dep=value(row.deprel),
         id=int(row.id),
-        ent_tag=misc_value(row.misc, ENTITY_KEY) or "",
+        ent_tag=unescape_spaces(misc_value(row.misc, ENTITY_KEY) or ""),
     )

@@ -1,10 +1,12 @@
 """Write a Doc as CoNLL-U, with a range line for each token of several morphemes."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from spacy.tokens import Doc
 
+from ...doc.entities import get_listed_name
 from ...doc.morpheme import head_positions
 from ...doc.trees import mend_tree
 from ...files import json_sha256
@@ -13,21 +15,29 @@ from .entities import BRACKETS_KEY, TAG_KEYS
 from .fields import (
     ENTITY_KEY,
     INNER_ENTITY_KEY,
+    LISTED_NAME_KEY,
     ORIGINAL_KEY,
     Row,
     comment_value,
     escape_spaces,
+    escape_value,
     get_extras,
     get_tags_as_read,
     has_same_arcs,
+    join_inner_tags,
     join_tags,
     misc_value,
     standard_text,
     update_misc,
 )
 
+_NO_CHARACTERS = re.compile(r"[\s\0]+")
+_LAST_MARKS = re.compile(r"(?<=\s)\S*\Z")
+
 
 class _Spacing(NamedTuple):
+    form: str
+    """The word with the invisible marks beside it, which UD's scorer counts as text."""
     before: str
     """White space and marks that open the Doc."""
     after: str
@@ -48,27 +58,41 @@ def to_conllu(doc: Doc, *, doc_id: str | None = None) -> str:
     text, so that different Docs can be joined into one valid file.
     """
     prefix = "_".join(doc_id.split()) if doc_id else json_sha256(doc.text)[:10]
-    sentences = written_sentences(doc)
+    return conllu_blocks(doc, written_sentences(doc), prefix, 1)
+
+
+def conllu_blocks(doc: Doc, sentences: Sequence[Sequence[Word]], prefix: str, first: int) -> str:
     spacings = _find_spacings(doc.text, [word for sentence in sentences for word in sentence])
     lines: list[str] = []
-    for number, words in enumerate(sentences, 1):
+    for number, words in enumerate(sentences, first):
         sentence = list(zip(words, spacings, strict=False))
-        lines += map(standard_text, _comments(sentence, f"{prefix}-{number}"))
-        lines += ["\t".join(standard_text(cell) or "_" for cell in row) for row in _rows(sentence)]
+        lines += map(str.rstrip, _comments(sentence, f"{prefix}-{number}"))
+        lines += map(_join_cells, _rows(sentence))
         lines.append("")
     return "".join(line + "\n" for line in lines)
 
 
+def _join_cells(row: Row) -> str:
+    return "\t".join(cell or "_" for cell in [*map(standard_text, row[:-1]), row.misc.strip()])
+
+
 def _find_spacings(text: str, words: Sequence[Word]) -> Iterator[_Spacing]:
+    """A mark goes with the word before it, unless it touches the next one alone."""
+    opening = text[: words[0].start] if words else ""
     for i, word in enumerate(words):
         ends_doc = i + 1 == len(words)
         after = text[word.end : None if ends_doc else words[i + 1].start]
-        yield _Spacing("" if i else text[: word.start], after, ends_doc)
+        last_marks = None if ends_doc else _LAST_MARKS.search(after)
+        cut = last_marks.start() if last_marks else len(after)
+        marks = [_NO_CHARACTERS.sub("", gap) for gap in (opening, after[:cut])]
+        form = standard_text(word.text.join(marks)) or "_"
+        yield _Spacing(form, "" if i else opening, after, ends_doc)
+        opening = after[cut:]
 
 
 def _comments(sentence: _Sentence, sent_id: str) -> list[str]:
-    forms = ((standard_text(word.text) or "_") + " " * gap.is_spaced for word, gap in sentence)
-    text_line = f"# text = {''.join(forms)}"
+    forms = (spacing.form + " " * spacing.is_spaced for _, spacing in sentence)
+    text_line = standard_text(f"# text = {''.join(forms)}")
     comments = [
         line if comment_value(line, "text") is None else text_line
         for line in get_extras(sentence[0][0].token).comments
@@ -93,18 +117,20 @@ def _rows(sentence: _Sentence) -> Iterator[Row]:
         stale = dict.fromkeys([BRACKETS_KEY, *TAG_KEYS] if is_stale else [])
         if size > 1:
             misc = _surface_misc(update_misc(extras.range_misc, stale), word, spacing)
-            yield Row(
-                f"{number + 1}-{number + size}", word.text, feats=extras.range_feats, misc=misc
-            )
+            ids = f"{number + 1}-{number + size}"
+            yield Row(ids, spacing.form, feats=extras.range_feats, misc=misc)
         parts = zip(word.morphemes, kept or [("_", "_")] * size, word.inner_tags, strict=True)
         for morpheme, (deps, misc), inner in parts:
             head, deprel = arcs[number]
             number += 1
-            tags = {ENTITY_KEY: morpheme.ent_tag or None, INNER_ENTITY_KEY: ",".join(inner) or None}
+            tags = {
+                ENTITY_KEY: escape_value(morpheme.ent_tag) or None,
+                INNER_ENTITY_KEY: join_inner_tags(inner) or None,
+            }
             misc = misc if has_tags_as_read else update_misc(misc, stale | tags)
             yield Row(
                 id=str(number),
-                form=morpheme.form if size > 1 else word.text,
+                form=morpheme.form if size > 1 else spacing.form,
                 lemma=morpheme.lemma,
                 upos=morpheme.pos,
                 xpos=morpheme.tag,
@@ -170,6 +196,7 @@ def _surface_misc(misc: str, word: Word, gap: _Spacing) -> str:
         "SpaceAfter": "No" if is_joined else None,
         "SpacesAfter": escape_spaces(gap.after) if gap.after not in ("", usual_gap) else None,
         "SpacesBefore": escape_spaces(gap.before) or None,
-        ORIGINAL_KEY: escape_spaces(word.text) if standard_text(word.text) != word.text else None,
+        LISTED_NAME_KEY: escape_value(get_listed_name(word.token)) or None,
+        ORIGINAL_KEY: escape_spaces(word.text) if gap.form != word.text else None,
     }
     return update_misc(misc, values)

@@ -104,3 +104,38 @@ def test_a_gold_word_that_is_only_a_direction_mark_is_left_out(tmp_path):
     gold = write(tmp_path / "gold", row(1, "a", 3) + row(2, "\u200f", 3) + row(3, "b", 0))
     scores = score(gold, write(tmp_path / "found", row(1, "a", 2) + row(2, "b", 0)))
     assert scores["token_f"] == scores["aligned_uas_f"] == 1
+
+
+@pytest.mark.parametrize("form", ["iob2", "bioes", "conllu", "jsonl", "spacy"])
+def test_words_and_labels_with_spaces_come_back(tmp_path, form):
+    text = "Novi Sad\tB-Big City\nje\tO\n\n"
+    command("convert", write(tmp_path / "in.txt", text), "-o", tmp_path / f"a.{form}")
+    command("convert", tmp_path / f"a.{form}", "-o", tmp_path / "b.iob2")
+    assert (tmp_path / "b.iob2").read_text("utf-8") == text
+
+
+def test_a_label_that_columns_would_misread_is_not_written(tmp_path):
+    source = write(tmp_path / "a.jsonl", json.dumps({"text": "Ana", "label": [[0, 3, "A|B"]]}))
+    with pytest.raises(ValueError, match="could not be read back"):
+        command("convert", source, "--format", "iob2")
+
+
+@pytest.mark.parametrize(
+    ("predicted", "flags"),
+    [
+        ("Ana\tB-PER\nSeobe\tO\n", []),
+        ("Ana NNP _ B-PER\nSeobe NNP _ O\n", []),
+        ("1\tAna" + "\t_" * 7 + "\tbiose=S-PER\n2\tSeobe" + "\t_" * 7 + "\tbiose=O\n", []),
+        ("Ana NNP B-NP B-PER\nSeobe NNP B-NP O\n", ["--predicted-tag-column", 4]),
+    ],
+    ids=range(4),
+)
+def test_the_tag_column_is_for_the_file_that_needs_it(tmp_path, predicted, flags):
+    gold = write(tmp_path / "gold", "1\tAna\tB-PER\tB-PER\t-\n2\tSeobe\tO\tB-OTH\t-\n")
+    files = gold, write(tmp_path / "found", predicted)
+    assert json.loads(command("score", *files, "--tag-column", 3, *flags, "--json"))["ents_f"] == 1
+
+
+def test_a_tag_column_that_fits_neither_file_is_refused():
+    with pytest.raises(ValueError, match="in column 9"):
+        command("score", SERBIAN, SERBIAN, "--tag-column", 9)

@@ -55,30 +55,14 @@ def test_each_tools_export_is_put_on_the_pipelines_morphemes(tool, convert, tmp_
     assert [m.form for m in doc[2]._.morphemes] == ["ל", "ישראל"]
 
 
-def test_our_own_output_can_be_corrected_and_read_back(parser_folder, convert, tmp_path):
-    command("annotate", parser_folder, write(tmp_path / "a.txt", TEXT), "-o", tmp_path / "a.jsonl")
-    (record,) = read_records(tmp_path / "a.jsonl")
-    assert record["ents"][1] == SPANS[1] | {
-        "start": 9,
-        "exact_chars": [10, 15],
-        "base_form": "ישראל",
-    }
-    record["morpheme_ents"][1]["label"] = "LOC"
-    with pytest.warns(UserWarning, match="lacks the GPE at 9 of `ents`"):
-        (doc,) = convert(write(tmp_path / "a.jsonl", json.dumps(record)))
-    assert mentions(doc) == [("דנה", "PER"), ("ישראל", "LOC")]
-
-
-def test_what_cannot_be_kept_is_listed_by_its_line(convert, tmp_path):
+def test_mentions_that_cross_are_both_kept_and_rejected_texts_are_counted(convert, tmp_path):
     records = [
-        {"text": TEXT, "label": [[0, 8, "A"], [4, 15, "B"], [3, 99, "C"]]},
+        {"text": TEXT, "label": [[0, 8, "A"], [4, 15, "B"]]},
         {"text": TEXT, "spans": SPANS, "answer": "reject"},
     ]
-    with pytest.warns(UserWarning) as warned:
+    with pytest.warns(UserWarning, match="1 rejected or unlabelled texts, the first at line 2"):
         (doc,) = convert(write(tmp_path / "a.jsonl", "\n".join(map(json.dumps, records))))
-    said = " ".join(str(warning.message) for warning in warned)
-    assert mentions(doc) == [("דנה נסעה", "A")]
-    assert said.count("line 1: left out") == 2 and "1 rejected or unlabelled texts" in said
+    assert mentions(doc) == [("דנה נסעה", "A"), ("נסעה לישראל", "B")]
 
 
 def test_without_a_segmenter_a_mention_inside_a_token_is_warned_of(convert, tmp_path):
@@ -98,8 +82,10 @@ def test_a_browsers_offsets_are_told_by_the_quoted_text(convert, tmp_path):
         ({"text": TEXT}, "has no labels"),
         ({"text": TEXT, "label": ["positive"]}, "line 1: expected labels such as"),
         ({"text": TEXT, "label": [VALUES[0] | {"start": 1}]}, "line 1: a label quotes other"),
+        ({"text": TEXT, "label": [[3, 99, "C"]]}, "line 1: C at 3 to 99 is not in a text of 16"),
+        ({"title": TEXT, "body": TEXT + "!", "label": [[0, 3, "A"]]}, "may be 'title' or 'body'"),
     ],
-    ids=range(3),
+    ids=range(5),
 )
 def test_a_faulty_export_is_refused(record, message, convert, tmp_path):
     with pytest.raises(ValueError, match=message):

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from ..errors import MrlError
+from ..errors import MrlError, Report, stop
 from ..files import protect_inputs
 from .options import Encoding, Format, Output, choose_format
 
-_CORPUS = "CoNLL-U, words with entity tags in columns, or .spacy."
+_CORPUS = "CoNLL-U, words with entity tags in columns, .spacy, or the JSONL of annotate."
 TagColumn = Annotated[
-    int | None, typer.Option(min=1, help="The column of the entity tags, if several have some.")
+    int | None, typer.Option(min=1, help="The column of the entity tags, where a file has several.")
 ]
 
 
@@ -27,25 +27,30 @@ def convert(
         str | None,
         typer.Option(help="A pipeline to put the entities on the morphemes of, or blank:LANG."),
     ] = None,
+    lang: Annotated[
+        str | None, typer.Option(help="The language for base forms, if a file doesn't show it.")
+    ] = None,
 ) -> None:
     """Write annotated corpora in another format, such as .spacy for training."""
     from ..formats.doc_writers import DocWriter
     from ..formats.output import open_output
+    from ..inference.conversion import write_corpus
     from ..inference.labelled import load_segmenter, read_labelled
 
     protect_inputs([*inputs, segmenter], output)
     form, nlp = choose_format(form, output), load_segmenter(segmenter or "blank:xx")
     with open_output(output) as stream:
-        writer = DocWriter(stream, form)
+        writer, report = DocWriter(stream, form), _stop_after(len(inputs))
         for path in inputs:
             docs = read_labelled(
-                path, nlp, encoding=encoding, tag_column=tag_column, resegment=bool(segmenter)
+                path,
+                nlp,
+                encoding=encoding,
+                tag_column=tag_column,
+                resegment=bool(segmenter),
+                report=report,
             )
-            for number, (doc, origin) in enumerate(docs, 1):
-                try:
-                    writer.write(doc, origin)
-                except MrlError as error:
-                    raise MrlError(f"{path}, sentence {number}: {error}") from None
+            write_corpus(path, docs, writer, form, lang)
         writer.finish()
 
 
@@ -54,6 +59,9 @@ def score(
     predicted: Annotated[str, typer.Argument(help="The same text, in any of those formats.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
     tag_column: TagColumn = None,
+    predicted_tag_column: Annotated[
+        int | None, typer.Option(min=1, help="The predictions' own, if it is another.")
+    ] = None,
     encoding: Encoding = None,
 ) -> None:
     """Score predictions against gold annotation. Their tokens and sentences may differ."""
@@ -63,11 +71,14 @@ def score(
     from ..report.terminal import print_table
     from ..scoring.corpora import score_corpora
 
-    vocab = neutral_vocab()
+    vocab, report = neutral_vocab(), stop if predicted_tag_column else _stop_after(2)
     scores = score_corpora(
         *(
-            read_annotated(path, vocab, tag_column=tag_column, encoding=encoding)
-            for path in (gold, predicted)
+            read_annotated(path, vocab, tag_column=column, encoding=encoding, report=report)
+            for path, column in [
+                (gold, tag_column),
+                (predicted, predicted_tag_column or tag_column),
+            ]
         )
     )
     if as_json:
@@ -82,3 +93,15 @@ def score(
         for name, values in rows.items()
     ]
     print_table(Table("", list(map(Column, ("Precision", "Recall", "F1"))), cells, []))
+
+
+def _stop_after(n_files: int) -> Report:
+    """--tag-column is for the files that need it, and is a fault only if it fits none."""
+    errors = []
+
+    def report(error: MrlError) -> None:
+        errors.append(error)
+        if len(errors) == n_files:
+            raise errors[0]
+
+    return report

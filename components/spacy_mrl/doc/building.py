@@ -10,9 +10,9 @@ from .noun_chunks import offer_noun_chunks
 from .words import mark_as_word
 
 
-def neutral_vocab() -> Vocab:
-    """A vocabulary with lexical attributes, such as `is_punct`, but no particular language."""
-    offer_noun_chunks(vocab := create_vocab(MultiLanguage.lang, MultiLanguage.Defaults))
+def neutral_vocab(lang: str = "xx") -> Vocab:
+    """A vocabulary with lexical attributes, such as `is_punct`, but no language's own rules."""
+    offer_noun_chunks(vocab := create_vocab(lang, MultiLanguage.Defaults))
     return vocab
 
 

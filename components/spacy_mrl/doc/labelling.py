@@ -33,26 +33,31 @@ class Label(NamedTuple):
 def set_morpheme_ents(doc: Doc, entities: Iterable[Any]) -> None:
     """From (start_char, end_char, label). A morpheme is split where an entity's edge is in it."""
     given = list(entities)
-    labels, faults = check_labels(doc.text, list(map(as_label, given)))
-    if faults:
+    labels, faults = trim_labels(doc.text, map(as_label, given))
+    if faults := faults or _find_crossings(doc.text, labels):
         raise MrlError(faults[0])
+    put_labels(doc, labels, keep=[e for e in given if isinstance(e, MorphemeEntity)])
+
+
+def put_labels(doc: Doc, labels: Sequence[Label], keep: Iterable[MorphemeEntity] = ()) -> None:
+    """Trimmed labels, which may cross. One of `keep` keeps the unwritten article it opens with."""
     fill_morphemes(doc)
     _check_offsets(doc, labels)
     _split_morphemes(doc, sorted({edge for label in labels for edge in label[:2]}))
     morphemes = [morpheme for token in word_tokens(doc) for morpheme in get_morphemes(token)]
     written = [(i, m) for i, m in enumerate(morphemes) if m.start_char < m.end_char]
     starts, ends = [m.start_char for _, m in written], [m.end_char for _, m in written]
-    # An entity that was read from this Doc keeps the unwritten article that it opens with.
     unwritten = {
-        as_label(e): next(i for i, m in enumerate(e.morphemes) if m.start_char < m.end_char)
-        for e in given
-        if isinstance(e, MorphemeEntity)
+        as_label(e): next((i for i, m in enumerate(e.morphemes) if m.start_char < m.end_char), 0)
+        for e in keep
     }
+    relabelled = {label[:2]: count for label, count in unwritten.items()}
     spans = []
     for label in labels:
         first = written[bisect_right(ends, label.start)][0]
         last = written[bisect_left(starts, label.end) - 1][0]
-        spans.append(TagSpan(max(first - unwritten.get(label, 0), 0), last + 1, label.label))
+        first -= unwritten.get(label, relabelled.get(label[:2], 0))
+        spans.append(TagSpan(max(first, 0), last + 1, label.label))
     set_entity_layers(doc, spans_to_layers(spans, len(morphemes)))
     doc.set_ents(project_entities(doc))
 
@@ -69,9 +74,12 @@ def as_label(entity: Any) -> Label:
     raise MrlError(f"Expected an entity as (start_char, end_char, label), got {entity!r}.")
 
 
-def check_labels(text: str, labels: Iterable[Label]) -> tuple[list[Label], list[str]]:
-    """Those that can stand, without white space at their edges, and why the others can't."""
-    trimmed, faults = set(), []
+def trim_labels(text: str, labels: Iterable[Label]) -> tuple[list[Label], list[str]]:
+    """Those that can stand, without white space at their edges, and why the others can't.
+
+    Of several labels for the same letters, the first stays the outermost.
+    """
+    trimmed, faults = [], []
     for start, end, label in labels:
         if not 0 <= start < end <= len(text):
             faults.append(
@@ -80,19 +88,22 @@ def check_labels(text: str, labels: Iterable[Label]) -> tuple[list[Label], list[
         elif is_blank(text[start:end]):
             faults.append(f"{label} at {start} to {end} has no letters.")
         else:
-            trimmed.add(Label(*_trim(text, start, end), label))
-    sound: list[Label] = []
+            trimmed.append(Label(*_trim(text, start, end), label))
+    return sorted(dict.fromkeys(trimmed), key=lambda own: (own.start, -own.end)), faults
+
+
+def _find_crossings(text: str, labels: Sequence[Label]) -> list[str]:
+    faults = []
     around: list[Label] = []
-    for own in sorted(trimmed, key=lambda own: (own.start, -own.end, own.label)):
+    for own in labels:
         while around and around[-1].end <= own.start:
             around.pop()
         if around and around[-1].end < own.end:
             first, second = (f"{e.label} {text[e.start : e.end]!r}" for e in (around[-1], own))
             faults.append(f"{second} overlaps {first}, and neither is inside the other.")
         else:
-            sound.append(own)
             around.append(own)
-    return sound, faults
+    return faults
 
 
 def fill_morphemes(doc: Doc) -> None:

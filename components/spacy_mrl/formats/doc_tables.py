@@ -1,6 +1,6 @@
 """A Doc as the rows of a table, one a morpheme or one an entity."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 from spacy.tokens import Doc
@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 from ..doc.exact_chars import get_exact_chars
 from ..doc.morpheme import head_positions
 from ..text.base_forms import find_base_form
-from .written_words import written_sentences
+from .written_words import Word
 
 MORPHEME_COLUMNS = (
     *("document", "sentence", "token_id", "token", "id", "form", "lemma", "pos", "tag", "feats"),
@@ -17,9 +17,11 @@ MORPHEME_COLUMNS = (
 ENTITY_COLUMNS = ("document", "label", "base_form", "text", "start_char", "end_char")
 
 
-def morpheme_rows(doc: Doc, doc_id: str, offset: int) -> Iterator[tuple[object, ...]]:
-    """Numbers count from 1 in their document or sentence. `offset` is the Doc's in its file."""
-    for sentence_id, sentence in enumerate(written_sentences(doc), 1):
+def morpheme_rows(
+    sentences: Sequence[Sequence[Word]], doc_id: str, offset: int, first: int
+) -> Iterator[tuple[object, ...]]:
+    """`offset` is the Doc's in its document, and `first` the number of its first sentence."""
+    for sentence_id, sentence in enumerate(sentences, first):
         heads = head_positions([m for word in sentence for m in word.morphemes])
         positions = count()
         for token_id, word in enumerate(sentence, 1):

@@ -1,59 +1,63 @@
 """Write a stream of Docs in any of the output formats."""
 
-import json
-from collections.abc import Callable, Iterator, Mapping
+import csv
+import io
+import re
+from collections.abc import Mapping
+from itertools import count, groupby
 from typing import Any, BinaryIO, NamedTuple
 
-from spacy.tokens import Doc, DocBin, Span
+from spacy.tokens import Doc, DocBin
 
-from ..doc.entities import get_morpheme_ents
-from ..doc.exact_chars import get_exact_chars
-from ..doc.gender_probe import get_gender_probe
-from ..doc.token_morphemes import get_morphemes
-from ..text.base_forms import find_base_form
 from .columns.writer import SCHEMES, to_columns
-from .conllu.fields import get_extras
-from .conllu.writer import to_conllu
+from .conllu.writer import conllu_blocks
 from .doc_tables import ENTITY_COLUMNS, MORPHEME_COLUMNS, entity_rows, morpheme_rows
 from .docbin import TRANSFORMER_DATA
 from .json_lines import to_json_line
-from .tables import format_header, format_rows
-
-JSON_FORMAT_VERSION = 1
+from .saved.json_writer import JSON_FORMAT_VERSION, to_json
+from .saved.languages import get_language, in_own_language
+from .saved.origins import origin_comments, store_origin
+from .tables import format_header, format_rows, unescape_cell
+from .written_words import written_sentences
 
 
 class _Table(NamedTuple):
     columns: tuple[str, ...]
-    list_rows: Callable[[Doc, str, int], Iterator[tuple[object, ...]]]
     delimiter: str
 
 
-_TABLES = {
-    "csv": _Table(MORPHEME_COLUMNS, morpheme_rows, ","),
-    "tsv": _Table(MORPHEME_COLUMNS, morpheme_rows, "\t"),
-    "entities": _Table(ENTITY_COLUMNS, entity_rows, ","),
+TABLES = {
+    "csv": _Table(MORPHEME_COLUMNS, ","),
+    "tsv": _Table(MORPHEME_COLUMNS, "\t"),
+    "entities": _Table(ENTITY_COLUMNS, ","),
 }
+_SENTENCE_ID = re.compile(r"(?m)(?<=^# sent_id = )(\d+)-\d+$")
 
 
 class DocWriter:
     """`origin` says where a Doc came from: its `id` and, for a part of a file, its `offset`.
 
-    `n_before` is how many Docs the earlier files of the same output hold.
+    Where earlier files of the same output hold `n_before` documents, `last_id` is that of the last.
     """
 
-    def __init__(self, file: BinaryIO, form: str, n_before: int = 0) -> None:
+    def __init__(self, file: BinaryIO, form: str, n_before: int = 0, last_id: Any = None) -> None:
         self._n_before = n_before
+        self._last_id = last_id
         self._file = file
         self._form = form
         self._docbin = DocBin(store_user_data=True)
         self.n_docs = 0
-        if table := _TABLES.get(form):
+        self.n_sentences = [0]
+        """How many were numbered in each document, from the one that the earlier files began."""
+        if table := TABLES.get(form):
             file.write(format_header(table.columns, table.delimiter).encode())
 
     def write(self, doc: Doc, origin: Mapping[str, Any]) -> None:
+        if not continues(origin, self._last_id):
+            self.n_sentences.append(0)
+        self._last_id = origin.get("id")
         if self._form == "spacy":
-            if origin:
-                doc.user_data["mrl_origin"] = json.dumps({"format": JSON_FORMAT_VERSION, **origin})
+            store_origin(doc, origin)
             doc.user_data.pop(TRANSFORMER_DATA, None)
             self._docbin.add(doc)
         else:
@@ -68,41 +72,43 @@ class DocWriter:
         if self._form in SCHEMES:
             return to_columns(doc, self._form)
         if self._form == "jsonl":
-            return to_json_line({"format": JSON_FORMAT_VERSION, **origin, **_to_json(doc)})
-        number = str(self._n_before + self.n_docs + 1)
-        if table := _TABLES.get(self._form):
-            rows = table.list_rows(doc, str(origin.get("id", number)), origin.get("offset", 0))
-            return format_rows(rows, table.delimiter)
-        sentences = to_conllu(doc, doc_id=number)
-        comments = {}
-        has_comments = any(get_extras(token).comments for token in doc[:2])
-        if origin and not origin.get("offset") and not has_comments:
-            comments["newdoc id"] = origin["id"]
+            lang = {"lang": lang} if (lang := get_language(doc)) else {}
+            analysis = to_json(in_own_language(doc) if doc.ents else doc)
+            return to_json_line({"format": JSON_FORMAT_VERSION, **origin, **lang, **analysis})
+        number = str(self._n_before + len(self.n_sentences) - 1)
+        name, offset = str(origin.get("id", number)), origin.get("offset", 0)
+        if self._form == "entities":
+            return format_rows(entity_rows(in_own_language(doc), name, offset), ",")
+        sentences, first = written_sentences(doc), self.n_sentences[-1] + 1
+        self.n_sentences[-1] += len(sentences)
+        if table := TABLES.get(self._form):
+            return format_rows(morpheme_rows(sentences, name, offset, first), table.delimiter)
+        comments = origin_comments(doc, origin)
         if doc.cats:
             comments["category"] = max(doc.cats, key=doc.cats.__getitem__)
-        lines = (f"# {key} = {' '.join(str(value).split())}\n" for key, value in comments.items())
-        return sentences and "".join(lines) + sentences
+        lines = (
+            f"# {key} = {' '.join(str(value).splitlines())}" for key, value in comments.items()
+        )
+        blocks = conllu_blocks(doc, sentences, number, first)
+        return blocks and "".join(line.rstrip() + "\n" for line in lines) + blocks
 
 
-def _to_json(doc: Doc) -> dict[str, Any]:
-    """spaCy's own `Doc.to_json`, which `Doc.from_json` reads, and what our components add."""
-    record = doc.to_json()
-    for token, row in zip(doc, record["tokens"], strict=True):
-        if morphemes := get_morphemes(token):
-            row["morphemes"] = [morpheme._asdict() for morpheme in morphemes]
-    for span, row in zip(doc.ents, record.get("ents", ()), strict=True):
-        row["exact_chars"] = get_exact_chars(span)
-        optional = {"base_form": find_base_form(span), "id": span.id_}
-        row |= {key: value for key, value in optional.items() if value}
-    if entities := get_morpheme_ents(doc):
-        record["morpheme_ents"] = [
-            {"start": e.start_char, "end": e.end_char, "label": e.label}
-            | ({"id": e.id} if e.id else {})
-            for e in entities
-        ]
-    owners: list[Doc | Span] = [doc, *doc.ents]
-    for owner, row in zip(owners, [record, *record.get("ents", ())], strict=True):
-        if probe := get_gender_probe(owner):
-            shares = ("feminine_rate", "feminine_mass", "masculine_mass")
-            row["gender_probe"] = {name: getattr(probe, name) for name in shares}
-    return record
+def continues(origin: Mapping[str, Any], last_id: Any) -> bool:
+    """Whether a Doc is a later part of the document before it."""
+    return bool(origin.get("offset")) and origin.get("id") == last_id
+
+
+def renumber_sentences(text: str, form: str, n_sentences: int, first: int) -> str:
+    """A writer's output, with so many of its opening sentences numbered from `first`."""
+    numbers = count(first)
+    if form not in TABLES:
+        return _SENTENCE_ID.sub(lambda found: f"{found[1]}-{next(numbers)}", text, n_sentences)
+    columns, delimiter = TABLES[form]
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    _, *rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+    sentences = groupby(rows, key=lambda row: tuple(row[:2]))
+    for number, (_, own) in zip(range(first, first + n_sentences), sentences, strict=False):
+        for row in list(own):
+            row[columns.index("sentence")] = str(number)
+    cells = (list(map(unescape_cell, row)) for row in rows)
+    return format_header(columns, delimiter) + format_rows(cells, delimiter)

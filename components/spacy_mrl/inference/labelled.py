@@ -10,15 +10,20 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..doc.entities import get_morpheme_ents
-from ..doc.labelling import Label, as_label, check_labels, mark_entities_only, set_morpheme_ents
-from ..doc.token_morphemes import has_morphemes
-from ..errors import FormatError, MrlError
-from ..formats.annotated import read_annotated
+from ..doc.labelling import (
+    Label,
+    as_label,
+    mark_entities_only,
+    put_labels,
+    set_morpheme_ents,
+    trim_labels,
+)
+from ..doc.token_morphemes import get_morphemes, has_morphemes
+from ..errors import FormatError, MrlError, Report, stop
+from ..formats.annotated import read_corpus
 from ..formats.docbin import TRANSFORMER_DATA, gold_token_example
-from ..formats.documents import Origin
-from ..formats.file_types import format_by_suffix
-from ..formats.kinds import InputFormat
-from ..formats.offsets.reader import Labelled, read_offsets
+from ..formats.offsets.reader import Labelled
+from ..formats.saved.origins import Origin
 from ..pipeline.loading import load_pipeline
 from ..pipeline.morphemes import MorphemeExtractor
 from ..pipeline.sentencizer import set_sentences
@@ -31,7 +36,8 @@ def make_example(nlp: Language, text: str, entities: Iterable[Any]) -> Example:
     Its morphemes are the pipeline's own, and components learn nothing but entities from it.
     """
     (doc,) = _segment(nlp, [text])
-    _label(doc, entities)
+    set_morpheme_ents(doc, entities)
+    mark_entities_only(doc)
     return gold_token_example(doc, segments=True)
 
 
@@ -52,38 +58,57 @@ def read_labelled(
     encoding: str | None = None,
     tag_column: int | None = None,
     resegment: bool = False,
+    report: Report = stop,
 ) -> Iterator[tuple[Doc, Origin]]:
-    """A file of offsets or, put on the pipeline's morphemes if asked, any annotated corpus."""
-    if format_by_suffix(path) in (InputFormat.JSON, InputFormat.JSONL):
-        return _place_all(path, nlp, list(read_offsets(path, encoding)))
-    docs = read_annotated(path, nlp.vocab, tag_column=tag_column, encoding=encoding)
+    """Any annotated corpus. It is put on the pipeline's morphemes if asked, or if it has no tokens.
+
+    A `tag_column` that is of no use in this file goes to `report`.
+    """
+    corpus = read_corpus(path, nlp.vocab, tag_column=tag_column, encoding=encoding, report=report)
+    if isinstance(corpus, list):
+        if resegment or any(record.doc is None for record in corpus):
+            return _place_all(path, nlp, corpus, resegment=resegment)
+        return ((record.doc, record.origin) for record in corpus if record.doc is not None)
     if not resegment:
-        return ((doc, {}) for doc in docs)
-    return _place_all(path, nlp, [_as_offsets(path, *pair) for pair in enumerate(docs, 1)])
+        return corpus
+    records = [_as_offsets(path, number, *pair) for number, pair in enumerate(corpus, 1)]
+    return _place_all(path, nlp, records, resegment=True)
 
 
-def _as_offsets(path: str | Path, number: int, doc: Doc) -> Labelled:
-    if not doc.has_annotation("ENT_IOB"):
-        raise MrlError(f"{path}: sentence {number} has no entity tags to put on new morphemes.")
+def _as_offsets(path: str | Path, number: int, doc: Doc, origin: Origin) -> Labelled:
+    _check_entities(path, number, doc)
     labels = list(map(as_label, get_morpheme_ents(doc)))
     whole = [Label(span.start_char, span.end_char, span.label_) for span in doc.ents]
-    return Labelled(number, doc.text, labels or whole)
+    return Labelled(number, doc.text, labels or whole, origin)
+
+
+def _check_entities(path: str | Path, number: int, doc: Doc) -> None:
+    if not doc.has_annotation("ENT_IOB"):
+        raise MrlError(f"{path}: sentence {number} has no entity tags to put on new morphemes.")
 
 
 def _place_all(
-    path: str | Path, nlp: Language, records: list[Labelled]
+    path: str | Path, nlp: Language, records: list[Labelled], *, resegment: bool
 ) -> Iterator[tuple[Doc, Origin]]:
     if long := next((record for record in records if len(record.text) > nlp.max_length), None):
         raise FormatError(path, long.line, f"a text may have {nlp.max_length:,} characters.")
     n_inside = 0
     for record, doc in zip(records, _segment(nlp, (r.text for r in records)), strict=True):
-        labels, faults = check_labels(record.text, record.labels)
+        labels, faults = trim_labels(record.text, record.labels)
         for fault in faults:
             warnings.warn(f"{path}, line {record.line}: left out, since {fault}", stacklevel=2)
-        if not has_morphemes(doc):
+        is_segmented = has_morphemes(doc)
+        put_labels(doc, labels)
+        if record.doc is not None:
+            _check_entities(path, record.line, record.doc)
+            # What was saved has more, such as trees, and so stays unless it is divided otherwise.
+            if not resegment or _list_segments(record.doc) == _list_segments(doc):
+                yield record.doc, record.origin
+                continue
+        if not is_segmented:
             n_inside += sum(doc.char_span(start, end) is None for start, end, _ in labels)
-        _label(doc, labels)
-        yield set_sentences(doc), {} if record.id is None else {"id": record.id}
+        mark_entities_only(doc)
+        yield set_sentences(doc), record.origin
     if n_inside:
         warnings.warn(
             f"{path}: {n_inside:,} mentions start or end inside a token, and `doc.ents` takes "
@@ -92,9 +117,10 @@ def _place_all(
         )
 
 
-def _label(doc: Doc, entities: Iterable[Any]) -> None:
-    set_morpheme_ents(doc, entities)
-    mark_entities_only(doc)
+def _list_segments(doc: Doc) -> list[tuple[str, list[str]]]:
+    """Each token, with its morphemes' forms if it has several."""
+    forms = ([morpheme.form for morpheme in get_morphemes(token)] for token in doc)
+    return [(token.text, own * (len(own) > 1)) for token, own in zip(doc, forms, strict=True)]
 
 
 def _segment(nlp: Language, texts: Iterable[str]) -> Iterator[Doc]:

@@ -1,121 +1,122 @@
 """Read the JSON of doccano, Prodigy and Label Studio, and that of `annotate`."""
 
 import warnings
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from pydantic import AliasChoices, AliasPath, BaseModel, Field, StrictInt, ValidationError
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
+from ...doc.building import neutral_vocab
 from ...doc.labelling import Label
 from ...errors import FormatError, MrlError, stop
-from ..json_lines import json_values, take_text
-from ..lines import read_lines
-
-_LABEL_KEYS = ("morpheme_ents", "ents", "spans", "entities", "label", "labels", "ner")
+from ..json_lines import json_values
+from ..lines import Line, read_lines
+from ..saved.json_reader import is_saved_doc, read_saved_doc
+from ..saved.origins import Origin
+from .records import Annotation, Record
+from .texts import TextFinder
+from .tools import LABEL_KEYS, is_from_a_tool, read_record
+from .units import Readings, UnitJudge, list_readings
 
 
 class Labelled(NamedTuple):
     line: int
     text: str
     labels: list[Label]
-    id: Any = None
+    origin: Origin
+    doc: Doc | None = None
+    """The whole analysis, if the record is our own."""
 
 
-class _Span(BaseModel):
-    start: StrictInt = Field(validation_alias=AliasChoices("start", "start_offset", "start_char"))
-    end: StrictInt = Field(validation_alias=AliasChoices("end", "end_offset", "end_char"))
-    label: str = Field(
-        min_length=1, validation_alias=AliasChoices("label", AliasPath("labels", 0), "type")
-    )
-    text: str | None = None
+class _Copy(NamedTuple):
+    """One annotation's labels for one text."""
+
+    record: Record
+    annotation: Annotation
+    text: str
+    readings: Readings
 
 
-def read_offsets(path: str | Path, encoding: str | None = None) -> Iterator[Labelled]:
-    """Records that their tool marks as rejected, skipped or not yet done are counted, not read."""
-    unfinished, n_unlabelled, n_read = [], 0, 0
-    for line, _, record in json_values(path, read_lines(path, encoding), encoding, stop):
-        if not isinstance(record, dict):
+def read_offsets(path: str | Path, encoding: str | None = None) -> list[Labelled]:
+    return parse_offsets(path, read_lines(path, encoding), neutral_vocab())
+
+
+def parse_offsets(path: str | Path, lines: Iterable[Line], vocab: Vocab) -> list[Labelled]:
+    """Each text once. Records that are rejected, skipped or not yet done are counted, not read."""
+    found: dict[int, list[Labelled]] = {}
+    records: dict[int, Record] = {}
+    for line, number, value in json_values(path, lines, None, stop):
+        if not isinstance(value, dict):
             raise FormatError(path, line, "expected an object with a text and its labels.")
-        text = _find_text(str(path), line, record)
-        try:
-            if _is_unfinished(record):
-                unfinished.append(line)
-                continue
-            items = _find_items(path, line, record)
-            spans = [_Span.model_validate(_as_object(item)) for item in items or []]
-        except (ValidationError, TypeError, KeyError, AttributeError):
-            cause = 'expected labels such as [0, 4, "PER"], or objects with start, end and label.'
-            raise FormatError(path, line, cause) from None
-        n_read, n_unlabelled = n_read + 1, n_unlabelled + (items is None)
-        yield Labelled(line, text, _place(path, line, text, spans), record.get("id"))
-    if n_read == n_unlabelled:
-        raise MrlError(f"{path} has no labels. Expected them under {', '.join(_LABEL_KEYS)}.")
-    if unfinished:
-        count, first = len(unfinished), unfinished[0]
-        message = (
-            f"{path}: left out {count:,} rejected or unlabelled texts, the first at line {first}."
+        if is_saved_doc(value) and not is_from_a_tool(value):
+            found[number] = [Labelled(line, *read_saved_doc(path, line, value, vocab))]
+        else:
+            records[number] = read_record(path, line, value)
+    unfinished = [record.line for record in records.values() if not record.annotations]
+    for number, labelled in _settle(path, records):
+        found.setdefault(number, []).append(labelled)
+    if not found:
+        raise MrlError(
+            f"{path} has no labels. Expected them under {', '.join(LABEL_KEYS)}, in texts that are "
+            "not rejected, skipped, or answered only by a yes or a no."
         )
-        warnings.warn(message, stacklevel=2)
+    _warn(path, "left out {:,} rejected or unlabelled texts", unfinished)
+    return [labelled for number in sorted(found) for labelled in found[number]]
 
 
-def _find_text(path: str, line: int, record: dict[str, Any]) -> str:
-    data = record.get("data")
-    if isinstance(data, dict):  # Label Studio's, under the name that its project gives the text
-        texts = [value for value in data.values() if isinstance(value, str)]
-        return take_text(path, line, {"text": texts[0]} if len(texts) == 1 else data, ["text"])
-    return take_text(path, line, record, ["text", "data"] if data else ["text"])
+def _settle(path: str | Path, records: dict[int, Record]) -> Iterator[tuple[int, Labelled]]:
+    """One set of labels for each text, with the number of the first record that has it."""
+    finder = TextFinder(path, records.values())
+    tasks: dict[tuple[str | int, str], tuple[int, list[_Copy]]] = {}
+    for number, record in records.items():
+        for copy in _list_copies(path, record, finder):
+            key = number if record.task is None else record.task, copy.text
+            tasks.setdefault(key, (number, []))[1].append(copy)
+    judge = UnitJudge(path, (copy.readings for _, copies in tasks.values() for copy in copies))
+    disputed, unnamed = [], []
+    for number, copies in tasks.values():
+        first = copies[0].record
+        copies.sort(key=lambda copy: copy.annotation.rank)
+        passes = [judge.choose(c.record.line, c.text, c.readings, c.record.unit) for c in copies]
+        labels = _add_up(passes) if first.is_additive else passes[-1]
+        if not all(map(set(labels).issuperset, passes)):
+            disputed.append(first.line)
+        unnamed += [first.line for own in copies[-1].annotation.mentions if not own.labels]
+        origin = {} if first.id is None else {"id": first.id}
+        yield number, Labelled(first.line, copies[0].text, labels, origin)
+    _warn(path, "took the ground truth or the latest where copies of {:,} texts differ", disputed)
+    _warn(path, "left out {:,} regions that have no label", unnamed)
 
 
-def _is_unfinished(record: dict[str, Any]) -> bool:
-    is_cancelled = all(a.get("was_cancelled") for a in record.get("annotations", [{}]))
-    return is_cancelled or record.get("answer", "accept") != "accept"
+def _list_copies(path: str | Path, record: Record, finder: TextFinder) -> Iterator[_Copy]:
+    """A task of Label Studio may have several texts."""
+    if not record.annotations:
+        return
+    targets = dict.fromkeys(m.target for own in record.annotations for m in own.mentions)
+    texts = {target: finder.find(record, target) for target in targets}
+    for text in dict.fromkeys(texts.values()) or [finder.find(record, None)]:
+        for annotation in record.annotations:
+            mentions = [own for own in annotation.mentions if texts[own.target] == text]
+            yield _Copy(record, annotation, text, list_readings(path, record.line, text, mentions))
 
 
-def _find_items(path: str | Path, line: int, record: dict[str, Any]) -> list[Any] | None:
-    if "annotations" in record:
-        done = [a for a in record["annotations"] if not a.get("was_cancelled")]
-        latest = max(reversed(done), key=lambda annotation: bool(annotation.get("ground_truth")))
-        return [item["value"] for item in latest["result"] if "start" in item.get("value", {})]
-    lists = [record[key] for key in _LABEL_KEYS if isinstance(record.get(key), list)]
-    if "morpheme_ents" in record and (alone := _without_twins(record)):
-        message = f"{path}, line {line}: `morpheme_ents` is read, and lacks the {alone} of `ents`."
-        warnings.warn(message, stacklevel=3)
-    return (
-        lists[0] if "morpheme_ents" in record else next(filter(None, lists), [] if lists else None)
-    )
+def _add_up(passes: Sequence[list[Label]]) -> list[Label]:
+    """All their labels, but for those that a later pass has replaced with one that overlaps."""
+    labels = passes[0]
+    for later in passes[1:]:
+        new = sorted(set(later) - set(labels))
+        starts = [label.start for label in new]
+        reach = list(accumulate((label.end for label in new), max, initial=0))
+        kept = (own for own in labels if reach[bisect_left(starts, own.end)] <= own.start)
+        labels = list(dict.fromkeys([*later, *kept]))
+    return labels
 
 
-def _without_twins(record: dict[str, Any]) -> str:
-    """A user may have corrected one of the two lists that `annotate` writes."""
-    for outer in record.get("ents", []):
-        same = (e for e in record["morpheme_ents"] if e["label"] == outer["label"])
-        if not any(outer["start"] <= e["start"] and e["end"] <= outer["end"] for e in same):
-            return f"{outer['label']} at {outer['start']}"
-    return ""
-
-
-def _as_object(item: Any) -> Any:
-    return dict(zip(Label._fields, item, strict=False)) if isinstance(item, list) else item
-
-
-def _place(path: str | Path, line: int, text: str, spans: list[_Span]) -> list[Label]:
-    """A span that quotes its text shows whether a browser counted the offsets, in UTF-16."""
-    labels = [Label(span.start, span.end, span.label.strip()) for span in spans]
-    if _quotes_fit(text, spans, labels):
-        return labels
-    units = accumulate((1 + (ord(char) > 0xFFFF) for char in text), initial=0)
-    places = {unit: i for i, unit in enumerate(units)}
-    labels = [Label(places.get(start, 0), places.get(end, 0), name) for start, end, name in labels]
-    if _quotes_fit(text, spans, labels):
-        return labels
-    raise FormatError(path, line, "a label quotes other letters than those at its offsets.")
-
-
-def _quotes_fit(text: str, spans: list[_Span], labels: list[Label]) -> bool:
-    """Label Studio quotes a line break as a backslash and an n."""
-    return all(
-        span.text is None or text[start:end].split() == span.text.replace("\\n", " ").split()
-        for span, (start, end, _) in zip(spans, labels, strict=True)
-    )
+def _warn(path: str | Path, message: str, lines: Sequence[int]) -> None:
+    if lines:
+        count = message.format(len(lines))
+        warnings.warn(f"{path}: {count}, the first at line {lines[0]}.", stacklevel=3)

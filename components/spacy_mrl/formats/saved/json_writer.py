@@ -1,0 +1,51 @@
+"""A Doc as one JSON object."""
+
+from typing import Any
+
+from spacy.tokens import Doc, Span
+
+from ...doc.entities import get_morpheme_ents
+from ...doc.entity_layers import get_inner_tags
+from ...doc.exact_chars import get_exact_chars
+from ...doc.gender_probe import get_gender_probe
+from ...doc.token_morphemes import get_morphemes
+from ...files import json_sha256
+from ...text.base_forms import find_base_form
+
+JSON_FORMAT_VERSION = 1
+CHECKSUM_KEY = "ents_checksum"
+
+
+def to_json(doc: Doc) -> dict[str, Any]:
+    """spaCy's own `Doc.to_json`, which `Doc.from_json` reads, and what our components add."""
+    record = doc.to_json()
+    for token, row in zip(doc, record["tokens"], strict=True):
+        if morphemes := get_morphemes(token):
+            row["morphemes"] = [morpheme._asdict() for morpheme in morphemes]
+            if any(inner := get_inner_tags(token)):
+                row["inner_tags"] = inner
+    for span, row in zip(doc.ents, record.get("ents", ()), strict=True):
+        row["exact_chars"] = get_exact_chars(span)
+        optional = {"base_form": find_base_form(span), "id": span.id_}
+        row |= {key: value for key, value in optional.items() if value}
+    if entities := get_morpheme_ents(doc):
+        record["morpheme_ents"] = [
+            {"start": e.start_char, "end": e.end_char, "label": e.label}
+            | ({"id": e.id} if e.id else {})
+            for e in entities
+        ]
+    owners: list[Doc | Span] = [doc, *doc.ents]
+    for owner, row in zip(owners, [record, *record.get("ents", ())], strict=True):
+        if probe := get_gender_probe(owner):
+            shares = ("feminine_rate", "feminine_mass", "masculine_mass")
+            row["gender_probe"] = {name: getattr(probe, name) for name in shares}
+    if "ents" in record:
+        record[CHECKSUM_KEY] = sum_up_entities(record)
+    return record
+
+
+def sum_up_entities(record: dict[str, Any]) -> str:
+    """Tells a reader whether either list of entities was corrected."""
+    keys = ("start", "end", "label", "exact_chars")
+    lists = (record.get(name) or [] for name in ("ents", "morpheme_ents"))
+    return json_sha256([[list(map(row.get, keys)) for row in rows] for rows in lists])[:8]

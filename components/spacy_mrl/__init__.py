@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 __all__ = ["Morpheme", "__version__", "make_example", "read_conllu", "render", "to_conllu"]
 
+import_module(".telemetry", __name__)  # before any of our modules imports a library
+
 # Importing spaCy takes seconds, which `spacy-mrl --help` shouldn't spend. So these names are
 # imported when they are first used, and the extensions are registered as soon as spaCy is there.
 _HOMES = {

@@ -1,15 +1,17 @@
 """Load a Hugging Face checkpoint, and refuse one that lacks a part."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fnmatch import fnmatch
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import torch
 import transformers
-from huggingface_hub import snapshot_download, try_to_load_from_cache
-from huggingface_hub.errors import HFValidationError
-from huggingface_hub.utils.tqdm import tqdm
+from huggingface_hub import constants, model_info, snapshot_download, try_to_load_from_cache
+from huggingface_hub.errors import HfHubHTTPError, HFValidationError, RepositoryNotFoundError
 from thinc.api import get_torch_default_device
 from tokenizers import Tokenizer, models, normalizers
 from transformers import AutoTokenizer
@@ -25,17 +27,15 @@ _AUTO_CLASSES: dict[Head, str] = {
     "token-classification": "AutoModelForTokenClassification",
     "masked-LM": "AutoModelForMaskedLM",
 }
-_MODEL_FILES = ["*.json", "*.txt", "*.model", "*.safetensors"]
-
-
-class _HiddenBar(tqdm):
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options | {"disable": True})
+_SMALL_FILES = ["*.json", "*.txt", "*.model", "*.codes", "*.spm"]
+_VOCABULARIES = ["tokenizer.json", "vocab.*", "*.model"]
+_SAFE_WEIGHTS, _OLD_WEIGHTS = "model*.safetensors", "pytorch_model*.bin"
+_SHARD = re.compile(r"-\d+-of-(\d+)\.")
 
 
 def load_checkpoint(source: str, head: Head, device: torch.device | None = None) -> tuple[Any, Any]:
     try:
-        files = _fetch_revision(source)
+        files = fetch(source)
         with quiet():
             network, report = getattr(transformers, _AUTO_CLASSES[head]).from_pretrained(
                 files, output_loading_info=True, dtype=torch.float32, trust_remote_code=False
@@ -64,16 +64,16 @@ def load_checkpoint(source: str, head: Head, device: torch.device | None = None)
     return tokenizer, network.to(device or get_torch_default_device())
 
 
-def load_tokenizer(source: str) -> Any:
-    tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+def load_tokenizer(folder: str) -> Any:
+    tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
     # A bare vocab.txt is taken as uncased, which would strip a cased model's capitals and accents.
     if getattr(tokenizer, "do_lower_case", False):
         n_capitalised = sum(wordpiece[:1].isupper() for wordpiece in tokenizer.get_vocab())
         is_cased = n_capitalised > len(tokenizer) / 100
-        if is_cased and "do_lower_case" not in get_tokenizer_config(source):
-            tokenizer = type(tokenizer).from_pretrained(source, do_lower_case=False)
-    if (folder := local_folder(source)) and (folder / "tokenizer.json").is_file():
-        _restore_text_handling(tokenizer.backend_tokenizer, folder / "tokenizer.json")
+        if is_cased and "do_lower_case" not in get_tokenizer_config(folder):
+            tokenizer = type(tokenizer).from_pretrained(folder, do_lower_case=False)
+    if (file := Path(folder, "tokenizer.json")).is_file():
+        _restore_text_handling(tokenizer.backend_tokenizer, file)
     return tokenizer
 
 
@@ -93,19 +93,51 @@ def split_revision(source: str) -> tuple[str, str | None]:
     return (name, revision) if revision and not Path(source).is_dir() else (source, None)
 
 
-def _fetch_revision(source: str) -> str:
-    """The folder of a name that has one. Offline, transformers would retry for minutes."""
-    name, revision = split_revision(source)
-    if not revision:
+def fetch(source: str, *, weights: bool = True) -> str:
+    """A model's folder. The hub is asked only for one that is not in its cache.
+
+    Given a name, transformers would ask on every load, and offline would retry for minutes.
+    """
+    if Path(source).is_dir():
         return source
-    has_weights = (folder := local_folder(source)) and any(folder.glob("*.safetensors"))
-    return snapshot_download(
-        name,
-        revision=revision,
-        allow_patterns=_MODEL_FILES,
-        ignore_patterns="*/*",
-        tqdm_class=_HiddenBar if has_weights else None,
-    )
+    folder = local_folder(source)
+    if folder and _has_vocabulary(folder) and (not weights or _has_weights(folder)):
+        return str(folder)
+    name, revision = split_revision(source)
+    is_safe = any(fnmatch(file, _SAFE_WEIGHTS) for file in _list_on_hub(name, revision))
+    download = partial(snapshot_download, name, revision=revision, ignore_patterns="*/*")
+    # The weights come last, so that a download which has them is whole.
+    downloaded = download(allow_patterns=_SMALL_FILES)
+    if not weights:
+        return downloaded
+    return download(allow_patterns=_SAFE_WEIGHTS if is_safe else _OLD_WEIGHTS)
+
+
+def _list_on_hub(name: str, revision: str | None) -> list[str]:
+    """One request, with a time limit."""
+    try:
+        found = model_info(name, revision=revision, timeout=constants.HF_HUB_ETAG_TIMEOUT)
+    except (HFValidationError, RepositoryNotFoundError) as error:
+        raise OSError("it is neither a folder nor a model that the hub offers") from error
+    except HfHubHTTPError:
+        raise
+    except Exception as error:  # offline mode, or any fault of the connection
+        cause = f"it is not in the cache, and the hub can't be reached ({first_line(error)})"
+        raise OSError(cause) from error
+    return [file.rfilename for file in found.siblings or ()]
+
+
+def _has_vocabulary(folder: Path) -> bool:
+    return any(any(folder.glob(pattern)) for pattern in _VOCABULARIES)
+
+
+def _has_weights(folder: Path) -> bool:
+    """In one file, or in as many shards as their names say."""
+    for pattern in (_SAFE_WEIGHTS, _OLD_WEIGHTS):
+        if files := list(folder.glob(pattern)):
+            shard = _SHARD.search(files[0].name)
+            return not shard or len(files) >= int(shard[1])
+    return False
 
 
 def local_folder(source: str) -> Path | None:

@@ -109,7 +109,7 @@ def _connect(address: str) -> Any:
         raise MrlError(
             "--ray needs Ray. Install the extra: pip install 'spacy-mrl[ray]'."
         ) from None
-    remedy = "Start one with `ray start --head`, and give its HOST:PORT, or auto."
+    remedy = "Start one with `ray start --head --disable-usage-stats`. Give its HOST:PORT, or auto."
     if address == "local" or "://" in address:
         raise MrlError(f"Expected the address of a running Ray cluster, got {address}. {remedy}")
     try:

@@ -7,8 +7,8 @@ from typing import Any
 from tokenizers import Tokenizer, models, trainers
 from transformers import BertTokenizer
 
-from ..encoder.loading import load_tokenizer, quiet
-from ..errors import MrlError, UnavailableError, first_line
+from ..encoder.loading import fetch, load_tokenizer, quiet
+from ..errors import MrlError, first_line
 
 MAX_WORDPIECES = 512
 MBERT = "google-bert/bert-base-multilingual-cased"
@@ -58,9 +58,10 @@ def pieces_a_word(tokenizer: Any, sentences: Sequence[str]) -> float:
 def compare_with_mbert(sentences: Sequence[str]) -> dict[str, Any]:
     try:
         with quiet():
-            return {"mbert_pieces_a_word": pieces_a_word(load_tokenizer(MBERT), sentences)}
-    except (OSError, ValueError, UnavailableError) as error:
+            tokenizer = load_tokenizer(fetch(MBERT, weights=False))
+    except Exception as error:  # the hub client's errors share no narrower class
         return {"mbert_not_run": first_line(error)}
+    return {"mbert_pieces_a_word": pieces_a_word(tokenizer, sentences)}
 
 
 def _make_tokenizer(wordpieces: Sequence[str]) -> Any:

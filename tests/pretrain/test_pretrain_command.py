@@ -136,9 +136,42 @@ def test_base_has_the_published_shape_and_takes_a_step(tmp_path):
     batch = [
         {"input_ids": wordpieces, "attention_mask": torch.ones_like(wordpieces), "labels": labels}
     ]
-    arguments = trainer.make_arguments(recipe, tmp_path, save_steps=10, use_cpu=True)
+    arguments = trainer.make_arguments(recipe, tmp_path, save_steps=10, gpu_id=-1)
     arguments.save_strategy = "no"
     stepper = trainer.MaskedTrainer(network, arguments, batch, batch)
     before = stepper.evaluate()["eval_loss"]
     stepper.train()
     assert stepper.evaluate()["eval_loss"] < before - 1
+
+
+@pytest.fixture
+def two_gpus(monkeypatch):
+    """What torch reports of two CUDA devices. Nothing can be put on them."""
+    chosen = [0]
+    answers = {
+        "is_available": lambda: True,
+        "device_count": lambda: 2,
+        "is_bf16_supported": lambda **_: False,
+        "current_device": lambda: chosen[-1],
+        "set_device": lambda device: chosen.append(getattr(device, "index", device)),
+    }
+    for name, answer in answers.items():
+        monkeypatch.setattr(torch.cuda, name, answer)
+
+
+@pytest.mark.usefixtures("two_gpus")
+@pytest.mark.parametrize(("gpu_id", "device"), [(None, "cuda:0"), (1, "cuda:1"), (-1, "cpu")])
+def test_beside_two_gpus_a_step_takes_one_batch_on_the_chosen_device(gpu_id, device, tmp_path):
+    arguments = trainer.make_arguments(make_recipe("tiny"), tmp_path, save_steps=1, gpu_id=gpu_id)
+    assert arguments.train_batch_size == arguments.eval_batch_size == 1
+    assert str(arguments.device) == device
+    assert torch.cuda.current_device() == (arguments.device.index or 0)
+
+
+@pytest.mark.usefixtures("two_gpus")
+def test_a_gpu_that_cannot_be_used_is_refused(monkeypatch):
+    with pytest.raises(MrlError, match="no GPU 2"):
+        pretrain("model", *NEW, "--gpu-id", "2")
+    monkeypatch.setenv("WORLD_SIZE", "2")
+    with pytest.raises(MrlError, match="CUDA_VISIBLE_DEVICES"):
+        pretrain("model", *NEW, "--gpu-id", "1")

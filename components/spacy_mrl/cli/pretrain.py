@@ -26,6 +26,10 @@ def pretrain(
     batch_pieces: Annotated[int | None, typer.Option(min=1, help="On each device.")] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1)] = 0,
     save_steps: Annotated[int, typer.Option(min=1, help="How often to log and save.")] = 500,
+    gpu_id: Annotated[
+        int | None,
+        typer.Option(min=-1, help="A CUDA device, or -1 for the CPU. By default, any GPU."),
+    ] = None,
     prepare_only: Annotated[
         bool, typer.Option("--prepare-only", help="Stop before training.")
     ] = False,
@@ -52,4 +56,6 @@ def pretrain(
     from ..pretrain.sentences import Sources
 
     sources = Sources(run.find_files(inputs, output), input_format, column, encoding)
-    run.pretrain(sources, recipe, output, save_steps=save_steps, prepare_only=prepare_only)
+    run.pretrain(
+        sources, recipe, output, save_steps=save_steps, prepare_only=prepare_only, gpu_id=gpu_id
+    )

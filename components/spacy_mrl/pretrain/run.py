@@ -44,11 +44,11 @@ def pretrain(
     *,
     save_steps: int = 500,
     prepare_only: bool = False,
-    use_cpu: bool = False,
+    gpu_id: int | None = None,
 ) -> dict[str, Any] | None:
     """Returns the record of the finished model, in the first process."""
     work = output / "work"
-    arguments = make_arguments(recipe, work / "checkpoints", save_steps=save_steps, use_cpu=use_cpu)
+    arguments = make_arguments(recipe, work / "checkpoints", save_steps=save_steps, gpu_id=gpu_id)
     is_first = arguments.process_index == 0
     stats = [(name, Path(name).stat()) for files in sources.files.values() for name in files]
     text_key = [[(n, s.st_size, s.st_mtime_ns) for n, s in stats], asdict(sources)]

@@ -1,14 +1,18 @@
 """transformers' Trainer, for whole batches, the masked-token loss and the two-stage schedule."""
 
+import os
 import shutil
+from functools import cached_property
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 import torch
+from accelerate import DistributedType
 from torch import Tensor
 from transformers import Trainer, TrainerCallback, TrainingArguments
 
+from ..encoder.devices import check_gpu
 from ..encoder.fill_mask import keeping_places
 from ..errors import MrlError
 from .recipe import Recipe
@@ -18,12 +22,43 @@ IGNORED = -100
 _WARM_UP = 0.02
 """The share of the steps over which the learning rate rises from nothing."""
 _WHOLE = "whole"
+_WAIT_SECONDS = 7 * 24 * 3600
+"""The other processes wait while the first prepares the text, which may take days."""
 
 
-def make_arguments(recipe: Recipe, folder: Path, *, save_steps: int, use_cpu: bool) -> Any:
-    """This joins the other processes, if `accelerate launch` or `torchrun` started any."""
-    on_gpu = torch.cuda.is_available() and not use_cpu
-    return TrainingArguments(
+class _OneDeviceArguments(TrainingArguments):
+    """A process trains on the current GPU alone.
+
+    Trainer would start from GPU 0 and take an item for each GPU that it sees, where each of our
+    items is a whole batch.
+    """
+
+    @cached_property
+    def _setup_devices(self) -> torch.device:
+        chosen = None if self.use_cpu else torch.cuda.current_device()
+        device = super()._setup_devices
+        if chosen is None or self.distributed_state.distributed_type != DistributedType.NO:
+            return device
+        self._n_gpu = 1
+        torch.cuda.set_device(chosen)
+        return torch.device("cuda", chosen)
+
+
+def make_arguments(recipe: Recipe, folder: Path, *, save_steps: int, gpu_id: int | None) -> Any:
+    """This joins the other processes, if `accelerate launch` or `torchrun` started any.
+
+    With no `gpu_id`, each process takes a GPU if there is one.
+    """
+    on_gpu = torch.cuda.is_available() if gpu_id is None else gpu_id >= 0
+    if on_gpu and gpu_id is not None:
+        if int(os.environ.get("WORLD_SIZE", "1")) > 1:
+            raise MrlError(
+                "Each process takes a GPU of its own. Leave out --gpu-id, and choose the GPUs "
+                "with CUDA_VISIBLE_DEVICES."
+            )
+        check_gpu(gpu_id)
+        torch.cuda.set_device(gpu_id)
+    return _OneDeviceArguments(
         output_dir=str(folder),
         seed=recipe.seed,
         learning_rate=recipe.learn_rate,
@@ -44,6 +79,7 @@ def make_arguments(recipe: Recipe, folder: Path, *, save_steps: int, use_cpu: bo
         bf16=on_gpu and torch.cuda.is_bf16_supported(including_emulation=False),
         dataloader_pin_memory=on_gpu,
         ddp_find_unused_parameters=False,
+        ddp_timeout=_WAIT_SECONDS,
         report_to="none",
         disable_tqdm=True,
     )

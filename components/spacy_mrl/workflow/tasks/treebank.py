@@ -12,6 +12,8 @@ from ...lang.hebrew import treebank
 from ..project import SPLITS
 from .trained import CorpusFiles, Files, TrainedTask
 
+_SUFFIXES = (".conllu", ".conllup", ".cupt")
+
 
 class _TreebankFiles(CorpusFiles):
     """Without them, files are told by their names, as in Universal Dependencies."""
@@ -30,7 +32,7 @@ class TreebankTask(TrainedTask):
         if self.corpus.train or self.corpus.dev or self.corpus.test:
             return super().list_files(folder, fold)
         files: Files = {split: [] for split in SPLITS}
-        for path in sorted(folder.glob("*.conllu")):
+        for path in _list_treebank_files(folder):
             named = [word for word in re.findall("[a-z]+", path.stem.lower()) if word in SPLITS]
             if not named:
                 raise MrlError(f"{path} is in no split: put train, dev or test in its name.")
@@ -44,6 +46,15 @@ class TreebankTask(TrainedTask):
         if docs and not any(m.pos for doc in docs for token in doc for m in token._.morphemes):
             raise MrlError(f"{paths[0]} has no POS tags: its fourth column is all _.")
         return docs
+
+
+def _list_treebank_files(folder: Path) -> list[Path]:
+    """A file that is there both as CoNLL-U and as CoNLL-U Plus is read once."""
+    by_stem: dict[str, Path] = {}
+    for path in sorted(folder.glob("*")):
+        if path.suffix.lower() in _SUFFIXES and not path.name.startswith("."):
+            by_stem.setdefault(path.stem, path)
+    return list(by_stem.values())
 
 
 class _OneFile(CorpusFiles):

@@ -112,3 +112,47 @@ def test_a_hebrew_article_may_be_a_feature_of_the_preposition(feats, expected):
     place_morphemes(doc[0], [Morpheme("ב", "ב", "ADP", feats=feats), Morpheme("כנסת")])
     doc._.morpheme_ents = [(1, 5, "ORG")]
     assert doc.ents[0]._.base_form == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Реч има [Џoн Maкдoнeл]", "Џон Макдонел"),
+        ("Reč ima [Dž\u043en M\u0430kdonel]", "Džon Makdonel"),
+        ("Реч има [Тереза Mej]", "Тереза Меј"),
+        ("Реч има [Mej]", "Меј"),
+        ("Reč ima [Меј]", "Mej"),
+        ("Реч има [Рej]", "Реј"),
+        ("Реч има [НATO]", "НАТО"),
+        ("Реч има [Ρусија]", "Русија"),
+        ("Реч има [Weб]", "Web"),
+        ("Reč ima [Ðorðe Tac\u030cer]", "Đorđe Tačer"),
+        ("Реч има [Joe Biden]", "Joe Biden"),
+        ("Реч има [ABC]", "ABC"),
+        ("Реч има [AOM]", "AOM"),
+        ("Реч има [Петар ІІ]", "Петар II"),
+        ("Reč ima [ΚΑΙ Κομοτηνή]", "ΚΑΙ Κομοτηνή"),
+        ("Reč ima [Київ]", "Київ"),
+    ],
+)
+def test_each_word_of_a_name_is_in_one_script(text, expected):
+    before, name = text.rstrip("]").split("[")
+    words = [*before.split(), *name.split()]
+    tags = {"pos": ["PROPN"] * len(words), "morphs": ["Case=Nom"] * len(words)}
+    doc = Doc(VOCAB, words=words, lemmas=words, **tags)
+    assert Span(doc, len(before.split()), len(doc), "ORG")._.base_form == expected
+
+
+@pytest.mark.parametrize(
+    ("word", "lemma", "expected"),
+    [
+        ("Њуjoрку", "Njujork", "Њујорк"),
+        ("Холјоку", "Holjok", "Холјок"),
+        ("Сeвиљи", "Sevilja", "Севиља"),
+        ("FBI-ју", "FBI", "FBI"),
+        ("#Beogradu", "#Beograd", "#Beogradu"),
+    ],
+)
+def test_a_stem_keeps_its_own_letters(word, lemma, expected):
+    doc = Doc(VOCAB, words=[word], lemmas=[lemma], pos=["PROPN"], morphs=["Case=Loc|Number=Sing"])
+    assert Span(doc, 0, 1, "LOC")._.base_form == expected

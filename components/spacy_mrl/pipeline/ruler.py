@@ -21,6 +21,7 @@ from ..doc.morpheme import Morpheme
 from ..doc.token_morphemes import get_morphemes
 from ..doc.words import word_tokens
 from ..errors import MrlError, check_format
+from ..text.lexical_attributes import extend_lexical_attributes
 from ..word_caches import ForgetsWords
 from .ruler_patterns import Hit, Pattern, Patterns
 
@@ -89,6 +90,7 @@ class Ruler(ForgetsWords):
             self.add_patterns(patterns)
 
     def __call__(self, doc: Doc) -> Doc:
+        extend_lexical_attributes(doc.vocab)
         words = word_tokens(doc)
         analyses = list(map(get_morphemes, words))
         if doc.lang_ in _NEEDS_MORPHEMES and not all(analyses):

@@ -8,6 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..doc.words import read_words
+from ..text.lexical_attributes import extend_lexical_attributes
 from ..text.sentences import sentence_bounds
 
 
@@ -18,6 +19,7 @@ def make_sentencizer(nlp: Language, name: str) -> Callable[[Doc], Doc]:
 
 def set_sentences(doc: Doc) -> Doc:
     """Settle the boundaries that the Doc leaves open."""
+    extend_lexical_attributes(doc.vocab)
     if len(doc) and not doc.has_annotation("DEP"):
         # Setting them token by token takes time by the square of the length.
         starts: Any = numpy.full(len(doc), -1, dtype="int64")

@@ -52,6 +52,7 @@ class Normaliser:
     """
 
     def __init__(self, lang: str = "", keep: str = "") -> None:
+        self.lang = lang
         self._keep = frozenset(keep)
         forms = _DATA["plain"] | _DATA["languages"].get(lang, {})
         plain = {char: form for form, chars in forms.items() for char in chars if char not in keep}

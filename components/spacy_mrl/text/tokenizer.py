@@ -1,7 +1,6 @@
 """`spacy_mrl.Tokenizer.v1`: tokens as the Hebrew and Serbian treebanks cut them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
@@ -9,7 +8,6 @@ from typing import Any, Self
 import regex
 import spacy
 import srsly
-import yaml
 from spacy.language import Language
 from spacy.scorer import Scorer
 from spacy.tokens import Doc
@@ -23,15 +21,14 @@ from ..doc.noun_chunks import offer_noun_chunks
 from ..errors import check_format
 from ..word_caches import ForgetsWords
 from .boundaries.model import judge_boundaries, normalise
-from .normalisation import EMOJI
+from .lexical_attributes import extend_lexical_attributes
 from .sentences import JUDGED, Judged
 from .special_cases import Place, SpecialCases
 from .stock_tokenizer import make_stock_tokenizer
+from .token_patterns import LANGUAGES, compile_tokens
 
 FORMAT_VERSION = 1
 
-_RULES = yaml.safe_load((Path(__file__).parent / "data" / "tokens.yml").read_text("utf-8"))
-_PART = regex.compile(r"(?<!\\p)\{([a-z_]+)\}")
 # Selectors and tags shape the sign before them. Other invisible marks belong to no token.
 _LOOSE_MARKS = regex.compile(
     rf"(?rV1)[[{INVISIBLE}]--[\p{{Variation_Selector}}\U000e0020-\U000e007f]]*"
@@ -44,7 +41,7 @@ def create_tokenizer() -> Callable[[Language], Any]:
     """For a language without rules here, spaCy's own tokenizer for it."""
 
     def make(nlp: Language) -> Any:
-        if nlp.lang and nlp.lang in _RULES["languages"]:
+        if nlp.lang and nlp.lang in LANGUAGES:
             return RuleTokenizer(nlp.vocab, nlp.lang)
         return make_stock_tokenizer(nlp)
 
@@ -65,6 +62,7 @@ class RuleTokenizer(ForgetsWords):
         self.lang = lang
         self._cases = SpecialCases()
         offer_noun_chunks(vocab)
+        extend_lexical_attributes(vocab)
 
     def __call__(self, text: str) -> Doc:
         normalised = normalise(text, self.lang)
@@ -110,7 +108,7 @@ class RuleTokenizer(ForgetsWords):
         self, text: str, normalised: str, offsets: Sequence[int], sentence_ends: set[int]
     ) -> Iterator[Place]:
         position, taken = 0, 0
-        pattern, takes_stop = _compile(self.lang)
+        pattern, takes_stop = compile_tokens(self.lang)
         for found in pattern.finditer(normalised):
             first, last = found.span()
             if last <= taken:
@@ -136,17 +134,3 @@ class RuleTokenizer(ForgetsWords):
 
 def _strays(text: str, start: int, end: int) -> list[Place]:
     return [found.span() for found in _STRAY.finditer(text, start, max(start, end))]
-
-
-@cache
-def _compile(lang: str) -> tuple[regex.Pattern[str], regex.Pattern[str]]:
-    """The pattern of a token, and that of one which takes a stop that ends no sentence."""
-    own = _RULES["languages"][lang]
-    parts, flags = _RULES["parts"] | own["parts"], regex.VERBOSE | regex.DOTALL
-
-    def expand(pattern: str) -> str:
-        return _PART.sub(lambda found: expand(parts[found[1]]), pattern)
-
-    choices = [EMOJI, *map(expand, [*_RULES["first"], *own["patterns"], *_RULES["last"]])]
-    token = rf"(?![\s\p{{Cc}}])(?:{expand(own['plain'])}|{'|'.join(choices)})"
-    return regex.compile(token, flags), regex.compile(expand(own["takes_stop"]), flags)

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import cache
 
+import regex
+
 from ...errors import MrlError
 from .resources import load_data
 
@@ -16,6 +18,10 @@ _CAPITAL_DIGRAPH = re.compile("[ЉЊЏ]")
 _ROMAN = re.compile("M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
 # Unicode has a character of its own for each of dž, lj and nj.
 _LIGATURE = re.compile("[\u01c4-\u01cc]")
+# Greek, or Cyrillic with a letter that Serbian lacks. І and Ѕ alone stand for I and S.
+_FOREIGN = regex.compile(
+    r"\p{Greek}+|(?![ІіЅѕ]+$)(?=.*[^А-ИК-ШЂЈЉЊЋЏЀЍа-ик-шђјљњћџѐѝ])\p{Cyrillic}+"
+)
 
 
 def transliterate(text: str, script: str) -> str:
@@ -44,6 +50,17 @@ def to_latin(text: str) -> str:
 def lookup_form(word: str) -> str:
     """A word in composed, lower-case Latin, which is how the data files spell it."""
     return transliterate(word, "latin").lower()
+
+
+def cyrillic_lookup_form(word: str) -> str:
+    """A Latin word in lower-case Cyrillic, quickly: every dž, lj and nj is one letter."""
+    digraphs = word.lower().replace("dž", "џ").replace("lj", "љ").replace("nj", "њ")
+    return digraphs.translate(_single_letter_table())
+
+
+def is_foreign(word: str) -> bool:
+    """Whether these letters are all of another alphabet than Serbian's two."""
+    return bool(_FOREIGN.fullmatch(word))
 
 
 def without_diacritics(text: str) -> str:
@@ -135,3 +152,8 @@ def _latin_table() -> dict[int, str]:
 @cache
 def _cyrillic_table() -> dict[str, str]:
     return {latin: cyrillic for cyrillic, latin in load_data("alphabet")["letters"].items()}
+
+
+@cache
+def _single_letter_table() -> dict[int, str]:
+    return str.maketrans({k: v for k, v in _cyrillic_table().items() if len(k) == 1})

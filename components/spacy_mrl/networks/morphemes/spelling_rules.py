@@ -13,6 +13,7 @@ from ...lang.hebrew.prefixes import (
     may_show_break,
     split_plain_prefixes,
 )
+from ...text.verbatim import is_address
 from .edit_scripts import Forms
 from .lexicon import Lexicon
 
@@ -32,9 +33,12 @@ def mend_segments(
     unusual = [i for i, word in enumerate(words) if may_show_break(word)]
     for i in unusual:
         word, forms = words[i], segments[i]
-        if forms[-1] == "'" and is_letter_numeral(word):
+        plain = split_plain_prefixes(word)
+        if is_address(plain.rest if plain else word):
+            mended[i] = (*plain.prefixes, plain.rest) if plain else (word,)
+        elif forms[-1] == "'" and is_letter_numeral(word):
             mended[i] = (*forms[:-2], word[-2:])
-        elif (plain := split_plain_prefixes(word)) and not _has_break(forms, plain):
+        elif plain and not _has_break(forms, plain):
             broken[i] = plain
     if broken:
         rests = resegment(list(broken), [plain.rest for plain in broken.values()])
@@ -68,7 +72,7 @@ def sign_pos(form: str) -> str:
 
 
 def is_own_lemma(form: str) -> bool:
-    return "." in form and bool(_INITIALS.fullmatch(form))
+    return is_address(form) or ("." in form and bool(_INITIALS.fullmatch(form)))
 
 
 def without_opening_quotes(tags: Sequence[str], segments: Sequence[Forms]) -> list[str]:

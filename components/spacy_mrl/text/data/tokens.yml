@@ -14,15 +14,23 @@ parts:
   domain_end: '(?: com|org|net|edu|gov|info|biz|app|dev|xyz|online|site|news|blog|shop|store|tech|srb
                  | (?! to|do|na|ne|ja|sa|no|pa|ma|ni|ko|on|mi|ti|vi|ta|te|tu|za|od|po|iz|uz|da|je )
                    [a-z]{2} | [a-z]{2,10} (?=/\w) )'
+  url: '(?: (?i: https?:// | ftp:// | www\. ) (?=\w) {path} )'
+  host: '(?: [\p{L}\p{N}\-]{1,63}+ (?: \.[\p{Latin}0-9\-]+ )+ | \p{L}{1,63}+ \.ישראל )'
+  email: '(?: (?: mailto: )? [\p{Latin}0-9] (?: [\p{Latin}0-9_.+%\-] | ''(?=\p{Latin}) ){0,63}+ @ {host} )'
+  domain: '(?: (?= [\w\-]{2} | \w\.\w{3} ) (?! \d+\.\w+ (?![\w.]) )
+             (?: [\p{Latin}0-9][\p{Latin}0-9\-]{0,62}+ \. ){1,4} {domain_end} {word_end} (?: /{path}? )? )'
+  # It has a letter, unlike #1. A stop before a capital ends a sentence, and no handle.
+  tag_name: '(?: (?= [\d_]{0,30}+ \p{L} ) {w}++ (?: (?<=[א-ת]) ["''] (?=[א-ת]) {w}++ )* )'
+  handle: '(?: @ {tag_name} (?: \. (?=[a-z]) {w}++ )* (?: @ {host} )? )'
+  hashtag: '(?: \# {tag_name} )'
+  # What is its own lemma and base form.
+  address: '(?: {url} | {email} | {domain} | {handle} | {hashtag} )'
+  before_address: ''
   face: '(?: [:;] -? (?: \)+ | \(+ ) (?!{w}) | [:;] -? [DP] (?!{w}) | (?<!{w}) <3 (?!{w}) | \^_*\^ )'
   more: '(?! \. | [")\]]* \s* $ )'
 
 first:
-  - '(?i: https?:// | ftp:// | www\. ) (?=\w) {path}'
-  - '[A-Za-z0-9] [A-Za-z0-9_.+\-]{0,63}+ @ [A-Za-z0-9\-]{1,63}+ (?: \.[A-Za-z0-9\-]+ )+'
-  - '(?= [\w\-]{2} | \w\.\w{3} ) (?! \d+\.\w+ (?![\w.]) )
-     (?: [\p{Latin}0-9][\p{Latin}0-9\-]{0,62}+ \. ){1,4} {domain_end} {word_end} (?: /{path}? )?'
-  - '[\#@] (?=\p{L}) {w}+'
+  - '{before_address} (?: {url} | {email} | {domain} ) | {handle} | {hashtag}'
   - '(?<! \( [^()\n]{1,80} \S ) {face}'
   - '\.{2,} | -{2,} | (?<!\S) ,, (?={w})'
 
@@ -35,6 +43,7 @@ languages:
     parts:
       h: '[א-ת]'
       prefix: '(?: ו? (?: כש | מש | ש )? [בכלמ]? ה? )'
+      before_address: '(?: (?={h}) {prefix} (?<={h}) "? )?'
       # A single quotation mark opened a little earlier.
       quoted: '(?<= (?<!{w}) {prefix} '' (?={w}) (?: [^''\n] | {geresh} ){1,120}? )'
       geresh: '(?: (?: (?<={w}) (?=''{w}) | {short} ) '' )'

@@ -1,0 +1,36 @@
+"""The patterns of `data/tokens.yml`, compiled."""
+
+from functools import cache
+from pathlib import Path
+
+import regex
+import yaml
+
+from .normalisation import EMOJI
+
+_RULES = yaml.safe_load((Path(__file__).parent / "data" / "tokens.yml").read_text("utf-8"))
+_PART = regex.compile(r"(?<!\\p)\{([a-z_]+)\}")
+_FLAGS = regex.VERBOSE | regex.DOTALL
+
+LANGUAGES = frozenset(_RULES["languages"])
+
+
+@cache
+def compile_tokens(lang: str) -> tuple[regex.Pattern[str], regex.Pattern[str]]:
+    """The pattern of a token, and that of one which takes a stop that ends no sentence."""
+    own = _RULES["languages"][lang]
+    parts = _RULES["parts"] | own["parts"]
+    choices = "|".join([EMOJI, *_RULES["first"], *own["patterns"], *_RULES["last"]])
+    token = rf"(?![\s\p{{Cc}}])(?:{own['plain']}|{choices})"
+    return _compile(token, parts), _compile(own["takes_stop"], parts)
+
+
+@cache
+def compile_address() -> regex.Pattern[str]:
+    return _compile("{address}", _RULES["parts"])
+
+
+def _compile(pattern: str, parts: dict[str, str]) -> regex.Pattern[str]:
+    while _PART.search(pattern):
+        pattern = _PART.sub(lambda found: parts[found[1]], pattern)
+    return regex.compile(pattern, _FLAGS)

@@ -9,7 +9,16 @@ from thinc.api import Adam
 from spacy_mrl import read_conllu
 from spacy_mrl.errors import MrlError
 from spacy_mrl.formats.docbin import gold_token_example
-from tests.helpers import COMMIT, HEBREW, analysis, command, overfit, put_on_hub, untrained
+from tests.helpers import (
+    COMMIT,
+    HEBREW,
+    analysis,
+    command,
+    overfit,
+    put_on_hub,
+    save_tiny,
+    untrained,
+)
 
 TEXT = "דנה נסעה לישראל."
 
@@ -52,3 +61,24 @@ def test_without_the_hub_it_says_what_to_fetch_but_an_export_or_a_tuned_copy_run
 def test_a_model_without_a_revision_is_not_left_on_the_hub(tiny_bert):
     with pytest.raises(MrlError, match="NAME@REVISION"):
         untrained("he", "mrl_morphemes", tiny_bert).get_pipe("mrl_encoder").leave_on_hub()
+
+
+def load_over(folder, model):
+    return spacy.load(folder, config={"components.mrl_encoder.model": str(model)})
+
+
+def test_a_folder_takes_the_place_of_the_hub_and_is_saved_with_it(heads, tiny_bert, tmp_path):
+    copy = shutil.copytree(tiny_bert, tmp_path / "my copy")
+    shutil.rmtree(tmp_path / "hub")
+    nlp = load_over(tmp_path / "heads", copy)
+    assert analysis(nlp(TEXT)) == analysis(heads(TEXT))
+    nlp.to_disk(tmp_path / "whole")
+    shutil.rmtree(copy)
+    assert analysis(spacy.load(tmp_path / "whole")(TEXT)) == analysis(heads(TEXT))
+
+
+def test_a_folder_with_other_weights_or_none_is_refused(heads, tmp_path):
+    with pytest.raises(MrlError, match="has other weights or wordpieces than tests/tiny"):
+        load_over(tmp_path / "heads", save_tiny(tmp_path / "other", seed=1))
+    with pytest.raises(MrlError, match="mistyped: it is neither a folder nor a model"):
+        load_over(tmp_path / "heads", tmp_path / "mistyped")

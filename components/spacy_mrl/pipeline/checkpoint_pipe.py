@@ -19,6 +19,7 @@ from ..encoder.presets import Head
 from ..encoder.threads import limit_worker_threads, predicting
 from ..errors import MrlError, UnavailableError, check_format
 from ..files import replacing_folder
+from ..text.lexical_attributes import extend_lexical_attributes
 
 FORMAT_VERSION = 2
 """From 2 on, an encoder's checkpoint may lack its top layers, or be left on the hub."""
@@ -90,6 +91,8 @@ class CheckpointPipe(Pipe):
                 yield from docs
 
     def _annotate(self, docs: list[Doc]) -> None:
+        for doc in docs:
+            extend_lexical_attributes(doc.vocab)
         with predicting():
             self.set_annotations(docs, self.predict(docs))
 
@@ -139,17 +142,30 @@ class CheckpointPipe(Pipe):
         return "hub" in self.cfg and self.cfg["hub"]["weights"] == self.cfg["weights"]
 
     def _fetch(self) -> None:
-        source = self.cfg["hub"]["model"]
+        """`model` may name a copy of what was left on the hub. A copy is saved like any model."""
+        original = self.cfg["hub"]["model"]
+        if self.model_name == original:
+            self._checkpoint = self._download(original)
+        else:
+            copy = Checkpoint(self.model_name, self.head, self.runtime, self._device)
+            if copy.fingerprint() != self.cfg["weights"]:
+                raise MrlError(
+                    f"{self.model_name} has other weights or wordpieces than {original}, which "
+                    f"this pipeline was trained over. To get that: {_describe_download(original)}"
+                )
+            self._checkpoint = copy
+            del self.cfg["hub"]
+        self._checkpoint.keep_layers(self.n_layers_read)
+
+    def _download(self, source: str) -> Checkpoint:
         try:
-            self._checkpoint = Checkpoint(source, self.head, self.runtime, self._device)
+            return Checkpoint(source, self.head, self.runtime, self._device)
         except UnavailableError as error:
-            name, revision = split_revision(source)
             raise UnavailableError(
                 f"This pipeline downloads its encoder on first load. {error.cause}",
-                "Load it once with a network, and without HF_HUB_OFFLINE. Or copy the Hugging Face "
-                f"cache of a machine that has run: hf download {name} --revision {revision}",
+                "Load it once with a network, and without HF_HUB_OFFLINE. Or give the setting "
+                f"components.{self.name}.model a folder from: {_describe_download(source)}",
             ) from error
-        self._checkpoint.keep_layers(self.n_layers_read)
 
     def _adopt(self, checkpoint: Checkpoint) -> None:
         if isinstance(checkpoint, ExportedCheckpoint):
@@ -165,6 +181,11 @@ class CheckpointPipe(Pipe):
     def _set_cfg(self, cfg: dict[str, Any]) -> None:
         check_format(f"The component '{self.name}'", cfg["format"], FORMAT_VERSION)
         self.cfg = cfg
+
+
+def _describe_download(source: str) -> str:
+    name, revision = split_revision(source)
+    return f"hf download {name} --revision {revision} --local-dir FOLDER"
 
 
 def _has_model(exclude: Iterable[str]) -> bool:

@@ -163,8 +163,9 @@ class CheckpointPipe(Pipe):
         except UnavailableError as error:
             raise UnavailableError(
                 f"This pipeline downloads its encoder on first load. {error.cause}",
-                "Load it once with a network, and without HF_HUB_OFFLINE. Or give the setting "
-                f"components.{self.name}.model a folder from: {_describe_download(source)}",
+                "Load it once with a network, and without HF_HUB_OFFLINE. Or copy the Hugging Face "
+                f"cache of a machine that has, or set components.{self.name}.model to a folder "
+                f"from: {_describe_download(source)}",
             ) from error
 
     def _adopt(self, checkpoint: Checkpoint) -> None:

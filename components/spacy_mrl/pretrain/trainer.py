@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from accelerate import DistributedType
 from torch import Tensor
 from transformers import Trainer, TrainerCallback, TrainingArguments
+from transformers.training_args import ParallelMode
 
 from ..encoder.devices import check_gpu
 from ..encoder.fill_mask import keeping_places
@@ -37,7 +37,7 @@ class _OneDeviceArguments(TrainingArguments):
     def _setup_devices(self) -> torch.device:
         chosen = None if self.use_cpu else torch.cuda.current_device()
         device = super()._setup_devices
-        if chosen is None or self.distributed_state.distributed_type != DistributedType.NO:
+        if chosen is None or self.parallel_mode == ParallelMode.DISTRIBUTED:
             return device
         self._n_gpu = 1
         torch.cuda.set_device(chosen)

@@ -5,7 +5,7 @@ spaCy lists Serbian words in Cyrillic alone, and Hebrew ones without points.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import regex
 from spacy.attrs import IS_STOP, LIKE_NUM
@@ -42,7 +42,7 @@ class _InAnySpelling:
 
 def extend_lexical_attributes(vocab: Vocab) -> None:
     """For the words that the vocabulary has, and those to come. A second call does nothing."""
-    getters: Any = vocab.lex_attr_getters
+    getters = cast(Any, vocab).lex_attr_getters
     if isinstance(getters.get(IS_STOP), _InAnySpelling) or vocab.lang not in _RESPELLERS:
         return
     respell = _RESPELLERS[vocab.lang]

@@ -92,7 +92,7 @@ def keep_wheel(folder: Path, wheel: Path) -> None:
     if built is None:
         raise MrlError(f"The build did not make {wheel.name}. Its output, above, says why.")
     with replacing(wheel) as partial:
-        shutil.move(built, partial)
+        shutil.copyfile(built, partial)
 
 
 def _drop_paths(model: Path) -> None:

@@ -42,6 +42,12 @@ def test_a_format_needs_no_suffix(content, tmp_path):
     assert read(write(tmp_path / "a.dat", content)) == TEXTS
 
 
+@pytest.mark.parametrize("name", ["a", "a.cupt", "a.conll", "a.tsv"])
+def test_conllu_plus_is_read_by_its_own_columns(name, tmp_path):
+    content = "# global.columns = UPOS FORM\nX\tAna\nX\tspava\n\nX\tVoz\nX\tkasni"
+    assert read(write(tmp_path / name, content)) == TEXTS
+
+
 def test_conllu_needs_no_suffix(tmp_path):
     assert read(write(tmp_path / "a", HEBREW.read_bytes())) == read(HEBREW)
 

@@ -59,6 +59,9 @@ def annotate(
         n_failed += 1
         tqdm.write(f"Error: {error}", file=sys.stderr)
 
+    def has_failed() -> bool:
+        return n_failed > 0
+
     if ray and (not output or output.is_file()):
         raise MrlError("With --ray, name a folder for the shards with -o.")
     if not ray and output and output.is_dir():
@@ -80,9 +83,11 @@ def annotate(
 
         cluster = Cluster(ray, use_gpus=gpu_id >= 0)
         options: Any = {"form": form.value, "shard_size": shard_size}
-        n_docs = annotate_on_cluster(cluster, model, documents, output, report, **options)
+        n_docs = annotate_on_cluster(
+            cluster, model, documents, output, report, has_failed=has_failed, **options
+        )
     else:
-        n_docs = _annotate_here(model, documents, output, form, report, lambda: n_failed > 0)
+        n_docs = _annotate_here(model, documents, output, form, report, has_failed)
     if n_failed and not n_docs:
         raise MrlError(_NOTHING_WRITTEN)
     if n_failed:

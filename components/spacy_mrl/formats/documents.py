@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
@@ -13,6 +13,7 @@ from ..characters import is_blank
 from ..errors import FormatError, MrlError, Report, describe_os_error, stop
 from .columns.reader import read_words
 from .conllu.fields import Row
+from .conllu.plus import declared_columns, standard_blocks
 from .corpus_markup import conllu_text, token_columns, vertical_sentences, wiki_articles
 from .file_types import format_by_suffix, refuse_by_suffix, refuse_markup
 from .json_lines import JsonValueAt, json_values, take_text
@@ -86,6 +87,8 @@ class TextReader:
         return self._find_format(format_by_suffix(path), bare), chain(sample, lines)
 
     def _find_format(self, by_suffix: InputFormat | None, sample: list[Line]) -> InputFormat:
+        if any(declared_columns(line.text) for line in sample):
+            return InputFormat.CONLLU
         if by_suffix not in (None, InputFormat.CSV):
             return by_suffix
         if self.column and has_header(sample if by_suffix else sample[:1], self.column):
@@ -104,7 +107,7 @@ class TextReader:
         self, path: str, form: InputFormat, lines: Iterator[Line], report: Report
     ) -> Iterator[Document]:
         checked = (check_line(path, line, self.encoding) for line in lines)
-        bare: Iterator[Line] = (Line(number, text.rstrip("\n")) for number, text in lines)
+        bare = (Line(number, text.rstrip("\n")) for number, text in lines)
         if form == InputFormat.TEXT:
             yield from _read_parts(path, checked)
         elif form == InputFormat.CSV:
@@ -122,10 +125,7 @@ class TextReader:
                 except FormatError as error:
                     report(error)
         else:
-            if form == InputFormat.COLUMNS:
-                bare = token_columns(bare)
-            is_tokenised = form in (InputFormat.CONLLU, InputFormat.COLUMNS)
-            for record in group_blocks(bare) if is_tokenised else zip(bare):
+            for record in _split_records(path, form, bare, report):
                 try:
                     rows = tuple(check_line(path, line, self.encoding) for line in record)
                     yield from _read_record(path, form, rows)
@@ -139,6 +139,14 @@ class TextReader:
         text = take_text(path, found.line, fields, [self.column] if self.column else _TEXT_KEYS)
         origin = _origin(path, found.number, fields)
         return Document(path, found.line, text, InputFormat.JSONL, origin)
+
+
+def _split_records(
+    path: str, form: InputFormat, lines: Iterator[Line], report: Report
+) -> Iterable[Sequence[Line]]:
+    if form == InputFormat.CONLLU:
+        return standard_blocks(path, group_blocks(lines), report)
+    return group_blocks(token_columns(lines)) if form == InputFormat.COLUMNS else zip(lines)
 
 
 def _read_record(path: str, form: InputFormat, rows: tuple[Line, ...]) -> list[Document]:

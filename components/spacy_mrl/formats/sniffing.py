@@ -14,19 +14,17 @@ from .tables.header import Header, read_header
 SAMPLE_LINES = 200
 _MAX_TITLE_LINES = 8
 _JSON_START = re.compile(r'(\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*"')
-_PLUS_START = re.compile(r"#\s*global\.columns\s*=")
 
 
 def sniff_format(sample: Sequence[Line], column: str) -> InputFormat:
     """`column` is what a table would call its text."""
-    texts = [line.text for line in sample]
     if not (rows := _rows(sample)):
         return InputFormat.TEXT
-    if _is_json("\n".join(texts).strip(), is_whole=len(sample) < SAMPLE_LINES):
+    if _is_json("\n".join(text for _, text in sample).strip(), is_whole=len(sample) < SAMPLE_LINES):
         return InputFormat.JSONL
     words = [row for row in rows if not XML_TAG.fullmatch(row)]
     is_numbered = _are_most(map(CONLLU_ROW.match, rows)) and _are_words(rows, 1, 2, -1)
-    if any(map(_PLUS_START.match, texts)) or (is_numbered and rows[0].count("\t") >= 9):
+    if is_numbered and rows[0].count("\t") >= 9:
         return InputFormat.CONLLU
     if len(words) < len(rows):
         has_inner_tags = any(XML_TAG.fullmatch(row) and "doc" not in row[:5] for row in rows)

@@ -97,6 +97,7 @@ def test_imported_labels_keep_their_unit_among_those_that_a_browser_made(read):
         task([value(*ANA)], source="Politika", body=TEXT),
         task([value(*ANA)], text="Another text, of some length.", body=TEXT),
         {"id": 1, "annotation_id": 5, "by": "me", "body": TEXT, "tags": [value(*ANA)], "x": ["a"]},
+        {"text": TEXT, "label": [[0.0, "10", "PER"]]},
         {"id": 1, "data": TEXT, "label": [triple(*ANA)]},
         {"id": 1, "sentence": TEXT, "cats": ["a"], "label": ["b"], "entities": [triple(*ANA)]},
         {"text": TEXT, "answer": "Niš", "label": [triple(*ANA)]},
@@ -107,7 +108,7 @@ def test_imported_labels_keep_their_unit_among_those_that_a_browser_made(read):
         },
         {"format": 1, "text": TEXT, "ents": [span(*NIS)], "label": [triple(*ANA)]},
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_what_else_a_record_holds_changes_no_label(read, record):
     assert read(record) == [[ANA]]

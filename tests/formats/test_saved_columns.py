@@ -20,8 +20,10 @@ def words(path):
         "My corpus;\n" + SAVED.replace("\t", ";"),
         SAVED.partition("\n")[2],
         'Sentence #,Word,Tag\n1,"צה""ל",B-ORG\n,הודיע,O\n,",",O\n2,דנה,B-PER\n',
+        'sentence, word, tag\n1, "צה""ל", B-ORG\n,,\n1, הודיע, O\n1, ",", O\n2, דנה, B-PER\n',
+        'Tag,Word\nB-ORG,"צה""ל"\nO,הודיע\nO,","\n\nB-PER,דנה\n',
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_spreadsheets_quotes_and_header_are_no_tokens(content, tmp_path):
     assert words(write(tmp_path / "a.csv", content)) == [['צה"ל', "הודיע", ","], ["דנה"]]

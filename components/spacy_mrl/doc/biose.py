@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 # A label may have spaces, but a row of tags such as "B-PER I-PER O" is not one tag.
-_TAG = re.compile(r"[Oo]|(?i:[BIESMLU])[-_][^\s|^]+(?: (?!O(?!\S)|[BIESMLU]-[A-Z]{2})[^\s|^]+)*")
+_LABEL = r"[^\s|^]+(?:[ \xa0](?!O(?!\S)|[BIESMLU]-[A-Z]{2})[^\s|^]+)*"
+_TAG = re.compile(rf"[Oo]|(?i:[BIESMLU])[-_]{_LABEL}")
 _NESTING = re.compile(r"[|+,;#](?=O\b|[BIESMLU][-_])")
 _OTHER_LETTERS = str.maketrans("MLU", "IES")
 

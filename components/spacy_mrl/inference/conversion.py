@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 
 from ..errors import MrlError
 from ..formats.doc_writers import TABLES, DocWriter
-from ..formats.saved.languages import get_language, is_serbian, note_language
+from ..formats.saved.languages import get_language, guess_language, note_language
 from ..formats.saved.origins import Origin, join_sentences
 
 _WITH_BASE_FORMS = ("entities", "jsonl")
@@ -31,7 +31,7 @@ def _with_language(
     docs: Iterator[tuple[Doc, Origin]], lang: str | None
 ) -> Iterator[tuple[Doc, Origin]]:
     sample = list(islice(docs, _SAMPLE_DOCS))
-    shown = "sr" if is_serbian([doc for doc, _ in sample if not get_language(doc)]) else ""
+    shown = guess_language([doc for doc, _ in sample if not get_language(doc)])
     for doc, origin in chain(sample, docs):
         note_language(doc, lang or get_language(doc) or shown)
         yield doc, origin

@@ -67,7 +67,7 @@ def parse_columns(
     if not sentences:
         return []
     rows = [row for sentence in sentences for row in sentence.rows]
-    join_cells(path, rows, is_numbered=word_index == 1 or all(map(_is_numbered, sentences)))
+    join_cells(path, rows, word_index or int(all(map(_is_numbered, sentences))))
     word_index = int(all(map(_is_numbered, sentences))) if word_index is None else word_index
     if tag_column and not any(split_nested(_cell(row, tag_column - 1)) for row in rows):
         report(_no_tag(path, rows[0], tag_column - 1))
@@ -98,7 +98,7 @@ def read_words(path: str | Path, block: Sequence[Line]) -> tuple[list[str], list
         return [], [""]
     numbers = [row.cells[0] if len(row.cells) > 1 else "" for row in sentence.rows]
     is_numbered = numbers == [str(n) for n in range(1, len(numbers) + 1)]
-    join_cells(path, sentence.rows, is_numbered=is_numbered)
+    join_cells(path, sentence.rows, int(is_numbered))
     is_tagged = split_nested(_cell(sentence.rows[0], 1))
     return _read_text(path, sentence, int(is_numbered and not is_tagged))
 
@@ -140,9 +140,9 @@ def _is_comment(text: str, columns: Sequence[str]) -> bool:
 
 def _find_tag_column(path: str | Path, rows: Sequence[Row], word_index: int) -> int:
     candidates: dict[tuple[str, ...], int] = {}
-    for index in range(word_index + 1, max(len(row.cells) for row in rows)):
+    for index in range(max(len(row.cells) for row in rows)):
         values = tuple(_cell(row, index) for row in rows)
-        if 2 * sum(bool(split_nested(value)) for value in values) >= len(values):
+        if index != word_index and 2 * sum(bool(split_nested(v)) for v in values) >= len(values):
             candidates.setdefault(values, index)
     if len(candidates) > 1:
         numbers = " and ".join(str(index + 1) for index in candidates.values())

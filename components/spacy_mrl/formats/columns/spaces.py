@@ -30,12 +30,13 @@ def split_row(number: int, text: str) -> Row:
     return Row(number, re.split(" +", text.strip()), has_tabs=False)
 
 
-def join_cells(path: str | Path, rows: Sequence[Row], *, is_numbered: bool) -> None:
-    """Give the rows that have too many cells the columns of the others."""
+def join_cells(path: str | Path, rows: Sequence[Row], word: int) -> None:
+    """Give the rows that have too many cells the columns of the others. `word` is an index."""
     shapes = [_shape(row.cells) for row in rows]
     if not (usual := _usual_shape(shapes)):
         return
-    word = int(is_numbered and usual.startswith("--"))
+    if usual[word : word + 1] != "-":  # what looked like a word's number is the word
+        word = 0
     regular = [row.cells for row, own in zip(rows, shapes, strict=True) if len(own) == len(usual)]
     followers = _Followers(regular, word)
     for row, shape in zip(rows, shapes, strict=True):

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from ...doc.biose import split_nested
@@ -9,6 +10,7 @@ from ..lines import Line
 
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _WORD_HEADINGS = frozenset({"word", "words", "token", "tokens", "form", "text", "reč", "מילה"})
+_TAG_HEADING = re.compile(r"(?:ner?\W*_?)?(?:tag|label)s?|ner?|entity|[bi]+o[a-z\d]?")
 _SENTENCE_HEADING = re.compile(r"sent(?:ence)?\W*_?(?:id|no|num|number|idx)?")
 _SAMPLE_LINES = 200
 _MAX_TITLE_LINES = 10
@@ -25,22 +27,25 @@ def to_plain_columns(lines: Sequence[Line]) -> tuple[list[Line], int | None]:
             break
         names = [cell.lower() for cell in cells]
         word = next((k for k, name in enumerate(names) if name in _WORD_HEADINGS), None)
-        if word is not None and any(names[word + 1 :]) and not line.text.startswith("#"):
+        has_tags = any(names[(word or 0) + 1 :]) or any(map(_TAG_HEADING.fullmatch, names))
+        if word is not None and has_tags and not line.text.startswith("#"):
             ids = [k for k, name in enumerate(names) if _SENTENCE_HEADING.fullmatch(name)]
             return _divide(lines[i + 1 :], ids[0]) if ids else list(lines[i + 1 :]), word
     return list(lines), None
 
 
 def _split(text: str, delimiter: str) -> list[str]:
-    return [text] if text.startswith("# ") else next(csv.reader([text], delimiter=delimiter))
+    rows = csv.reader([text], delimiter=delimiter, skipinitialspace=True)
+    return [text] if text.startswith("# ") else next(rows)
 
 
 def _find_delimiter(lines: Sequence[Line]) -> str:
     sample = [line.text for line in lines[:_SAMPLE_LINES] if line.text.strip(" ,;")]
     for delimiter in ",;":
         rows = (_split(text, delimiter) for text in sample if "\t" not in text)
-        is_tagged = (len(row) > 1 and any(split_nested(c.strip()) for c in row[1:]) for row in rows)
-        is_spaced = (" " in text and split_nested(text.split()[-1]) for text in sample)
+        is_tagged = (len(row) > 1 and any(split_nested(c.strip()) for c in row) for row in rows)
+        ends = (text.rsplit(maxsplit=1) for text in sample if " " in text.strip())
+        is_spaced = (split_nested(last) and not rest[1:].endswith(delimiter) for rest, last in ends)
         if 2 * sum(is_tagged) >= max(len(sample), 1) > 2 * sum(map(bool, is_spaced)):
             return delimiter
     return "\t"
@@ -55,10 +60,11 @@ def _is_quoted(lines: Sequence[Line]) -> bool:
 
 
 def _divide(lines: Sequence[Line], column: int) -> list[Line]:
-    """Put a blank line wherever a column of sentence IDs has a new one."""
+    """Have a blank line wherever a column of sentence IDs has a new one, and nowhere else."""
     divided, current = [], ""
-    for line in lines:
-        own = "".join(line.text.split("\t")[column : column + 1]).strip() or current
+    for line in (line for line in lines if line.text.strip()):
+        cell = "".join(line.text.split("\t")[column : column + 1])
+        own = unicodedata.normalize("NFKC", cell).strip() or current
         divided += [Line(line.number, ""), line] if own != current else [line]
         current = own
     return divided

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import Any, NamedTuple
 
-from pydantic import AliasChoices, BaseModel, Field, StrictInt, field_validator
+from pydantic import AliasChoices, BaseModel, Field, field_validator
 
 
 class Unit(Enum):
@@ -18,8 +18,8 @@ class Unit(Enum):
 
 
 class Mention(BaseModel):
-    start: StrictInt = Field(validation_alias=AliasChoices("start", "start_offset", "start_char"))
-    end: StrictInt = Field(validation_alias=AliasChoices("end", "end_offset", "end_char"))
+    start: int = Field(validation_alias=AliasChoices("start", "start_offset", "start_char"))
+    end: int = Field(validation_alias=AliasChoices("end", "end_offset", "end_char"))
     labels: list[str] = Field(validation_alias=AliasChoices("label", "labels", "type"))
     quote: str | None = Field(None, validation_alias="text")
     target: str = ""

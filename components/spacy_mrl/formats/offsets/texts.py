@@ -1,7 +1,7 @@
 """Find the text among a record's fields, under whatever name its project gave it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from ...errors import FormatError
@@ -9,6 +9,8 @@ from ..json_lines import take_text
 from .records import Mention, Record
 
 _USUAL_KEYS = ("content", "data", "text")
+_MARGIN = 64
+"""How far from its offsets a quote may lie, if they count another unit."""
 _OTHER_KEYS = ("id", "answer", "annotation_approver")
 
 
@@ -21,20 +23,19 @@ class TextFinder:
         for record in records:
             texts = _list_texts(record)
             for mention in _list_mentions(record):
-                self._quoted[mention.target].update(
-                    key for key, text in texts.items() if _is_near(mention, text)
-                )
+                for key, text in texts.items():
+                    self._quoted[mention.target][key] += _weigh_quote(mention, text)
 
     def find(self, record: Record, target: str | None) -> str:
         """The text of a target's labels or, for None, that of most labels."""
         texts = _list_texts(record)
         counts = self._quoted.values() if target is None else [self._quoted[target]]
-        mentions = [own for own in _list_mentions(record) if own.target == target]
+        end = max((own.end for own in _list_mentions(record) if own.target == target), default=0)
 
         def weigh(key: str) -> tuple[int, bool, int, bool]:
             usual = _USUAL_KEYS.index(key.lower()) if key.lower() in _USUAL_KEYS else -1
-            n_quoted = sum(own[key] for own in counts)
-            return n_quoted, key == target, usual, _has_room(mentions, texts[key])
+            n_units = len(texts[key].encode("utf-16-le", "surrogatepass")) // 2
+            return sum(own[key] for own in counts), key == target, usual, end <= n_units
 
         weights = {key: weigh(key) for key in texts}
         best = [key for key in texts if weights[key] == max(weights.values())]
@@ -60,15 +61,9 @@ def _list_mentions(record: Record) -> list[Mention]:
     return [mention for annotation in record.annotations for mention in annotation.mentions]
 
 
-def _is_near(mention: Mention, text: str) -> bool:
-    """Whether the quote is there, in whichever unit the offsets are."""
-    words = (mention.quote or "").replace("\\n", " ").split()
-    margin = 16 + mention.start // 8
-    around = text[max(mention.start - margin, 0) : mention.end + margin]
-    return bool(words) and all(word in around for word in words) and _has_room([mention], text)
-
-
-def _has_room(mentions: Sequence[Mention], text: str) -> bool:
-    """A text has at most two units for each of its characters."""
-    longest = 2 * len(text) if max(text, default="") > "\uffff" else len(text)
-    return all(mention.end <= longest + 1 for mention in mentions)
+def _weigh_quote(mention: Mention, text: str) -> int:
+    """2 if the quote is at its offsets, and 1 if it is near them."""
+    if not mention.quote:
+        return 0
+    around = text[max(mention.start - _MARGIN, 0) : mention.end + _MARGIN]
+    return 2 if mention.is_quoted_by(text[mention.start : mention.end]) else mention.quote in around

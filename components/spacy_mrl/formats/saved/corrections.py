@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import Annotated
 
-from pydantic import BaseModel, Field, StrictInt, StringConstraints
+from pydantic import BaseModel, Field, StringConstraints
 from spacy.tokens import Doc
 
 from ...doc.entities import get_morpheme_ents, project_entities
@@ -19,10 +19,10 @@ from ...errors import MrlError
 
 
 class EntityRow(BaseModel):
-    start: StrictInt
-    end: StrictInt
+    start: int
+    end: int
     label: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-    exact_chars: tuple[StrictInt, StrictInt] | None = None
+    exact_chars: tuple[int, int] | None = None
     base_form: str | None = None
     id: str | None = Field(None, coerce_numbers_to_str=True)
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, StrictInt, ValidationError
+from pydantic import BaseModel, ValidationError
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
@@ -18,7 +18,7 @@ from ...text.base_forms import find_base_form
 from ..json_lines import take_text
 from .corrections import EntityRow, merge_corrections
 from .json_writer import CHECKSUM_KEY, JSON_FORMAT_VERSION, sum_up_entities
-from .languages import in_own_language, is_serbian, note_language
+from .languages import guess_language, in_own_language, note_language
 from .origins import ORIGIN_KEYS, Origin
 
 
@@ -31,8 +31,8 @@ class SavedDoc(NamedTuple):
 
 
 class _Range(BaseModel):
-    start: StrictInt
-    end: StrictInt
+    start: int
+    end: int
 
 
 class _Token(_Range):
@@ -51,8 +51,7 @@ class _Span(_Range):
 
 
 class _Record(BaseModel):
-    format: StrictInt = JSON_FORMAT_VERSION
-    offset: StrictInt = 0
+    offset: int = 0
     lang: str = ""
     tokens: list[_Token] | None = None
     sents: list[_Range] = []
@@ -80,6 +79,7 @@ def read_saved_doc(path: str | Path, line: int, fields: dict[str, Any], vocab: V
         record = _Record.model_validate(fields)
         doc = None if record.tokens is None else _make_doc(vocab, text, record.tokens, record)
         is_as_written = fields.get(CHECKSUM_KEY) == sum_up_entities(fields)
+        origin |= {"offset": record.offset} if "offset" in origin else {}
         labels = _set_entities(text, doc, record, is_as_written=is_as_written)
     except ValidationError as error:
         fault = error.errors()[0]
@@ -126,7 +126,7 @@ def _make_doc(vocab: Vocab, text: str, tokens: list[_Token], record: _Record) ->
     for name, spans in record.spans.items():
         doc.spans[name] = [x for s in spans if (x := doc.char_span(s.start, s.end, s.label))]
     doc.cats = record.cats
-    note_language(doc, record.lang or "sr" * is_serbian([doc]))
+    note_language(doc, record.lang)
     mark_entities_only(doc)
     return doc
 
@@ -160,8 +160,10 @@ def _restore_matches(doc: Doc, record: _Record, unchanged: set[Label]) -> None:
         if own.id and (span := doc.char_span(own.start, own.end, alignment_mode="expand")):
             note_rule_match(span[0], *own.place, RuleMatch(own.id))
     rows = {Label(*(row.exact_chars or row.place[:2]), row.label): row for row in record.ents or []}
-    spans = list(doc.ents)
-    for span, twin in zip(spans, in_own_language(doc).ents if spans else (), strict=True):
+    if not (spans := list(doc.ents)):
+        return
+    twins = in_own_language(doc, record.lang or guess_language([doc])).ents
+    for span, twin in zip(spans, twins, strict=True):
         if row := rows.get(place := Label(*get_exact_chars(span), span.label_)):
             span.id_ = row.id or ""
             is_listed = place in unchanged and (row.id or row.base_form != find_base_form(twin))

@@ -28,14 +28,14 @@ def get_language(doc: Doc) -> str:
     return noted or ("" if doc.lang_ in _UNKNOWN else doc.lang_)
 
 
-def in_own_language(doc: Doc) -> Doc:
+def in_own_language(doc: Doc, default: str = "") -> Doc:
     """The Doc or, if it was read with the vocabulary of another language, a copy."""
-    lang = get_language(doc)
+    lang = get_language(doc) or default
     return doc if lang in ("", doc.lang_) else Doc(_vocab_of(lang)).from_bytes(doc.to_bytes())
 
 
-def is_serbian(docs: Sequence[Doc]) -> bool:
-    """By its treebank's tags, or by having its alphabet's own letters and next to no others."""
+def guess_language(docs: Sequence[Doc]) -> str:
+    """Serbian, which alone has rules of its own, shows in its tags or its letters. Else empty."""
     letters = Counter(char for doc in docs for char in doc.text if char.isalpha())
     own, foreign = 0, 0
     for letter, count in letters.items():
@@ -44,4 +44,5 @@ def is_serbian(docs: Sequence[Doc]) -> bool:
         elif not letter.isascii():
             own += count
     has_tags = any(_MULTEXT_NOUN.fullmatch(token.tag_) for doc in docs for token in doc)
-    return 50 * foreign <= own and (has_tags or 100 * own > letters.total())
+    is_serbian = 50 * foreign <= own and (has_tags or 100 * own > letters.total())
+    return "sr" if is_serbian else ""

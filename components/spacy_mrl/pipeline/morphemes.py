@@ -11,12 +11,13 @@ from ..doc.entities import add_entities, widen_entities
 from ..doc.entity_layers import drop_inner_tags
 from ..doc.labelling import has_entities_only
 from ..doc.morpheme import Analysis
-from ..doc.token_morphemes import locate, store_analyses
+from ..doc.token_morphemes import store_analyses
 from ..doc.token_view import set_token_tags
 from ..doc.words import read_words
 from ..errors import MrlError
 from ..networks.collector import without_collecting
 from ..networks.word_inputs import share_standardisers
+from ..text.verbatim import locate_in_written
 from .entity_pipe import EntityPipe
 
 
@@ -98,7 +99,7 @@ class MorphemeExtractor(EntityPipe):
         for doc, analyses in zip(docs, scores, strict=True):
             words = read_words(doc)
             located = [
-                locate(text, own, None if normaliser.word(text) == text else normaliser.align(text))
+                locate_in_written(text, own, normaliser)
                 for text, own in zip(words.texts, analyses, strict=True)
             ]
             drop_inner_tags(doc, words)

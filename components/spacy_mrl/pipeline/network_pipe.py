@@ -29,6 +29,7 @@ from ..errors import MrlError
 from ..networks.collector import without_collecting
 from ..networks.network import NetworkShim, Sample
 from ..networks.word_inputs import fit_standardisers
+from ..text.lexical_attributes import extend_lexical_attributes
 from ..text.normalisation import (
     Normaliser,
     common_marks,
@@ -147,6 +148,8 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
     def predict(self, docs: Iterable[Doc]) -> list[list[Any]]:
         """For each Doc, the value of each word."""
         docs = list(docs)
+        for doc in docs:
+            extend_lexical_attributes(doc.vocab)  # a sourced component has not seen it
         with predicting(), without_collecting():
             return self._predict(docs)
 

@@ -11,7 +11,7 @@ from tests.helpers import ROOT
 
 PACKAGE = ROOT / "components" / "spacy_mrl"
 LAYERS = [
-    {"about", "errors", "files", "pages", "characters", "word_caches", "progress"},
+    {"about", "errors", "files", "pages", "characters", "word_caches", "progress", "telemetry"},
     {"doc"},
     {"lang", "serbian"},
     {"text"},

@@ -1,6 +1,6 @@
 """Tag tokens or segments with entities, and with those nested inside them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,11 +9,12 @@ import torch
 from torch import Tensor, nn
 
 from ..doc.biose import tag_labels
-from .crf import EntityCrf
 from .gazetteer import Gazetteer
 from .layers import SpellingEncoder
 from .nesting import InnerTagger
 from .network import Network, Sample
+from .teaching.adaptable_crf import AdaptableCrf
+from .teaching.adapter import Reading
 from .word_inputs import TokenReader
 
 Tags = tuple[str, ...]
@@ -24,7 +25,7 @@ class EntityNetwork(Network):
 
     def __init__(self, spec: dict[str, Any], n_inputs: int) -> None:
         super().__init__(spec)
-        self.entities = EntityCrf(n_inputs, spec["entity_labels"])
+        self.entities = AdaptableCrf(spec, n_inputs)
         self.n_layers = spec.get("n_layers", 1)
         self.inner = InnerTagger(n_inputs, spec["entity_labels"]) if self.n_layers > 1 else None
 
@@ -36,33 +37,47 @@ class EntityNetwork(Network):
             "n_layers": max(map(len, gold)),
         }
 
+    def remake_outputs(self, changed: Collection[str]) -> dict[str, nn.Module | None]:
+        n_inputs = self.entities.emit.in_features
+        inner = self.inner and InnerTagger(n_inputs, self.spec["entity_labels"])
+        return {"entities": AdaptableCrf(self.spec, n_inputs), "inner": inner}
+
     def read(self, samples: Sequence[Sample]) -> Tensor:
         """States as (reader, word, width). Each reader learns alone, and they predict together."""
         raise NotImplementedError
 
     def loss(self, samples: Sequence[Sample]) -> Tensor:
         states = self.read(samples)
-        outermost = [[tags[0] for tags in sample.gold] for sample in samples]
-        loss = self.entities.loss(states.flatten(0, 1), outermost * len(states)) / len(states)
-        if self.inner:
-            gold = [tags for sample in samples for tags in sample.gold]
-            layers = [
-                [tags[depth] if depth < len(tags) else "O" for tags in gold]
-                for depth in range(self.n_layers)
-            ]
-            loss = loss + self.inner.loss(states.mean(dim=0), layers)
-        return loss
+        reading, outermost = _as_reading(samples, states), _list_outermost(samples)
+        corrections, used = self.entities.correct(reading), samples[0].used_labels
+        if isinstance(corrections, Tensor):
+            corrections = corrections.repeat(len(states), 1)
+        loss = self.entities.loss(states.flatten(0, 1), outermost * len(states), used, corrections)
+        return loss / len(states) + self._inner_loss(samples, reading.states)
 
-    def tag_entities(self, samples: Sequence[Sample]) -> list[list[str]]:
-        states = self.read([replace(sample, gold=()) for sample in samples]).mean(dim=0)
-        return self.entities.predict(states, [len(sample.words) for sample in samples])
+    def entity_loss(self, samples: Sequence[Sample]) -> Tensor:
+        if not self.entities.adapter:
+            return self.loss(samples)
+        with self.frozen():
+            reading = _as_reading(samples, self.read([replace(s, gold=()) for s in samples]))
+        used = samples[0].used_labels or ()
+        loss = self.entities.adapter_loss(reading, _list_outermost(samples), used)
+        is_nested = any(tag != "O" for s in samples for tags in s.gold for tag in tags[1:])
+        return loss + self._inner_loss(samples, reading.states) if is_nested else loss
+
+    def _inner_loss(self, samples: Sequence[Sample], states: Tensor) -> Tensor | float:
+        gold = [tags for sample in samples for tags in sample.gold]
+        layers = [
+            [tags[depth] if depth < len(tags) else "O" for tags in gold]
+            for depth in range(self.n_layers)
+        ]
+        return self.inner.loss(states, layers) if self.inner else 0.0
 
     def predict(self, samples: Sequence[Sample]) -> list[Tags]:
-        states = self.read(samples).mean(dim=0)
-        paths = self.entities.predict(states, [len(sample.words) for sample in samples])
-        layers = [[tag for path in paths for tag in path]]
+        reading = _as_reading(samples, self.read(samples))
+        layers = [[tag for path in self.entities.tag(reading) for tag in path]]
         while self.inner and len(layers) < self.n_layers:
-            layers.append(self.inner.predict(states, layers[-1]))
+            layers.append(self.inner.predict(reading.states, layers[-1]))
         return list(zip(*layers, strict=True))
 
 
@@ -105,3 +120,13 @@ class GazetteerEntityNetwork(EntityNetwork):
         ]
         features = torch.from_numpy(numpy.stack(rows))
         return torch.stack([reader(samples, features)[0] for reader in self.readers])
+
+
+def _as_reading(samples: Sequence[Sample], states: Tensor) -> Reading:
+    words = [word for sample in samples for word in sample.words]
+    lengths, vectors = [len(s.words) for s in samples], [s.vectors for s in samples]
+    return Reading(words, lengths, states.mean(dim=0), vectors)
+
+
+def _list_outermost(samples: Sequence[Sample]) -> list[list[str]]:
+    return [[tags[0] for tags in sample.gold] for sample in samples]

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
@@ -11,7 +11,7 @@ import safetensors.torch
 import srsly
 import torch
 from spacy.tokens import Doc
-from thinc.api import ArgsKwargs, Model, Optimizer, PyTorchShim, Shim, get_torch_default_device
+from thinc.api import ArgsKwargs, Model, Optimizer, PyTorchShim, get_torch_default_device
 from torch import Tensor, nn
 
 from ..doc.morpheme import Morpheme
@@ -19,9 +19,10 @@ from ..encoder.threads import limit_worker_threads
 from ..encoder.tuner import swapped_weights
 from ..errors import check_format
 from .collector import without_collecting
-from .crf import EntityCrf
+from .growing import inherit_weights
+from .standardiser import share_standardisers
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,8 @@ class Sample:
     gold: Sequence[Any] = ()
     morphemes: Sequence[Sequence[Morpheme]] = ()
     """Those of each word, for a network that reads them."""
-    has_entities_only: bool = False
-    """Whether the rest of the gold is a model's guess."""
+    used_labels: Collection[str] | None = None
+    """If the gold has entities alone, the labels whose mentions it has. The rest is a guess."""
 
     @property
     def length(self) -> int:
@@ -65,12 +66,34 @@ class Network(nn.Module):
         raise NotImplementedError
 
     def entity_loss(self, samples: Sequence[Sample]) -> Tensor:
-        """The same, for gold of which the entities alone are sure."""
-        return self.loss(samples)
-
-    def tag_entities(self, samples: Sequence[Sample]) -> list[list[str]]:
-        """For each sample, the predicted outermost tag of each of the gold's words or segments."""
+        """The same, for samples with `used_labels`."""
         raise NotImplementedError
+
+    def extend_spec(self, gold: Sequence[Any]) -> dict[str, Any]:
+        """The changes to the spec that give the network the tags or relations that it lacks."""
+        return {}
+
+    def grow(self, changes: dict[str, Any]) -> None:
+        """Take a larger spec. It keeps its weights, and predicts as before."""
+        self.spec = self.spec | changes
+        for name, larger in self.remake_outputs(changes).items():
+            if larger:
+                larger.to(next(self.parameters()).device).train(self.training)
+                inherit_weights(getattr(self, name) or nn.Module(), larger)
+                share_standardisers(self, larger)
+                setattr(self, name, larger)
+
+    def remake_outputs(self, changed: Collection[str]) -> dict[str, nn.Module | None]:
+        """New layers, by their names, in the place of those that these keys of the spec size."""
+        raise NotImplementedError
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Within a training step, compute as in prediction."""
+        self.eval()
+        with torch.no_grad():
+            yield
+        self.train()
 
     def predict(self, samples: Sequence[Sample]) -> list[Any]:
         """One value for each word of each sample, end to end, of the same kind as the gold."""
@@ -83,7 +106,7 @@ class Network(nn.Module):
         for module in self.modules():
             if isinstance(module, nn.Dropout):
                 module.p = dropout
-        return self.entity_loss(samples) if samples[0].has_entities_only else self.loss(samples)
+        return self.loss(samples) if samples[0].used_labels is None else self.entity_loss(samples)
 
 
 class NetworkShim(PyTorchShim):
@@ -114,18 +137,6 @@ class NetworkShim(PyTorchShim):
     def spec(self) -> dict[str, Any]:
         return self._model.spec
 
-    def grow(self, changes: dict[str, Any]) -> Network:
-        """Build the network for a larger spec. It keeps its weights, and predicts as before."""
-        learnt, network = self._model.state_dict(), self.build(self.spec | changes)
-        for module in network.modules():
-            if isinstance(module, EntityCrf):
-                module.silence()
-        grown = network.state_dict()
-        for name, weights in learnt.items():
-            grown[name][tuple(map(slice, weights.shape))] = weights
-        self.id = Shim(None).id  # an optimizer's moments have the old shapes
-        return network
-
     def predict(self, inputs: ArgsKwargs) -> Any:
         """thinc's own sets the mode of every layer twice, which is slow for one sentence."""
         if self._model.training:
@@ -135,6 +146,10 @@ class NetworkShim(PyTorchShim):
 
     def finish_update(self, optimizer: Optimizer) -> None:
         """thinc leaves zeros, by which the next step would move weights that took no part in it."""
+        tables = optimizer.mom1, optimizer.mom2, optimizer.averages or {}, optimizer.nr_update
+        for key in self._list_outgrown(optimizer.mom1):
+            for table in tables:
+                table.pop(key, None)
         super().finish_update(optimizer)
         self._model.zero_grad(set_to_none=True)
         if not self._model.training:
@@ -144,11 +159,18 @@ class NetworkShim(PyTorchShim):
     def use_params(self, params: dict[Any, Any]) -> Iterator[None]:
         """thinc's own looks for other keys than those that its optimizer keeps averages under."""
         network = self._model or nn.Module()
+        fitting = {key: params[key] for key in params.keys() - self._list_outgrown(params)}
         try:
-            with swapped_weights(dict(network.train().named_parameters()), params, self.id):
+            with swapped_weights(dict(network.train().named_parameters()), fitting, self.id):
                 yield
         finally:
             network.train()
+
+    def _list_outgrown(self, table: dict[Any, Any]) -> set[tuple[int, str]]:
+        """The keys in an optimizer's table of the weights that have grown since."""
+        network = self._model or nn.Module()
+        sizes = (((self.id, name), own.numel()) for name, own in network.named_parameters())
+        return {key for key, size in sizes if key in table and table[key].size != size}
 
     def round_to_half(self) -> None:
         """Its weights are then saved in half the space."""

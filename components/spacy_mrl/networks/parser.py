@@ -1,7 +1,7 @@
 """A biaffine dependency parser over morphemes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy
@@ -11,7 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from ..characters import fold_case
 from ..doc.morpheme import Morpheme, head_positions
-from ..errors import MrlError
+from .growing import OutputLayer
 from .layers import N_PLACES, PLACE_WIDTH, Gelu, cut_up, number_distinct, place_rows, place_segments
 from .lstm import BiLstm
 from .morphemes.labels import tags_of
@@ -60,7 +60,7 @@ class ParserNetwork(Network):
         self.biaffine = nn.Linear(width, width)
         nn.init.zeros_(self.biaffine.weight)
         self.by_distance = nn.Linear(width, 2 * _MAX_DISTANCE + 2)
-        self.relation = nn.Linear(3 * _LABEL_WIDTH, len(self._relations))
+        self.relation = OutputLayer(3 * _LABEL_WIDTH, len(self._relations))
 
     @classmethod
     def learn_spec(cls, words: Sequence[str], gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
@@ -74,6 +74,14 @@ class ParserNetwork(Network):
             "tag_parts": sorted({p for tags in set(map(tags_of, morphemes)) for p in tags.parts()}),
             "relations": [root, *sorted(others or {"dep"})],
         }
+
+    def extend_spec(self, gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
+        new = {m.dep or "dep" for analysis in gold for m in analysis if m.head} - {*self._relations}
+        return {"relations": [*self._relations, *sorted(new)]} if new else {}
+
+    def remake_outputs(self, changed: Collection[str]) -> dict[str, nn.Module | None]:
+        self._relations = {relation: i for i, relation in enumerate(self.spec["relations"])}
+        return {"relation": OutputLayer(3 * _LABEL_WIDTH, len(self._relations))}
 
     def loss(self, samples: Sequence[Sample]) -> Tensor:
         """Each morpheme chooses its head alone, so a broken gold tree still teaches its arcs."""
@@ -173,12 +181,7 @@ class ParserNetwork(Network):
             return _IGNORED, _IGNORED
         if head == 0 or morpheme.dep == self.spec["relations"][0]:
             return head, _IGNORED
-        if (relation := morpheme.dep or "dep") not in self._relations:
-            raise MrlError(
-                f"The relation {relation} was not in the data that this component was initialized "
-                "with. Train it anew on all the data."
-            )
-        return head, self._relations[relation]
+        return head, self._relations[morpheme.dep or "dep"]
 
 
 class SmallParserNetwork(ParserNetwork):

@@ -7,6 +7,7 @@ from spacy.language import Language
 from ..encoder.checkpoint import RuntimeName
 from ..text.normalisation import describe_normalisation
 from .encoder import Encoder
+from .resuming import skip_warmup
 
 
 @Language.factory(
@@ -38,6 +39,7 @@ def make_encoder(
     runtime: RuntimeName,
     transformer: str | None,
 ) -> Encoder:
+    skip_warmup(nlp)
     settings: dict[str, Any] = {
         "model": model,
         "depths": depths,

@@ -1,37 +1,33 @@
 """The base of components that find entities, and can go on to learn more kinds of them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import deepcopy
 from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-import torch
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
+from thinc.api import Optimizer
 
-from ..doc.biose import tag_labels, tags_to_spans
+from ..doc.biose import tag_labels
 from ..doc.labelling import has_entities_only
 from ..errors import MrlError
-from ..networks.network import Network, Sample
+from ..networks.network import Sample
+from ..networks.teaching.adapter import EntityAdapter
+from ..networks.teaching.experience import Experience
 from .network_pipe import NetworkPipe
 
 
 class EntityPipe(NetworkPipe):
-    """`cfg["taught"]` has the labels that it has met in Docs that have entities alone.
+    """Once it is trained, it learns entities in its adapter.
 
-    A user who labels just a new kind of entity doesn't mean that a text has none of the others.
+    Docs with entities alone have all the mentions of the labels that they use, and say nothing of
+    the others: a user who labels just a new kind of entity doesn't mean that a text has no names.
     """
-
-    _teacher: Network | None = None
-    """The network as it was before such Docs, whose other entities it is to go on finding."""
 
     def list_tags(self, gold: Sequence[Any]) -> Iterator[Sequence[str]]:
         """The entity tags of each word or segment among gold values, the outermost first."""
-        raise NotImplementedError
-
-    def with_outer_tags(self, gold: Sequence[Any], tags: Iterator[str]) -> list[Any]:
         raise NotImplementedError
 
     def add_label(self, label: str) -> int:
@@ -42,48 +38,59 @@ class EntityPipe(NetworkPipe):
             is_new = label not in self.labels
             self.cfg["labels"] += [label] * is_new
             return int(is_new)
-        known = self._shim.spec["entity_labels"]
-        if label in known:
-            return 0
-        first = self._shim.spec.get("first_labels", known)
-        self._shim.grow({"entity_labels": [*known, label], "first_labels": first})
-        self.cfg["labels"] = list(dict.fromkeys([*self.labels, label]))
-        return 1
+        return len(self._add_labels([label]))
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
         added = self.labels if self.cfg["encoder"] is None else ()
-        self._teacher = None
         super().initialize(get_examples, nlp=nlp)
-        for label in added:
-            self.add_label(label)
+        self._add_labels(added)
 
     def choose_references(self, references: list[Doc]) -> list[Doc]:
         labelled = (doc for doc in references if has_entities_only(doc))
-        self.cfg["taught"] = sorted({e.label for doc in labelled for e in doc._.morpheme_ents})
+        self._first_used = {entity.label for doc in labelled for entity in doc._.morpheme_ents}
         return references
 
-    def prepare_for(self, gold: Sequence[Any], *, is_entities_only: bool) -> None:
-        labels = tag_labels(chain.from_iterable(self.list_tags(gold)))
-        for label in labels:
-            self.add_label(label)
-        if is_entities_only:
-            self.cfg["taught"] = sorted({*self.cfg.get("taught", ()), *labels})
+    def prepare_batches(
+        self, whole: list[Sample], entities_only: list[Sample]
+    ) -> list[list[Sample]]:
+        self._add_labels(self._list_labels([*whole, *entities_only]))
+        batches = super().prepare_batches(whole, entities_only)
+        labelled = entities_only if self._is_new else [*whole, *entities_only]
+        for sample in labelled:
+            tags = chain.from_iterable(self.list_tags(sample.gold))
+            self._labelled.add(sample.words, [tag[2:] for tag in tags if tag[:1] in ("B", "S")])
+        adapted = self._shim.spec.get("adapted_labels", [])
+        new = [label for label in self._list_labels(labelled) if label not in adapted]
+        if new and not self._first_used:
+            self._shim.network.grow({"adapted_labels": [*adapted, *new]})
+        used = {*self._first_used, *self._labelled.mentions}
+        return [*batches, [replace(sample, used_labels=used) for sample in labelled if used]]
 
-    def mark_entities_only(self, samples: list[Sample]) -> list[Sample]:
+    def finish_update(self, sgd: Optimizer) -> None:
+        network = self._shim.network
+        for module in network.modules() if self._labelled.n_words else ():
+            if isinstance(module, EntityAdapter):
+                precisions = dict(module.list_precisions(self._labelled))
+                self._anchor.pull(network, precisions, self._labelled.n_words)
+        super().finish_update(sgd)
+
+    def _start_training(self, *, is_new: bool) -> None:
+        super()._start_training(is_new=is_new)
+        self._labelled = Experience()
+        """Of the Docs that train the adapter."""
+        self._first_used: set[str] = set()
+        """If the network was made for Docs with entities alone, their labels."""
+
+    def _list_labels(self, samples: Sequence[Sample]) -> list[str]:
+        return tag_labels(tag for s in samples for tags in self.list_tags(s.gold) for tag in tags)
+
+    def _add_labels(self, labels: Sequence[str]) -> list[str]:
+        """Returns those that are new."""
         known = self._shim.spec["entity_labels"]
-        if samples and (untaught := set(known).difference(self.cfg["taught"])):
-            self._teacher = self._teacher or deepcopy(self._shim.network).eval()
-            with torch.no_grad():
-                guesses = self._teacher.tag_entities(samples)
-            pairs = zip(samples, guesses, strict=True)
-            samples = [self._with_guesses(sample, tags, untaught) for sample, tags in pairs]
-        return [replace(sample, has_entities_only=True) for sample in samples if known]
-
-    def _with_guesses(self, sample: Sample, guesses: list[str], untaught: set[str]) -> Sample:
-        tags = [tags[0] for tags in self.list_tags(sample.gold)]
-        for start, end, label in tags_to_spans(guesses):
-            if label in untaught and set(tags[start:end]) == {"O"}:
-                tags[start:end] = guesses[start:end]
-        return replace(sample, gold=self.with_outer_tags(sample.gold, iter(tags)))
+        if new := [label for label in labels if label not in known]:
+            first = self._shim.spec.get("first_labels", known)
+            self._shim.network.grow({"entity_labels": [*known, *new], "first_labels": first})
+            self.cfg["labels"] = list(dict.fromkeys([*self.labels, *new]))
+        return new

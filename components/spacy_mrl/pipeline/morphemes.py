@@ -16,9 +16,9 @@ from ..doc.token_view import set_token_tags
 from ..doc.words import read_words
 from ..errors import MrlError
 from ..networks.collector import without_collecting
-from ..networks.word_inputs import share_standardisers
 from ..text.verbatim import locate_in_written
 from .entity_pipe import EntityPipe
+from .resuming import skip_warmup
 
 
 @Language.factory(
@@ -54,6 +54,7 @@ from .entity_pipe import EntityPipe
 def make_morphemes(
     nlp: Language, name: str, model: Model, overwrite: bool, scorer: Callable | None
 ) -> "MorphemeExtractor":
+    skip_warmup(nlp)
     return MorphemeExtractor(nlp.vocab, model, name, overwrite=overwrite, scorer=scorer)
 
 
@@ -74,24 +75,14 @@ class MorphemeExtractor(EntityPipe):
     def list_tags(self, gold: Sequence[Analysis]) -> Iterator[Sequence[str]]:
         return ([morpheme.ent_tag] for analysis in gold for morpheme in analysis)
 
-    def with_outer_tags(self, gold: Sequence[Analysis], tags: Iterator[str]) -> list[Analysis]:
-        return [tuple(m._replace(ent_tag=next(tags)) for m in analysis) for analysis in gold]
-
     def choose_references(self, references: list[Doc]) -> list[Doc]:
-        treebank = [
-            doc for doc in super().choose_references(references) if not has_entities_only(doc)
-        ]
+        treebank = [doc for doc in references if not has_entities_only(doc)]
         if references and not treebank:
             raise MrlError(
                 f"'{self.name}' learns morphemes from a treebank, and this has entities alone. "
                 "Source a trained one, and use nlp.resume_training in place of nlp.initialize."
             )
         return treebank
-
-    def prepare_for(self, gold: Sequence[Analysis], *, is_entities_only: bool) -> None:
-        super().prepare_for(gold, is_entities_only=is_entities_only)
-        if is_entities_only and not self._shim.spec.get("entity_reader"):
-            share_standardisers(self._shim.network, self._shim.grow({"entity_reader": True}))
 
     @without_collecting()
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[list[Analysis]]) -> None:

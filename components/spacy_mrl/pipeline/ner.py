@@ -23,6 +23,7 @@ from ..networks.morphemes.spelling_rules import without_opening_quotes
 from ..networks.network import Sample
 from ..text.sentences import chunk_lengths
 from .entity_pipe import EntityPipe
+from .resuming import skip_warmup
 
 Unit = Literal["tokens", "morphemes"]
 
@@ -54,6 +55,7 @@ def make_ner(
     overwrite: bool,
     scorer: Callable | None,
 ) -> "EntityTagger":
+    skip_warmup(nlp)
     if unit == "morphemes":
         kind = TokenVectorEntityTagger if token_vectors else MorphemeEntityTagger
         return kind(nlp.vocab, model, name, nested=nested, overwrite=overwrite, scorer=scorer)
@@ -70,9 +72,6 @@ class EntityTagger(EntityPipe):
 
     def list_tags(self, gold: Sequence[Tags]) -> Iterator[Tags]:
         return iter(gold)
-
-    def with_outer_tags(self, gold: Sequence[Tags], tags: Iterator[str]) -> list[Tags]:
-        return [(next(tags), *own[1:]) for own in gold]
 
     def find_labels(self, gold: Sequence[Tags]) -> list[str]:
         if labels := tag_labels(tag for tags in gold for tag in tags):

@@ -1,6 +1,5 @@
 """The base of trainable components that run a network over each word."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -28,7 +27,9 @@ from ..encoder.windows import batch_by_length
 from ..errors import MrlError
 from ..networks.collector import without_collecting
 from ..networks.network import NetworkShim, Sample
-from ..networks.word_inputs import fit_standardisers
+from ..networks.standardiser import fit_standardisers
+from ..networks.teaching.anchor import Anchor, list_trained_precisions
+from ..networks.teaching.experience import Experience
 from ..text.lexical_attributes import extend_lexical_attributes
 from ..text.normalisation import (
     Normaliser,
@@ -64,6 +65,7 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         self.scorer = scorer
         self.cfg: dict[str, Any] = {"labels": [], "encoder": None}
         self._shim.predict_docs = self._predict_unsegmented
+        self._start_training(is_new=False)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -84,18 +86,23 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
     def learns_from(self, reference: Doc) -> bool:
         return True
 
-    def prepare_for(self, gold: Sequence[Any], *, is_entities_only: bool) -> None:
-        """Make room in the network for what one Doc's gold values are to teach."""
+    def prepare_batches(
+        self, whole: list[Sample], entities_only: list[Sample]
+    ) -> list[list[Sample]]:
+        """Make room in the network for the samples' gold, and give the batches to learn from."""
+        gold = [value for sample in whole for value in sample.gold]
+        if changes := self._shim.network.extend_spec(gold):
+            self._shim.network.grow(changes)
+            self.cfg["labels"] = list(dict.fromkeys([*self.labels, *self.find_labels(gold)]))
+        for sample in () if self._is_new else whole:
+            self._experience.add(sample.words)
+        return [whole]
 
     def describe_faults(self, references: Sequence[Doc]) -> str | None:
         """What is wrong with the gold data, if anything, and how it is learnt from."""
         if n_faults := count_ill_formed(references):
             return f"{n_faults:,} sequences of entity tags are ill-formed. Stray tags are unknown."
         return None
-
-    def mark_entities_only(self, samples: list[Sample]) -> list[Sample]:
-        """The samples to learn from, of Docs whose morphemes are a model's guess."""
-        return []
 
     def choose_references(self, references: list[Doc]) -> list[Doc]:
         """Those that a new network is made for."""
@@ -132,7 +139,8 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
             ]
         remedy = (
             "Read the treebank with spacy_mrl.read_conllu, save it with "
-            "DocBin(store_user_data=True), and load it with the reader spacy_mrl.Corpus.v1."
+            "DocBin(store_user_data=True), and load it with the reader spacy_mrl.Corpus.v1. "
+            "For entities alone, use spacy_mrl.make_example."
             if is_gold
             else "Put mrl_morphemes before it, and after anything that retokenises."
         )
@@ -188,31 +196,35 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         golds = [self.read_gold(example.reference) for example in examples]
         if not (n_words := sum(map(len, golds))):
             return losses
-        kinds = [has_entities_only(example.reference) for example in examples]
         predicted, references = [e.predicted for e in examples], [e.reference for e in examples]
-        batches: dict[bool, list[Sample]] = defaultdict(list)
+        whole: list[Sample] = []
+        entities_only: list[Sample] = []
         grouped = self._read(predicted, references, learn=True)
-        for samples, gold, is_entities_only in zip(grouped, golds, kinds, strict=True):
-            self.prepare_for(gold, is_entities_only=is_entities_only)
+        for reference, samples, gold in zip(references, grouped, golds, strict=True):
             values = iter(gold)
-            batches[is_entities_only] += (
+            (entities_only if has_entities_only(reference) else whole).extend(
                 replace(sample, gold=list(islice(values, len(sample.words)))) for sample in samples
             )
         set_dropout_rate(self.model, drop)
-        for is_entities_only, samples in batches.items():
-            if samples := self.mark_entities_only(samples) if is_entities_only else samples:
-                loss, backprop = self.model.begin_update(samples)
-                backprop(1 / n_words)
-                losses[self.name] += loss
+        for samples in filter(None, self.prepare_batches(whole, entities_only)):
+            loss, backprop = self.model.begin_update(samples)
+            backprop(1 / n_words)
+            losses[self.name] += loss
         if sgd:
             self.finish_update(sgd)
         return losses
+
+    def finish_update(self, sgd: Optimizer) -> None:
+        if (network := self._shim.network) and not self._is_new:
+            self._anchor.pull(network, list_trained_precisions(network), self._experience.n_words)
+        super().finish_update(sgd)
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
         """Learn the labels from the training data, and size the network for the encoder."""
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
+        self._start_training(is_new=True)
         encoder = self._nearest_encoder(nlp) if self._shim.network_class.reads_encoder else None
         lang = self.vocab.lang or ""
         references = self.choose_references([example.reference for example in get_examples()])
@@ -253,6 +265,10 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
     @property
     def _shim(self) -> NetworkShim:
         return cast(NetworkShim, self.model.shims[0])
+
+    def _start_training(self, *, is_new: bool) -> None:
+        """A network that was loaded, and not made for the data at hand, stays near its weights."""
+        self._is_new, self._anchor, self._experience = is_new, Anchor(), Experience()
 
     def _require_training(self) -> None:
         if self.cfg["encoder"] is None:

@@ -23,6 +23,7 @@ from ..networks.network import Sample
 from ..networks.parser import Arc
 from ..text.sentences import sentence_bounds
 from .network_pipe import NetworkPipe
+from .resuming import skip_warmup
 
 MAX_MORPHEMES = 5000
 """In one sentence. Scoring every pair takes memory by the square of the length."""
@@ -43,6 +44,7 @@ def make_parser(
     nlp: Language, name: str, model: Model, overwrite: bool, scorer: Callable | None
 ) -> "MorphemeParser":
     offer_noun_chunks(nlp.vocab)
+    skip_warmup(nlp)
     return MorphemeParser(nlp.vocab, model, name, overwrite=overwrite, scorer=scorer)
 
 

@@ -1,4 +1,4 @@
-"""What learns from entity labels alone, in a network whose morphemes must stay as they are."""
+"""What a stored network of version 2 has learnt from entity labels alone. No new one gets it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ _WIDTH = 128
 
 
 class EntityReader(nn.Module):
-    """Adds to each segment's state what it finds in the words, which at first is nothing."""
+    """Adds to each segment's state what it finds in the words."""
 
     def __init__(self, spec: dict[str, Any], state_width: int) -> None:
         super().__init__()
@@ -25,7 +25,6 @@ class EntityReader(nn.Module):
         self.dropout = nn.Dropout()
         self.context = BiLstm(state_width + 2 * _WIDTH + PLACE_WIDTH, _WIDTH)
         self.output = nn.Linear(2 * _WIDTH, state_width, bias=False)
-        nn.init.zeros_(self.output.weight)
 
     def forward(
         self, samples: Sequence[Sample], states: Tensor, sizes: list[int], lengths: list[int]

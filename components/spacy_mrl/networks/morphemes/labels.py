@@ -1,6 +1,6 @@
 """Tags, lemmas and entities of segments, however the segments were found."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import Any, ClassVar, cast
 
@@ -9,9 +9,10 @@ from torch import Tensor, nn
 
 from ...doc.biose import tag_labels
 from ...doc.morpheme import Morpheme, make_morpheme
-from ..crf import EntityCrf
 from ..layers import cut_up
 from ..network import Network, Sample
+from ..teaching.adaptable_crf import AdaptableCrf
+from ..teaching.adapter import Reading
 from .alphabet import LemmaAlphabet
 from .caseless_lemma_table import CaselessLemmaTable
 from .edit_scripts import Forms
@@ -35,6 +36,7 @@ class LabellingNetwork(Network):
         self, spec: dict[str, Any], *, state_width: int, spelling_width: int, lemma_width: int
     ) -> None:
         super().__init__(spec)
+        self._state_width = state_width
         self.tagger = Tagger(spec["tags"], state_width)
         n_inputs = state_width + spelling_width + self.tagger.n_parts
         self.lemmatizer = (
@@ -42,8 +44,7 @@ class LabellingNetwork(Network):
             if self.lemma_table
             else Lemmatizer(spec["lemmas"], n_inputs, lemma_width)
         )
-        labels = spec["entity_labels"]
-        self.entities = EntityCrf(state_width, labels) if labels else None
+        self.entities = AdaptableCrf(spec, state_width) if spec["entity_labels"] else None
         self.entity_reader = EntityReader(spec, state_width) if spec.get("entity_reader") else None
 
     @classmethod
@@ -57,21 +58,25 @@ class LabellingNetwork(Network):
             "entity_labels": tag_labels(m.ent_tag for m in morphemes),
         }
 
+    def extend_spec(self, gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
+        if not (new := self.tagger.list_new(tags_of(m) for analysis in gold for m in analysis)):
+            return {}
+        return {"tags": Tagger.extend(self.spec["tags"], new)}
+
+    def remake_outputs(self, changed: Collection[str]) -> dict[str, nn.Module | None]:
+        if "tags" in changed:
+            return {"tagger": Tagger(self.spec["tags"], self._state_width)}
+        return {"entities": AdaptableCrf(self.spec, self._state_width)}
+
     def read_given(self, samples: Sequence[Sample], segments: Sequence[Forms]) -> Tensor:
         """The state of each of these segments, as in prediction."""
         raise NotImplementedError
 
     def entity_loss(self, samples: Sequence[Sample]) -> Tensor:
-        self.eval()
-        with torch.no_grad():
-            states = self.read_given(samples, _gold_segments(samples))
-        self.train()
-        return self._entity_loss(samples, states)
-
-    def tag_entities(self, samples: Sequence[Sample]) -> list[list[str]]:
-        segments = _gold_segments(samples)
-        states = self._read_entities(samples, segments, self.read_given(samples, segments))
-        return cast(EntityCrf, self.entities).predict(states, count_segments(samples, segments))
+        segments, used = _gold_segments(samples), samples[0].used_labels or ()
+        with self.frozen():
+            reading = self._read_entities(samples, segments, self.read_given(samples, segments))
+        return cast(AdaptableCrf, self.entities).adapter_loss(reading, _gold_tags(samples), used)
 
     def look_up_gold(self, samples: Sequence[Sample]) -> tuple[Tensor, Counts]:
         """The numbers of the gold tags, and the lexicon's counts without those occurrences."""
@@ -93,7 +98,11 @@ class LabellingNetwork(Network):
             inputs = torch.cat([states, spelling, self.tagger.parts[tags]], dim=1)
             lemmas = [(morpheme.lemma,) for morpheme in morphemes]
             loss = loss + self.lemmatizer.loss(inputs, forms_of(morphemes), lemmas)
-        return loss + self._entity_loss(samples, states) if self.entities else loss
+        if not self.entities:
+            return loss
+        reading = self._read_entities(samples, _gold_segments(samples), states)
+        corrections = self.entities.correct(reading)
+        return loss + self.entities.loss(reading.states, _gold_tags(samples), None, corrections)
 
     def label(
         self,
@@ -121,8 +130,7 @@ class LabellingNetwork(Network):
                 lemmas[i] = form
         ent_tags = [""] * len(forms)
         if self.entities:
-            states = self._read_entities(samples, segments, states)
-            paths = self.entities.predict(states, count_segments(samples, segments))
+            paths = self.entities.tag(self._read_entities(samples, segments, states))
             ent_tags = without_opening_quotes([tag for path in paths for tag in path], segments)
         labelled = zip(forms, lemmas, chosen, ent_tags, strict=True)
         morphemes = tuple(
@@ -133,19 +141,14 @@ class LabellingNetwork(Network):
         )
         return cut_up(morphemes, map(len, segments))
 
-    def _entity_loss(self, samples: Sequence[Sample], states: Tensor) -> Tensor:
-        entities = cast(EntityCrf, self.entities)
-        tags = [[morpheme.ent_tag for morpheme in _gold_morphemes(sample)] for sample in samples]
-        states = self._read_entities(samples, _gold_segments(samples), states)
-        return entities.loss(states, tags)
-
     def _read_entities(
         self, samples: Sequence[Sample], segments: Sequence[Forms], states: Tensor
-    ) -> Tensor:
-        if self.entity_reader is None:
-            return states
+    ) -> Reading:
         sizes, lengths = list(map(len, segments)), count_segments(samples, segments)
-        return self.entity_reader(samples, states, sizes, lengths)
+        if self.entity_reader:
+            states = self.entity_reader(samples, states, sizes, lengths)
+        forms = [form for token in segments for form in token]
+        return Reading(forms, lengths, states, [sample.vectors for sample in samples], sizes)
 
 
 def count_segments(samples: Sequence[Sample], segments: Sequence[Forms]) -> list[int]:
@@ -164,6 +167,10 @@ def tags_of(morpheme: Morpheme) -> Tags:
 
 def _gold_segments(samples: Sequence[Sample]) -> list[Forms]:
     return [forms_of(analysis) for sample in samples for analysis in sample.gold]
+
+
+def _gold_tags(samples: Sequence[Sample]) -> list[list[str]]:
+    return [[morpheme.ent_tag for morpheme in _gold_morphemes(sample)] for sample in samples]
 
 
 def _gold_morphemes(sample: Sample) -> list[Morpheme]:

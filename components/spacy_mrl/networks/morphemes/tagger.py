@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from ...characters import fold_case
 from ...errors import MrlError
+from ..growing import OutputLayer
 from ..layers import place_rows
 from ..preparing import PreparingLayer
 from .spelling_rules import sign_pos
@@ -46,6 +47,8 @@ class Tagger(PreparingLayer):
         super().__init__()
         self.choices = [Tags(*tags) for tags in spec["choices"]]
         self._numbers = {tags: i for i, tags in enumerate(self.choices)}
+        # A treebank may leave its own tags out, which doesn't say that a word has none.
+        self._numbers = {t._replace(tag=""): i for t, i in self._numbers.items()} | self._numbers
         self._lexicon: dict[str, dict[int, int]] = defaultdict(dict)
         for form, number, count in spec["lexicon"]:
             self._lexicon[form][number] = count
@@ -58,13 +61,14 @@ class Tagger(PreparingLayer):
         for form, number, count in spec["lexicon"]:
             signs[number] += count * (sign_pos(form) == "PUNCT")
         self._punctuation = [self.choices[n] for n, count in signs.most_common(1) if count]
-        parts = _membership([tags.parts() for tags in self.choices])
+        # Other layers read the parts, so a choice that came later brings no new one.
+        parts = _membership([tags.parts() for tags in self.choices], spec.get("n_first_choices"))
         self.register_buffer("parts", parts, persistent=False)
         same_pos = _membership([[tags.pos] for tags in self.choices])
         self.register_buffer("same_pos", same_pos, persistent=False)
         self.n_parts = parts.shape[1]
         self.by_part = nn.Linear(n_inputs, self.n_parts)
-        self.by_whole = nn.Linear(n_inputs, len(self.choices))
+        self.by_whole = OutputLayer(n_inputs, len(self.choices))
         self.trust = nn.Linear(n_inputs, 1)
 
     @staticmethod
@@ -76,12 +80,21 @@ class Tagger(PreparingLayer):
             "lexicon": [[form, numbers[tags], count] for (form, tags), count in counts.items()],
         }
 
-    def number(self, gold: Sequence[Tags]) -> Tensor:
-        if new := next((tags for tags in gold if tags not in self._numbers), None):
+    @staticmethod
+    def extend(spec: dict[str, Any], new: Sequence[Tags]) -> dict[str, Any]:
+        choices = [*spec["choices"], *map(list, new)]
+        return {"n_first_choices": len(spec["choices"])} | spec | {"choices": choices}
+
+    def list_new(self, gold: Iterable[Tags]) -> list[Tags]:
+        new = sorted(set(gold) - self._numbers.keys())
+        if any(not tags.pos for tags in new):
             raise MrlError(
-                f"The tags {' '.join(new)} were not in the data that this component was "
-                "initialized with. Train it anew on all the data."
+                "Expected a POS on every morpheme to learn from. To teach entities alone, make the "
+                "examples with spacy_mrl.make_example or spacy-mrl convert --segmenter."
             )
+        return new
+
+    def number(self, gold: Sequence[Tags]) -> Tensor:
         return torch.tensor([self._numbers[tags] for tags in gold], device=self.parts.device)
 
     def look_up(self, forms: Sequence[str], gold: Tensor | None = None) -> Counts:
@@ -137,7 +150,7 @@ class Tagger(PreparingLayer):
         )
 
 
-def _membership(groups: Sequence[Sequence[str]]) -> Tensor:
-    """A row a group and a column a distinct member."""
-    members = sorted({member for group in groups for member in group})
+def _membership(groups: Sequence[Sequence[str]], n_first: int | None = None) -> Tensor:
+    """A row a group, and a column a distinct member of the first groups."""
+    members = sorted({member for group in groups[:n_first] for member in group})
     return torch.tensor([[float(member in group) for member in members] for group in groups])

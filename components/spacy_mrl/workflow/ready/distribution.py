@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import spacy
-from thinc.api import Config
 
 from ...about import __version__
 from ...files import replacing_folder
@@ -23,7 +22,6 @@ from .recipe import Recipe, Student
 from .teaching import LabelForStudents
 
 _SETUP = Path(__file__).parent / "data" / "setup.py"
-_RESUMED_LEARN_RATE = 0.002
 _BUILD_LEFTOVERS = shutil.ignore_patterns("build", "dist", "*.egg-info", "__pycache__")
 
 
@@ -72,12 +70,4 @@ class BuildDistribution(Step[dict[str, float]]):
                 component.round_to_half()
             elif isinstance(component, Encoder):
                 component.leave_on_hub()
-        _fix_learn_rate(nlp.config)
         nlp.to_disk(folder)
-
-
-def _fix_learn_rate(config: Config) -> None:
-    """The schedule starts at 0 and `nlp.update` never steps it, so nothing would be learnt."""
-    training = config["training"]
-    training["max_steps"] = config.interpolate()["training"]["max_steps"]
-    training["optimizer"]["learn_rate"] = _RESUMED_LEARN_RATE

@@ -1,0 +1,44 @@
+"""The CRF of a network's outermost entities, with the adapter that a user's labels give it."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, cast
+
+import torch
+from torch import Tensor
+
+from ..crf import BARRED, EntityCrf
+from .adapter import EntityAdapter, Reading
+
+_TEMPERATURE = 2.0
+"""A network is too sure of itself on text that is new to it."""
+_MISTAKE_COST = 1.0
+"""The most that a word adds to the loss of the general part, unless its label is new."""
+
+
+class AdaptableCrf(EntityCrf):
+    def __init__(self, spec: dict[str, Any], n_inputs: int) -> None:
+        super().__init__(n_inputs, spec["entity_labels"])
+        self.adapter = EntityAdapter(spec, n_inputs) if "adapted_labels" in spec else None
+
+    def tag(self, reading: Reading) -> list[list[str]]:
+        return self.predict(reading.states, reading.lengths, self.correct(reading))
+
+    def correct(self, reading: Reading) -> Tensor | float:
+        """What the adapter adds to the scores."""
+        return self.adapter(reading).sum(dim=0) if self.adapter else 0.0
+
+    def adapter_loss(
+        self, reading: Reading, gold: Sequence[Sequence[str]], used: Collection[str]
+    ) -> Tensor:
+        """The general part learns as if there were no memory, which then mends what is left."""
+        adapter = cast(EntityAdapter, self.adapter)
+        general, memory = adapter(reading, learning=used)
+        scores = self.emit(reading.states).detach() + general
+        is_wrong = self.mark_wrong(gold, used)
+        costs = [BARRED if t[2:] in adapter.new_labels else -_MISTAKE_COST for g in gold for t in g]
+        return self.compare_paths(
+            torch.cat([scores / _TEMPERATURE, scores.detach() + memory]),
+            torch.cat([is_wrong * scores.new_tensor(costs)[:, None], is_wrong * BARRED]),
+            self.transitions.detach(),
+            [*reading.lengths] * 2,
+        )

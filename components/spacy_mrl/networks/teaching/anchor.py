@@ -1,0 +1,52 @@
+"""A Gaussian prior on a network's weights, centred on what they were before it was taught."""
+
+from collections.abc import Mapping
+
+from torch import Tensor, nn
+
+from ..growing import OutputLayer, overlay
+
+Precisions = Mapping[nn.Parameter, Tensor | float]
+"""One over the variance of the prior, for a parameter or for each of its rows."""
+
+_SPREAD = 0.03
+"""How far a trained weight is expected to move."""
+_NEW_CLASS_SPREAD = 0.5
+
+
+class Anchor:
+    def __init__(self) -> None:
+        self._centres: dict[str, Tensor] = {}
+
+    def pull(self, network: nn.Module, precisions: Precisions, n_words: int) -> None:
+        """Add the prior's gradient to that of a word's mean loss, in data of this many words.
+
+        So the less data there is, the less the weights move, however many steps they take.
+        """
+        for name, weights in network.named_parameters():
+            if weights.grad is not None and weights in precisions:
+                shift = weights.detach() - self._find_centre(name, weights)
+                weights.grad += shift.mul_(precisions[weights] / max(n_words, 1))
+
+    def _find_centre(self, name: str, weights: Tensor) -> Tensor:
+        """Each weight is centred where it is first met."""
+        if name not in self._centres:
+            self._centres[name] = weights.detach().clone()
+        elif self._centres[name].shape != weights.shape:
+            self._centres[name] = overlay(weights.detach().clone(), self._centres[name])
+        return self._centres[name]
+
+
+def list_trained_precisions(network: nn.Module) -> Precisions:
+    """Tight, but for a new tag or relation. A new entity label is the adapter's to learn."""
+    precisions: dict[nn.Parameter, Tensor | float] = {
+        weights: _SPREAD**-2
+        for name, weights in network.named_parameters()
+        if ".adapter." not in name
+    }
+    for layer in network.modules():
+        if isinstance(layer, OutputLayer) and layer.default is None:
+            by_class = layer.bias.new_full(layer.bias.shape, _SPREAD**-2)
+            by_class[layer.n_loaded :] = _NEW_CLASS_SPREAD**-2
+            precisions |= {layer.bias: by_class, layer.weight: by_class[:, None]}
+    return precisions

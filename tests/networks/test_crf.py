@@ -57,3 +57,12 @@ def test_the_loss_is_the_negative_log_probability_of_the_known_tags(gold, scale)
 def test_ill_formed_gold_tags_count_as_unknown():
     crf, states = make_crf(0)
     assert crf.loss(states, [["B-A", "I-A", "O", "O"]]) == crf.loss(states, [["", "", "O", "O"]])
+
+
+def test_gold_without_a_label_allows_it_where_it_has_no_entity():
+    crf, states = make_crf(0)
+    paths = every_path(crf, states[:3])
+    fitting = [s for (a, *rest), s in paths.items() if a == "S-A" and "A" not in "".join(rest)]
+    expected = torch.stack(list(paths.values())).logsumexp(0) - torch.stack(fitting).logsumexp(0)
+    loss = crf.loss(states[:3], [["S-A", "O", "O"]], used={"A"})
+    assert loss.item() == pytest.approx(expected.item(), rel=1e-4)

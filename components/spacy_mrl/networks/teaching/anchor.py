@@ -5,13 +5,15 @@ from collections.abc import Mapping
 from torch import Tensor, nn
 
 from ..growing import OutputLayer, overlay
+from ..word_inputs import HashedWords
 
 Precisions = Mapping[nn.Parameter, Tensor | float]
 """One over the variance of the prior, for a parameter or for each of its rows."""
 
-_SPREAD = 0.03
+_SPREAD = 0.05
 """How far a trained weight is expected to move."""
-_NEW_CLASS_SPREAD = 0.5
+_LOCAL_SPREAD = 1.5
+"""The same for one that bears on few words: a word's own embedding, or a new class."""
 
 
 class Anchor:
@@ -38,15 +40,17 @@ class Anchor:
 
 
 def list_trained_precisions(network: nn.Module) -> Precisions:
-    """Tight, but for a new tag or relation. A new entity label is the adapter's to learn."""
+    """A new tag or relation is nearly free. A new entity label is the adapter's to learn."""
     precisions: dict[nn.Parameter, Tensor | float] = {
         weights: _SPREAD**-2
         for name, weights in network.named_parameters()
         if ".adapter." not in name
     }
     for layer in network.modules():
-        if isinstance(layer, OutputLayer) and layer.default is None:
+        if isinstance(layer, HashedWords):
+            precisions[layer.rows.weight] = _LOCAL_SPREAD**-2
+        elif isinstance(layer, OutputLayer) and layer.default is None:
             by_class = layer.bias.new_full(layer.bias.shape, _SPREAD**-2)
-            by_class[layer.n_loaded :] = _NEW_CLASS_SPREAD**-2
+            by_class[layer.n_loaded :] = _LOCAL_SPREAD**-2
             precisions |= {layer.bias: by_class, layer.weight: by_class[:, None]}
     return precisions

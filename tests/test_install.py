@@ -46,7 +46,7 @@ def test_a_copy_from_git_writes_the_project_and_a_wheel_that_does_so_too(tmp_pat
         install(source, site)
         python("-m", "spacy_mrl", "init", name, site=site, folder=tmp_path)
         assert all((project / f).read_bytes() == (ROOT / f).read_bytes() for f in PROJECT_FILES)
-        code = "import spacy_mrl.workflow.stages.library_wheel as w; print(w);"
+        code = "import spacy_mrl.studies.workflow.stages.library_wheel as w; print(w);"
         code += "w.BuildLibraryWheel().run()"
         assert str(site) in python("-c", code, site=site, folder=project)
         (source,) = (project / "packages").iterdir()

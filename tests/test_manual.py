@@ -17,8 +17,8 @@ from weasel.util import load_project_config
 
 from spacy_mrl import read_conllu
 from spacy_mrl.cli import app
-from spacy_mrl.pretrain import vocabulary
-from spacy_mrl.workflow import commands
+from spacy_mrl.studies.pretrain import vocabulary
+from spacy_mrl.studies.workflow import commands
 from tests.helpers import (
     DATA,
     HEBREW,

@@ -11,23 +11,16 @@ from tests.helpers import ROOT
 
 PACKAGE = ROOT / "components" / "spacy_mrl"
 LAYERS = [
-    {"about", "errors", "files", "pages", "characters", "word_caches", "progress", "telemetry"},
+    {"about", "errors", "extras", "files", "pages", "characters", "word_caches", "progress"},
     {"doc"},
     {"lang", "serbian"},
     {"text"},
-    {"formats", "scoring"},
-    {"encoder"},
-    {"networks"},
-    {"pipeline"},
-    {"results"},
-    {"probes"},
-    {"pretrain"},
-    {"report", "rendering"},
-    {"inference"},
-    {"workflow"},
-    {"benchmark"},
+    {"names"},
+    {"formats", "scoring", "rendering"},
+    {"runtime", "training", "pipeline", "annotate"},
+    {"studies"},
     {"cli"},
-    {"__init__", "__main__"},
+    {"__init__", "__main__", "telemetry"},
 ]
 
 

@@ -8,10 +8,10 @@ import wrapt
 from .about import __version__
 
 if TYPE_CHECKING:
+    from .annotate.labelled import make_example
     from .doc import Morpheme
     from .formats.conllu.reader import read_conllu
     from .formats.conllu.writer import to_conllu
-    from .inference.labelled import make_example
     from .rendering import render
 
 __all__ = ["Morpheme", "__version__", "make_example", "read_conllu", "render", "to_conllu"]
@@ -22,12 +22,12 @@ import_module(".telemetry", __name__)  # before any of our modules imports a lib
 # imported when they are first used, and the extensions are registered as soon as spaCy is there.
 _HOMES = {
     "Morpheme": ".doc",
-    "make_example": ".inference.labelled",
+    "make_example": ".annotate.labelled",
     "read_conllu": ".formats.conllu.reader",
     "to_conllu": ".formats.conllu.writer",
     "render": ".rendering",
 }
-wrapt.register_post_import_hook(lambda spacy: import_module(".text.base_forms", __name__), "spacy")
+wrapt.register_post_import_hook(lambda spacy: import_module(".names.base_forms", __name__), "spacy")
 
 
 def __getattr__(name: str) -> Any:

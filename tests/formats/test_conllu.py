@@ -10,8 +10,8 @@ from spacy_mrl import read_conllu, to_conllu
 from spacy_mrl.errors import UnavailableError
 from spacy_mrl.formats.docbin import read_docbin, write_docbin
 from spacy_mrl.formats.yaml_files import read_sections
-from spacy_mrl.workflow.project import MANIFEST, Asset
-from spacy_mrl.workflow.stages.assets import fetch_asset
+from spacy_mrl.studies.workflow.project import MANIFEST, Asset
+from spacy_mrl.studies.workflow.stages.assets import fetch_asset
 from tests.helpers import (
     FILES,
     HEBREW,

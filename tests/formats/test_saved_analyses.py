@@ -7,10 +7,10 @@ import pytest
 import spacy
 from spacy.vocab import Vocab
 
+from spacy_mrl.annotate import sharded_annotation
 from spacy_mrl.doc.labelling import has_entities_only
 from spacy_mrl.formats import documents
 from spacy_mrl.formats.docbin import read_docbin
-from spacy_mrl.inference import sharded_annotation
 from tests.helpers import blank, command, read_records, write
 
 TEXTS = {

@@ -6,7 +6,7 @@ import spacy
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from spacy_mrl.encoder.checkpoint import Checkpoint
+from spacy_mrl.training.encoder.checkpoint import Checkpoint
 from tests.helpers import MAX_WORDPIECES, MBERT, save_tiny
 
 WORDS = ("Jelena", "je", "poznata", "לבית", ".")

@@ -6,10 +6,10 @@ import transformers
 from spacy.tokens import DocBin
 
 from spacy_mrl.doc.gender_probe import Filler, GenderProbe
-from spacy_mrl.encoder.checkpoint import Checkpoint
-from spacy_mrl.encoder.fill_mask import fill_masks
 from spacy_mrl.formats.name_lists import Name
 from spacy_mrl.formats.templates import load_templates
+from spacy_mrl.training.encoder.checkpoint import Checkpoint
+from spacy_mrl.training.encoder.fill_mask import fill_masks
 from tests.helpers import DATA, MBERT, save_tiny
 
 TEXTS = [item.text for item in load_templates().items(Name("Madona"))[:24:3]]

@@ -3,8 +3,8 @@
 import spacy
 from thinc.api import Adam
 
-from spacy_mrl.networks.morphemes.name_table import NameTable
-from spacy_mrl.networks.preparing import PreparingLayer
+from spacy_mrl.runtime.morphemes.name_table import NameTable
+from spacy_mrl.training.networks.preparing import PreparingLayer
 from tests.helpers import SMALL, analysis, blank, gold_token_example, overfit
 
 

@@ -10,8 +10,8 @@ import spacy
 import torch
 from thinc.api import Adam
 
-from spacy_mrl.encoder.checkpoint import Checkpoint
 from spacy_mrl.formats.docbin import gold_token_example
+from spacy_mrl.training.encoder.checkpoint import Checkpoint
 from tests.helpers import MBERT, SMALL, TEXTCAT, analysis, overfit, save_tiny
 
 TEXT = "דנה נסעה לישראל. " + "הנשיא הגיע לבית הלבן " * 4

@@ -5,7 +5,7 @@ import spacy
 from hypothesis import given
 
 from spacy_mrl import read_conllu
-from spacy_mrl.networks.morphemes.spelling_rules import without_opening_quotes
+from spacy_mrl.runtime.morphemes.spelling_rules import without_opening_quotes
 from tests.helpers import HEBREW, any_text, blank, overfit, typed_cases
 
 

@@ -8,7 +8,7 @@ import pytest
 from weasel.util import load_project_config
 
 from tests.helpers import command, read_json
-from tests.workflow.projects import put_samples, run_with_spacy
+from tests.studies.workflow.projects import put_samples, run_with_spacy
 
 pytestmark = pytest.mark.usefixtures("stored")
 

@@ -9,9 +9,9 @@ from udtools import udeval
 from spacy_mrl import Morpheme, read_conllu, to_conllu
 from spacy_mrl.doc.entity_layers import set_inner_tags
 from spacy_mrl.formats.docbin import gold_token_example
-from spacy_mrl.results.mistakes import list_errors
 from spacy_mrl.scoring import score_entities, score_morphemes
 from spacy_mrl.scoring.categories import score_categories
+from spacy_mrl.studies.results.mistakes import list_errors
 from tests.helpers import HEBREW, mirrored
 
 VOCAB = spacy.blank("xx").vocab

@@ -3,7 +3,7 @@
 import pytest
 
 from spacy_mrl import Morpheme
-from spacy_mrl.networks.morphemes.spelling_rules import is_own_lemma, mend_segments
+from spacy_mrl.runtime.morphemes.spelling_rules import is_own_lemma, mend_segments
 from spacy_mrl.text.normalisation import shared_normaliser
 from spacy_mrl.text.verbatim import locate_in_written
 from tests.helpers import blank

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..annotate.cluster import Cluster
 from ..errors import MrlError, Report
 from ..files import protect_inputs
 from ..formats.kinds import InputFormat, OutputFormat
 from ..formats.lines import STANDARD_INPUT
-from ..inference.cluster import Cluster
 from .options import Encoding, Format, GpuId, Pipeline, Ray, choose_format, choose_hardware
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def annotate(
 
     choose_hardware(gpu_id, ray)
     if ray and output:
-        from ..inference.sharded_annotation import annotate_on_cluster
+        from ..annotate.sharded_annotation import annotate_on_cluster
 
         cluster = Cluster(ray, use_gpus=gpu_id >= 0)
         options: Any = {"form": form.value, "shard_size": shard_size}
@@ -104,9 +104,9 @@ def _annotate_here(
 ) -> int:
     from tqdm import tqdm
 
+    from ..annotate.annotation import write_annotated
     from ..formats.doc_writers import DocWriter
     from ..formats.output import open_output
-    from ..inference.annotation import write_annotated
     from ..pipeline.loading import load_pipeline
 
     n_tokens = 0

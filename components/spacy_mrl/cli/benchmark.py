@@ -9,9 +9,9 @@ from typing import Annotated, Any
 
 import typer
 
-from ..benchmark.parts import Inputs, Part
-from ..encoder.presets import resolve_model
 from ..files import protect_inputs, replacing
+from ..studies.benchmark.parts import Inputs, Part
+from ..training.encoder.presets import resolve_model
 from .options import existing_file
 from .outputs import TIMINGS, check_output
 
@@ -47,8 +47,8 @@ def benchmark(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A JSON file.")] = None,
 ) -> None:
     """Time us and each peer in turn, on the same text and threads. Keep the machine quiet."""
-    from ..benchmark.run import run_benchmark
-    from ..encoder.scripts import check_scripts
+    from ..studies.benchmark.run import run_benchmark
+    from ..training.encoder.scripts import check_scripts
 
     protect_inputs([model, small, udpipe, cnn, corpus, masked_lm, *(serbian or [])], output)
     check_output(output, TIMINGS)

@@ -32,10 +32,10 @@ def convert(
     ] = None,
 ) -> None:
     """Write annotated corpora in another format, such as .spacy for training."""
+    from ..annotate.conversion import write_corpus
+    from ..annotate.labelled import load_segmenter, read_labelled
     from ..formats.doc_writers import DocWriter
     from ..formats.output import open_output
-    from ..inference.conversion import write_corpus
-    from ..inference.labelled import load_segmenter, read_labelled
 
     protect_inputs([*inputs, segmenter], output)
     form, nlp = choose_format(form, output), load_segmenter(segmenter or "blank:xx")
@@ -67,9 +67,9 @@ def score(
     """Score predictions against gold annotation. Their tokens and sentences may differ."""
     from ..doc.building import neutral_vocab
     from ..formats.annotated import read_annotated
-    from ..report.tables import Cell, Column, Table
-    from ..report.terminal import print_table
     from ..scoring.corpora import score_corpora
+    from ..studies.report.tables import Cell, Column, Table
+    from ..studies.report.terminal import print_table
 
     vocab, report = neutral_vocab(), stop if predicted_tag_column else _stop_after(2)
     scores = score_corpora(

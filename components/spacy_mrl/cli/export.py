@@ -19,7 +19,7 @@ def export(
     ] = None,
 ) -> None:
     """Save a pipeline for prediction on a CPU. It can't be trained further."""
-    from ..inference.export import export_pipeline
+    from ..training.export import export_pipeline
 
     for name, cause in export_pipeline(model, output, int8=int8, scripts=scripts or ()).items():
         if cause:

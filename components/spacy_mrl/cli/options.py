@@ -48,7 +48,7 @@ Ray = Annotated[
 def choose_hardware(gpu_id: int, ray: str | None = None) -> None:
     """A cluster's workers choose their own."""
     if gpu_id >= 0 and not ray:
-        from ..encoder.devices import use_gpu
+        from ..training.encoder.devices import use_gpu
 
         use_gpu(gpu_id)
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from ..encoder.presets import resolve_model
 from ..formats.kinds import InputFormat
-from ..pretrain.recipe import PRESETS, make_recipe
+from ..studies.pretrain.recipe import PRESETS, make_recipe
+from ..training.encoder.presets import resolve_model
 from .options import Encoding
 
 
@@ -52,8 +52,8 @@ def pretrain(
         batch_pieces=batch_pieces,
         seed=seed,
     )
-    from ..pretrain import run
-    from ..pretrain.sentences import Sources
+    from ..studies.pretrain import run
+    from ..studies.pretrain.sentences import Sources
 
     sources = Sources(run.find_files(inputs, output), input_format, column, encoding)
     run.pretrain(

@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from wasabi import msg
 
-from ..encoder.presets import Model, resolve_models
 from ..errors import MrlError
 from ..files import protect_inputs
-from ..probes.names.frequencies import read_frequencies
-from ..results.folder import SystemResult, TaskResults
-from ..results.items import items_path, read_items
-from ..results.kinds import Header
+from ..studies.probes.names.frequencies import read_frequencies
+from ..studies.results.folder import SystemResult, TaskResults
+from ..studies.results.items import items_path, read_items
+from ..studies.results.kinds import Header
+from ..training.encoder.presets import Model, resolve_models
 from . import probe_inputs
 from .options import Encoding, GpuId, NamesFile, Ray, choose_hardware, existing_file
 from .outputs import COMPARISON, CORRECTED, LABELS, check_output
 
 if TYPE_CHECKING:
-    from ..probes.driver import Probe
+    from ..studies.probes.driver import Probe
 
 app = typer.Typer(no_args_is_help=True, help="Probe what models know of foreign names in Serbian.")
 app.add_typer(probe_inputs.app)
@@ -66,7 +66,7 @@ def gender(
     ] = False,
 ) -> None:
     """Measure which gender masked language models give names. A stopped run goes on."""
-    from ..probes.gender.probe import GenderProbe, read_questionnaire
+    from ..studies.probes.gender.probe import GenderProbe, read_questionnaire
 
     if int8 and gpu_id >= 0:
         raise MrlError("--int8 runs on the CPU alone. Leave out either it or --gpu-id.")
@@ -102,7 +102,7 @@ def ner(
     ray: Ray = None,
 ) -> None:
     """Measure whether taggers find each name whole. A stopped run goes on."""
-    from ..probes.ner.probe import make_ner_probes
+    from ..studies.probes.ner.probe import make_ner_probes
 
     make_probes = partial(
         make_ner_probes,
@@ -122,7 +122,7 @@ def verdicts(
     output: Annotated[Path, typer.Option("--output", "-o", help="A new .csv or .tsv file.")],
 ) -> None:
     """Export the gender label of every filler, to correct in a spreadsheet."""
-    from ..probes.gender.corrections import read_gender_result, write_labels
+    from ..studies.probes.gender.corrections import read_gender_result, write_labels
 
     items = read_items(result, read_gender_result(result).item_kind)
     if output.exists():
@@ -141,7 +141,7 @@ def judge(
     encoding: Encoding = None,
 ) -> None:
     """Score a result again by corrected labels, with no model."""
-    from ..probes.gender.corrections import judge_again
+    from ..studies.probes.gender.corrections import judge_again
 
     output = output or result.with_stem(f"{result.stem}-corrected")
     protect_inputs([result, items_path(result), table], output, items_path(output))
@@ -157,7 +157,7 @@ def compare(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A JSON file.")] = None,
 ) -> None:
     """Put results side by side, and test their differences."""
-    from ..probes.comparison import read_comparable, write_comparison
+    from ..studies.probes.comparison import read_comparable, write_comparison
 
     protect_inputs([*results, *map(items_path, results)], output)
     check_output(output, COMPARISON)
@@ -176,9 +176,9 @@ def _run(
     gpu_id: int,
     ray: str | None,
 ) -> None:
-    from ..inference.sharded_answers import AnsweringCluster
-    from ..probes.driver import run_probes
-    from ..report.terminal import print_results
+    from ..studies.probes.driver import run_probes
+    from ..studies.probes.sharded_answers import AnsweringCluster
+    from ..studies.report.terminal import print_results
 
     choose_hardware(gpu_id, ray)
     cluster = AnsweringCluster(ray, use_gpus=gpu_id >= 0) if ray else None
@@ -188,6 +188,6 @@ def _run(
 
 
 def _print(systems: list[SystemResult]) -> None:
-    from ..report.terminal import print_results
+    from ..studies.report.terminal import print_results
 
     print_results(TaskResults(systems[0].result.task, systems[0].result.title, list(systems)))

@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 from wasabi import msg
 
+from ..annotate.cluster import Cluster
 from ..errors import MrlError
 from ..files import protect_inputs
 from ..formats.kinds import InputFormat
-from ..inference.cluster import Cluster
 from .options import Encoding, NamesFile, Ray, existing_file
 from .outputs import NAMES, SENTENCES, check_output
 
@@ -41,7 +41,7 @@ def names(
 ) -> None:
     """Build a list of names from categories of the Serbian Wikipedia."""
     from ..formats.name_lists import write_names
-    from ..probes.names.wikipedia import Wiki, category_names
+    from ..studies.probes.names.wikipedia import Wiki, category_names
 
     check_output(output, NAMES)
     found, others = category_names(
@@ -78,8 +78,8 @@ def mine(
 
     from ..formats.documents import TextReader
     from ..formats.name_lists import read_names
-    from ..inference.sharded_mining import mine_on_cluster
-    from ..probes.names import mining
+    from ..studies.probes.names import mining
+    from ..studies.probes.sharded_mining import mine_on_cluster
 
     protect_inputs([*corpora, names], output, mining.frequencies_path(output))
     check_output(output, SENTENCES)
@@ -120,9 +120,9 @@ def substitute(
 ) -> None:
     """Put listed names, rightly inflected, in the place of gold person names."""
     from ..formats.name_lists import read_names
-    from ..probes.names.sentences import write_sentences
-    from ..probes.ner import substitution
-    from ..probes.ner.gold_people import read_gold_people
+    from ..studies.probes.names.sentences import write_sentences
+    from ..studies.probes.ner import substitution
+    from ..studies.probes.ner.gold_people import read_gold_people
 
     if len(entities) != len(treebank):
         raise MrlError("Expected one --treebank for each --entities.")

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from wasabi import msg
 
-from ..workflow.new_project import write_project
+from ..studies.workflow.new_project import write_project
 from .outputs import REPORT, check_output
 
 
@@ -33,7 +33,7 @@ def report(
     ] = False,
 ) -> None:
     """Write results as a page, as Markdown and LaTeX tables, and as figures."""
-    from ..report.writing import FILES, write_report
+    from ..studies.report.writing import FILES, write_report
 
     for name in FILES:
         check_output((output or folder) / name, REPORT)

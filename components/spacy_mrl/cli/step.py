@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ..formats.yaml_files import validate
-from ..workflow.variables import Stage, Variables
+from ..studies.workflow.variables import Stage, Variables
 from .options import choose_hardware
 
 _ESCAPES = str.maketrans({"\b": r"\b", "\f": r"\f", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
@@ -16,7 +16,7 @@ def step(stage: Stage, **given: str) -> None:
     """Run one stage of the workflows, in the project's folder. Finished work is not redone."""
     typed = {name: _as_typed(value) for name, value in given.items()}
     variables = validate(Variables, typed, "The variables")
-    from ..workflow.commands import run_stage
+    from ..studies.workflow.commands import run_stage
 
     choose_hardware(variables.gpu_id)
     run_stage(stage, variables)

@@ -25,6 +25,12 @@ class Morpheme(NamedTuple):
     """The BIOSE entity tag, such as "S-GPE" or "O"."""
 
 
+class Tags(NamedTuple):
+    pos: str
+    tag: str
+    feats: str
+
+
 Analysis = tuple[Morpheme, ...]
 """The morphemes of one token."""
 

@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 
 from ..doc.exact_chars import get_exact_chars
 from ..doc.morpheme import head_positions
-from ..text.base_forms import find_base_form
+from ..names.base_forms import find_base_form
 from .written_words import Word
 
 MORPHEME_COLUMNS = (

@@ -12,14 +12,14 @@ from spacy.training import Example
 from spacy.util import minibatch
 from thinc.api import get_torch_default_device
 
-from ..encoder.checkpoint import Checkpoint, RuntimeName
-from ..encoder.exported import REMEDY, ExportedCheckpoint, open_files, open_saved
-from ..encoder.loading import split_revision
-from ..encoder.presets import Head
-from ..encoder.threads import limit_worker_threads, predicting
 from ..errors import MrlError, UnavailableError, check_format
 from ..files import replacing_folder
 from ..text.lexical_attributes import extend_lexical_attributes
+from ..training.encoder.checkpoint import Checkpoint, RuntimeName
+from ..training.encoder.exported import REMEDY, ExportedCheckpoint, open_files, open_saved
+from ..training.encoder.loading import split_revision
+from ..training.encoder.presets import Head
+from ..training.encoder.threads import limit_worker_threads, predicting
 
 FORMAT_VERSION = 2
 """From 2 on, an encoder's checkpoint may lack its top layers, or be left on the hub."""

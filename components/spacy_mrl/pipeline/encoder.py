@@ -20,17 +20,17 @@ from spacy.training import Example
 from spacy.util import minibatch
 from thinc.api import Model, Optimizer, noop
 
-from ..encoder.cache import VectorCache
-from ..encoder.checkpoint import BatchReader, RuntimeName
-from ..encoder.chunks import Chunk
-from ..encoder.onnx.runtime import Runtime
-from ..encoder.top_layers import TopLayers
-from ..encoder.tuner import Tuner
-from ..encoder.windows import check_window
-from ..encoder.word_vectors import choose_layers, pool_words, read_layers
 from ..errors import MrlError
 from ..files import json_sha256
 from ..progress import Progress
+from ..runtime.chunks import Chunk
+from ..runtime.windows import check_window
+from ..training.encoder.cache import VectorCache
+from ..training.encoder.checkpoint import BatchReader, RuntimeName
+from ..training.encoder.onnx.runtime import Runtime
+from ..training.encoder.top_layers import TopLayers
+from ..training.encoder.tuner import Tuner
+from ..training.encoder.word_vectors import choose_layers, pool_words, read_layers
 from .checkpoint_pipe import FORMAT_VERSION, CheckpointPipe
 
 EncoderReference = dict[str, Any]

@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 from spacy.language import Language
 
-from ..encoder.checkpoint import RuntimeName
 from ..text.normalisation import describe_normalisation
+from ..training.encoder.checkpoint import RuntimeName
 from .encoder import Encoder
 from .resuming import skip_warmup
 

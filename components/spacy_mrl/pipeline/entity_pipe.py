@@ -13,9 +13,9 @@ from thinc.api import Optimizer
 from ..doc.biose import tag_labels
 from ..doc.labelling import has_entities_only
 from ..errors import MrlError
-from ..networks.network import Sample
-from ..networks.teaching.adapter import EntityAdapter
-from ..networks.teaching.experience import Experience
+from ..training.networks.network import Sample
+from ..training.networks.teaching.adapter import EntityAdapter
+from ..training.networks.teaching.experience import Experience
 from .network_pipe import NetworkPipe
 
 

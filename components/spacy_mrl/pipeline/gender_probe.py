@@ -8,12 +8,12 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ..doc.gender_probe import Filler, GenderProbe, set_gender_probe
-from ..encoder.checkpoint import RuntimeName
-from ..encoder.fill_mask import MASK, Guess, fill_masks
 from ..errors import MrlError
 from ..formats.name_lists import Name, find_name
 from ..formats.templates import Templates, as_judged, load_templates, parse_templates
 from ..lang.serbian.alphabet import SCRIPTS
+from ..training.encoder.checkpoint import RuntimeName
+from ..training.encoder.fill_mask import MASK, Guess, fill_masks
 from .checkpoint_pipe import CheckpointPipe
 
 

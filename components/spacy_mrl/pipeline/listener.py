@@ -9,10 +9,10 @@ from spacy.util import registry
 from thinc.api import Dropout, Gelu, Model, chain, torch2xp, xp2torch
 
 from ..doc.words import is_word
-from ..encoder.chunks import split_chunks
-from ..encoder.threads import predicting
 from ..errors import MrlError
+from ..runtime.chunks import split_chunks
 from ..text.normalisation import load_normaliser
+from ..training.encoder.threads import predicting
 from .encoder import encoders_passed
 from .references import read_vectors
 

@@ -15,8 +15,8 @@ from ..doc.token_morphemes import store_analyses
 from ..doc.token_view import set_token_tags
 from ..doc.words import read_words
 from ..errors import MrlError
-from ..networks.collector import without_collecting
 from ..text.verbatim import locate_in_written
+from ..training.networks.collector import without_collecting
 from .entity_pipe import EntityPipe
 from .resuming import skip_warmup
 

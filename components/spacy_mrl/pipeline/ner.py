@@ -15,13 +15,13 @@ from ..doc.entities import add_entities, project_entities, word_spans, word_tags
 from ..doc.entity_layers import get_entity_layers, set_entity_layers
 from ..doc.token_morphemes import get_morphemes, load_analyses
 from ..doc.words import read_words, word_tokens
-from ..encoder.chunks import Chunk, split_chunks
 from ..errors import MrlError
-from ..networks.entities import Tags
-from ..networks.morphemes.labels import forms_of
-from ..networks.morphemes.spelling_rules import without_opening_quotes
-from ..networks.network import Sample
+from ..runtime.chunks import Chunk, split_chunks
+from ..runtime.morphemes.spelling_rules import without_opening_quotes
 from ..text.sentences import chunk_lengths
+from ..training.networks.entities import Tags
+from ..training.networks.morphemes.labels import forms_of
+from ..training.networks.network import Sample
 from .entity_pipe import EntityPipe
 from .resuming import skip_warmup
 

@@ -21,15 +21,9 @@ from ..doc.labelling import has_entities_only
 from ..doc.morpheme import Analysis, Morpheme
 from ..doc.token_morphemes import get_morphemes, load_analyses, place_morphemes
 from ..doc.words import read_words, word_tokens
-from ..encoder.chunks import Chunk, split_chunks
-from ..encoder.threads import limit_worker_threads, predicting
-from ..encoder.windows import batch_by_length
 from ..errors import MrlError
-from ..networks.collector import without_collecting
-from ..networks.network import NetworkShim, Sample
-from ..networks.standardiser import fit_standardisers
-from ..networks.teaching.anchor import Anchor, list_trained_precisions
-from ..networks.teaching.experience import Experience
+from ..runtime.chunks import Chunk, split_chunks
+from ..runtime.windows import batch_by_length
 from ..text.lexical_attributes import extend_lexical_attributes
 from ..text.normalisation import (
     Normaliser,
@@ -38,6 +32,12 @@ from ..text.normalisation import (
     load_normaliser,
     load_truecaser,
 )
+from ..training.encoder.threads import limit_worker_threads, predicting
+from ..training.networks.collector import without_collecting
+from ..training.networks.network import NetworkShim, Sample
+from ..training.networks.standardiser import fit_standardisers
+from ..training.networks.teaching.anchor import Anchor, list_trained_precisions
+from ..training.networks.teaching.experience import Experience
 from ..word_caches import ForgetsWords
 from .encoder import Encoder
 from .references import read_vectors

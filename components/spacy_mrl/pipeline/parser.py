@@ -16,12 +16,12 @@ from ..doc.noun_chunks import give_noun_chunks, offer_noun_chunks
 from ..doc.token_morphemes import add_arcs, load_analyses, store_analyses
 from ..doc.token_view import set_token_trees
 from ..doc.words import Words, read_words
-from ..encoder.chunks import Chunk
 from ..errors import MrlError
-from ..networks.collector import without_collecting
-from ..networks.network import Sample
-from ..networks.parser import Arc
+from ..runtime.chunks import Chunk
 from ..text.sentences import sentence_bounds
+from ..training.networks.collector import without_collecting
+from ..training.networks.network import Sample
+from ..training.networks.parser import Arc
 from .network_pipe import NetworkPipe
 from .resuming import skip_warmup
 

@@ -6,8 +6,8 @@ from itertools import islice
 import torch
 from spacy.tokens import Doc
 
-from ..encoder.chunks import Chunk
 from ..errors import MrlError
+from ..runtime.chunks import Chunk
 from ..text.normalisation import load_truecaser
 from .encoder import Encoder, EncoderReference, encoders_passed, find_frozen_encoder
 

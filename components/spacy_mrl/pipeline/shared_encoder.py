@@ -17,11 +17,11 @@ from spacy_transformers.layers import TransformerListener
 from thinc.api import Model
 
 from ..doc.words import word_tokens
-from ..encoder.checkpoint import Checkpoint
-from ..encoder.chunks import Chunk
-from ..encoder.onnx.stack import UnsupportedError
-from ..encoder.stock_output import BorrowedCheckpoint, StockOutput, as_gradients
 from ..errors import MrlError
+from ..runtime.chunks import Chunk
+from ..training.encoder.checkpoint import Checkpoint
+from ..training.encoder.onnx.stack import UnsupportedError
+from ..training.encoder.stock_output import BorrowedCheckpoint, StockOutput, as_gradients
 from .encoder import Encoder, EncoderReference
 
 # What each live Doc had from the transformer as it passed each encoder: a later one overwrites it.

@@ -14,7 +14,7 @@ from ...doc.labelling import Label, as_label, mark_entities_only, put_labels, tr
 from ...doc.morpheme import Morpheme
 from ...doc.token_morphemes import set_morphemes
 from ...errors import FormatError, MrlError, check_format, first_line
-from ...text.base_forms import find_base_form
+from ...names.base_forms import find_base_form
 from ..json_lines import take_text
 from .corrections import EntityRow, merge_corrections
 from .json_writer import CHECKSUM_KEY, JSON_FORMAT_VERSION, sum_up_entities

@@ -10,7 +10,7 @@ from ...doc.exact_chars import get_exact_chars
 from ...doc.gender_probe import get_gender_probe
 from ...doc.token_morphemes import get_morphemes
 from ...files import json_sha256
-from ...text.base_forms import find_base_form
+from ...names.base_forms import find_base_form
 
 JSON_FORMAT_VERSION = 1
 CHECKSUM_KEY = "ents_checksum"

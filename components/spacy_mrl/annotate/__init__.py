@@ -1,0 +1,1 @@
+"""Files in and files out, alone or on Ray."""

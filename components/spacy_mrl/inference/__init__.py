@@ -1,1 +1,0 @@
-"""Run trained pipelines over files, here or on a Ray cluster, and export them."""

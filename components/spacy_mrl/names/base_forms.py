@@ -1,0 +1,132 @@
+"""`span._.base_form`: a name as an index would list it. Importing this registers the extension."""
+
+from collections import defaultdict
+from itertools import takewhile
+from operator import eq
+from weakref import WeakKeyDictionary
+
+from spacy.tokens import Doc, Span, Token
+
+from ..doc.entities import get_rule_match
+from ..doc.exact_chars import get_exact_chars, own_morphemes
+from ..doc.morpheme_doc import get_surface_token
+from ..doc.token_morphemes import get_morphemes
+from ..doc.words import word_tokens
+from ..errors import MrlError
+from ..lang.hebrew.prefixes import ARTICLE, HIDE_ARTICLE
+from ..lang.serbian.alphabet import is_cyrillic, to_latin, transliterate
+from ..lang.serbian.look_alikes import unmix_name
+from ..lang.serbian.nominative import Word, to_nominative
+from ..text.normalisation import shared_normaliser
+from ..text.verbatim import is_address, is_verbatim
+
+_PEOPLE = ("PER", "PERS", "PERSON")
+_CYRILLIC_LETTER = "ж"
+"""A normaliser that is to keep one keeps the script."""
+_NEIGHBOURS = 8
+"""How many tokens on each side tell the script of a name whose own letters don't."""
+_MAX_MENTIONS = 64
+"""How many of a word's mentions are looked at, which keeps the time for a whole Doc linear."""
+_PLACES: WeakKeyDictionary[Doc, tuple[int, dict[str, list[int]]]] = WeakKeyDictionary()
+"""A Doc's number of tokens, and where each of its words is."""
+
+
+class _Nominatives:
+    """The proper nouns that a Doc has in the nominative, by the tags that it has now."""
+
+    def __init__(self, doc: Doc) -> None:
+        if doc not in _PLACES or _PLACES[doc][0] != len(doc):
+            normalise, places = shared_normaliser("sr").word, defaultdict(list)
+            for token in doc:
+                places[normalise(token.text)].append(token.i)
+            _PLACES[doc] = len(doc), places
+        self._doc, self._places = doc, _PLACES[doc][1]
+
+    def __contains__(self, name: object) -> bool:
+        tokens = (self._doc[i] for i in self._places.get(str(name), [])[:_MAX_MENTIONS])
+        return any(token.pos_ == "PROPN" and "Case=Nom" in token.morph for token in tokens)
+
+
+def get_base_form(span: Span) -> str:
+    if (found := find_base_form(span)) is None:
+        raise MrlError(
+            "A Serbian base form needs each word's case and lemma. Add mrl_morphemes from "
+            "sr_mrl_sm, or from a pipeline of the task sr-ud."
+        )
+    return found
+
+
+def find_base_form(span: Span) -> str | None:
+    """None if the span lacks the annotation that its language needs for it."""
+    if not (words := word_tokens(span)):
+        return ""
+    start, end = get_exact_chars(span)
+    first, last = (get_surface_token(word) or word for word in (words[0], words[-1]))
+    written = first.doc[first.i : last.i + 1].text[start - first.idx : end - first.idx]
+    phrase = get_rule_match(first, start, end, span.label_).phrase
+    if is_address(written):
+        return phrase or written
+    if span.doc.lang_ == "sr":
+        if phrase:
+            return _in_script_of("".join(_respell(words)), phrase)
+        return _serbian(words, span.label_) if all(word.pos for word in words) else None
+    article = ARTICLE if _has_unwritten_article(span, first) else ""
+    return " ".join(shared_normaliser().word(phrase or article + written).split())
+
+
+def _has_unwritten_article(span: Span, first: Token) -> bool:
+    """It is a morpheme without letters or, in IAHLT's scheme, a feature of the preposition."""
+    if not (morphemes := own_morphemes(span)):
+        return False
+    opening = morphemes[0]
+    if opening.start_char == opening.end_char:
+        return opening.form.strip("_") == ARTICLE
+    return any(
+        m.end_char == opening.start_char and m.form in HIDE_ARTICLE and "PronType=Art" in m.feats
+        for m in get_morphemes(first)
+    )
+
+
+def _serbian(tokens: list[Token], label: str) -> str:
+    normalise, nominatives = shared_normaliser("sr").word, _Nominatives(tokens[0].doc)
+    spellings = _respell(tokens)
+    words = [
+        Word(normalise(spelling), normalise(t.lemma_), t.pos_, t.morph.to_dict(), nominatives)
+        for t, spelling in zip(tokens, spellings, strict=True)
+    ]
+    forms = to_nominative(words, is_person=label.upper() in _PEOPLE)
+    parts = []
+    for token, spelling, form in zip(tokens, spellings, forms, strict=True):
+        parts.append(token.text if is_verbatim(token.text, "sr") else _with_ending(spelling, form))
+        parts.append(
+            " " if token.whitespace_ or token.nbor(token is not tokens[-1]).is_space else ""
+        )
+    return "".join(parts[:-1])
+
+
+def _respell(tokens: list[Token]) -> list[str]:
+    """The words of a Serbian name, each in the plainest letters of one script."""
+    plain = shared_normaliser("sr", keep=_CYRILLIC_LETTER).word
+    around = tokens[0].doc[max(0, tokens[0].i - _NEIGHBOURS) : tokens[-1].i + 1 + _NEIGHBOURS]
+    words = [t.text if t.is_punct or is_verbatim(t.text, "sr") else plain(t.text) for t in tokens]
+    return unmix_name(words, around.text)
+
+
+def _with_ending(spelling: str, form: str) -> str:
+    """`form` is in Latin. The part that it shares with the word keeps the word's own letters."""
+    read, offsets = shared_normaliser("sr").align(spelling)
+    if form == (read or spelling):
+        return spelling
+    n_shared = sum(takewhile(bool, map(eq, read, form)))
+    cut = offsets[n_shared]  # never inside a letter that is two in Latin
+    stem, ending = spelling[:cut], form[offsets.index(cut) :]
+    return stem + _in_script_of(stem or spelling, ending)
+
+
+def _in_script_of(written: str, text: str) -> str:
+    if is_verbatim(text, "sr"):
+        return text
+    return transliterate(text, "cyrillic") if is_cyrillic(written) else to_latin(text)
+
+
+Span.set_extension("base_form", getter=get_base_form, force=True)

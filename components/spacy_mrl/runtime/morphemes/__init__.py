@@ -1,0 +1,1 @@
+"""What a treebank says of words: their candidate splits, tags and lemmas."""

@@ -1,0 +1,1 @@
+"""The `evaluate` extra: the two studies, their workflows and their reports."""

@@ -1,0 +1,93 @@
+"""Labelled sentences to teach the ready pipelines with, from a project's assets."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from spacy.tokens import Doc
+
+from ...doc.building import neutral_vocab
+from ...doc.labelling import Label
+from ...formats.columns.reader import parse_columns, read_columns
+from ...formats.columns.segments import read_segment_columns
+from ...formats.lines import read_lines
+from ...formats.yaml_files import read_sections
+from ..workflow.project import ASSETS, RECIPES, SPLITS
+from ..workflow.ready.corpora import list_keys, read_corpus, read_entities, take_unseen
+from ..workflow.ready.recipe import Recipe
+
+
+class Sentence(NamedTuple):
+    text: str
+    labels: list[Label]
+
+
+@dataclass(frozen=True)
+class Corpus:
+    train: list[Sentence]
+    dev: list[Sentence]
+    test: list[Sentence]
+
+    @property
+    def labels(self) -> set[str]:
+        return {mention.label for sentence in self.train for mention in sentence.labels}
+
+
+def list_mentions(doc: Doc) -> list[Label]:
+    """The outermost, at their exact letters."""
+    return [Label(*span._.exact_chars, span.label_) for span in doc.ents]
+
+
+def read_own(lang: str) -> Corpus:
+    """What the language's pipelines learnt from, and were chosen and scored on."""
+    recipe = _read_recipe(lang)
+    sure = recipe.model_copy(update={"train": [part for part in recipe.train if not part.unsure]})
+    return _collect(read_corpus(Path(), "", recipe=sure, with_entities=True))
+
+
+def read_nemo() -> Corpus:
+    names = "nemo/token-multi_gold_{}.bmes", "nemo/morph_gold_{}.bmes"
+    files = ([ASSETS / name.format(split) for name in names] for split in SPLITS)
+    return _collect(read_segment_columns(*paths, n_layers=1) for paths in files)
+
+
+def read_bmc() -> Corpus:
+    splits = (read_columns(ASSETS / f"bmc/bmc_split.{split}.1.bmes") for split in SPLITS)
+    return _collect(splits, only=("MONEY", "PERCENT"))
+
+
+def read_croatian() -> Corpus:
+    """The sentences that the Serbian pipelines' sample of Universal NER's Croatian left out."""
+    sampled = next(part for part in _read_recipe("sr").entities if part.sample)
+    whole = read_entities(sampled.model_copy(update={"sample": 0}))
+    return _collect(_divide(take_unseen(whole, list_keys(read_entities(sampled)))))
+
+
+def read_legal() -> Corpus:
+    """Without the comments, some of whose texts are not those of the tokens."""
+    path = ASSETS / "comtext-sr/comtext.sr.legal.ekavica.conllu"
+    rows = (line for line in read_lines(path) if not line.text.startswith("# "))
+    docs = parse_columns(path, rows, neutral_vocab(), tag_column=5)
+    return _collect(_divide(take_unseen(docs, set())), only=("DATE", "LAW", "MONEY"))
+
+
+KNOWN_LABELS: dict[str, Callable[[], Corpus]] = {"he": read_nemo, "sr": read_croatian}
+NEW_LABELS: dict[str, Callable[[], Corpus]] = {"he": read_bmc, "sr": read_legal}
+
+
+def _read_recipe(lang: str) -> Recipe:
+    return read_sections(RECIPES, Recipe)[lang]
+
+
+def _divide(docs: list[Doc]) -> list[list[Doc]]:
+    """In the order of the file, so that a document is in one split."""
+    half, three_quarters = len(docs) // 2, 3 * len(docs) // 4
+    return [docs[:half], docs[half:three_quarters], docs[three_quarters:]]
+
+
+def _collect(splits: Iterable[list[Doc]], only: Collection[str] = ()) -> Corpus:
+    def take(doc: Doc) -> Sentence:
+        return Sentence(doc.text, [m for m in list_mentions(doc) if not only or m.label in only])
+
+    return Corpus(*(list(map(take, docs)) for docs in splits))

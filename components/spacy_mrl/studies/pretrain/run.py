@@ -1,0 +1,217 @@
+"""One pre-training, into a folder. Its `work/` holds the finished stages and the checkpoints."""
+
+import json
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy
+import transformers
+from wasabi import msg
+
+from ...errors import MrlError, check_format, stop
+from ...files import json_sha256, write_json
+from ...formats.folders import list_files
+from ...training.encoder.checkpoint import Checkpoint
+from ...training.encoder.loading import load_tokenizer, quiet
+from .recipe import Recipe
+from .sentences import Sources, read_split, write_sentences
+from .shards import Batches, write_shards
+from .trainer import IGNORED, MaskedTrainer, make_arguments
+from .vocabulary import MAX_WORDPIECES, compare_with_mbert, learn_vocabulary, pieces_a_word
+
+FORMAT_VERSION = 1
+RECORD = "pretraining.json"
+
+
+def find_files(inputs: Sequence[Path], output: Path) -> dict[str, list[str]]:
+    files = {}
+    for source in inputs:
+        if source.resolve().is_relative_to(output.resolve()):
+            raise MrlError(f"{output} holds an input. Choose another folder for the output.")
+        found = list_files([str(source)], stop)
+        files[str(source)] = [f for f in found if output.resolve() not in Path(f).resolve().parents]
+    return files
+
+
+def pretrain(
+    sources: Sources,
+    recipe: Recipe,
+    output: Path,
+    *,
+    save_steps: int = 500,
+    prepare_only: bool = False,
+    gpu_id: int | None = None,
+) -> dict[str, Any] | None:
+    """Returns the record of the finished model, in the first process."""
+    work = output / "work"
+    arguments = make_arguments(recipe, work / "checkpoints", save_steps=save_steps, gpu_id=gpu_id)
+    is_first = arguments.process_index == 0
+    stats = [(name, Path(name).stat()) for files in sources.files.values() for name in files]
+    text_key = [[(n, s.st_size, s.st_mtime_ns) for n, s in stats], asdict(sources)]
+    key = json_sha256([text_key, asdict(recipe), arguments.world_size])
+    if finished := _check_output(output, key):
+        msg.good(f"{output} is finished already", show=is_first)
+        return finished if is_first else None
+    transformers.set_seed(recipe.seed)
+    start = Checkpoint(recipe.start, "masked-LM", "torch") if recipe.start else None
+    with arguments.main_process_first(local=False):
+        facts = _prepare(sources, recipe, start, work, text_key)
+    if is_first:
+        _print_preparation(facts)
+    if prepare_only:
+        return None
+    tokenizer = load_tokenizer(str(work / "vocabulary"))
+    network = start.network if start else _make_network(recipe, tokenizer)
+    batches = partial(Batches, tokenizer=tokenizer, batch_pieces=recipe.batch_pieces)
+    train = batches(work / "shards" / "train", epochs=recipe.epochs, seed=recipe.seed)
+    held_out = batches(work / "shards" / "held-out", always_mask=True)
+    unigram_loss = _unigram_loss(held_out, numpy.load(work / "shards" / "counts.npy"))
+    with quiet():
+        trainer = MaskedTrainer(network, arguments, train, held_out)
+        if is_first:
+            write_json(work / "training.json", {"format": FORMAT_VERSION, "key": key})
+        before = trainer.evaluate(metric_key_prefix="first")
+        if recipe.epochs:
+            trainer.resume()
+        log = trainer.state.log_history[:]
+        scores = trainer.evaluate(metric_key_prefix="last")
+        if not is_first:
+            return None
+        tokenizer.save_pretrained(output)
+        network.save_pretrained(output)
+    record = {
+        "format": FORMAT_VERSION,
+        "key": key,
+        "recipe": asdict(recipe),
+        **facts,
+        "parameters": network.num_parameters(),
+        "processes": arguments.world_size,
+        "steps": trainer.state.global_step,
+        "first_held_out_loss": before["first_loss"],
+        "held_out_loss": scores["last_loss"],
+        "masked_accuracy": scores["last_accuracy"],
+        "unigram_loss": unigram_loss,
+        "log": _tidy(log),
+    }
+    write_json(output / RECORD, record)
+    shutil.rmtree(work)
+    msg.good(
+        f"Saved {output}",
+        f"Held-out loss {record['held_out_loss']:.3f}, from {before['first_loss']:.3f}; a unigram "
+        f"model's is {unigram_loss:.3f}. Masked accuracy {record['masked_accuracy']:.1%}.",
+    )
+    return record
+
+
+def _check_output(output: Path, key: str) -> dict[str, Any] | None:
+    """The record, if this very run has finished. Another's model or checkpoints are never lost."""
+    remedy = "Choose another folder, or remove it."
+    if (output / RECORD).is_file():
+        path = output / RECORD
+    elif any(output.glob("work/checkpoints/checkpoint-*")):
+        path = output / "work" / "training.json"
+    elif any(output.glob("*")) and not (output / "work" / "sentences").is_dir():
+        raise MrlError(f"{output} has files that are not a pre-training's. {remedy}")
+    else:
+        return None
+    record = _read_record(path)
+    if record.get("key") != key:
+        cause = "other text, other settings or another number of processes"
+        raise MrlError(f"{output} holds a run with {cause}. {remedy}")
+    return record if path.name == RECORD else None
+
+
+def _read_record(path: Path) -> dict[str, Any]:
+    try:
+        record = json.loads(path.read_bytes())
+    except (FileNotFoundError, ValueError):
+        return {}
+    check_format(str(path), record["format"], FORMAT_VERSION)
+    return record
+
+
+def _prepare(
+    sources: Sources, recipe: Recipe, start: Checkpoint | None, work: Path, text_key: Any
+) -> dict[str, Any]:
+    def stage(name: str, inputs: Any, make: Callable[[Path], Any]) -> Any:
+        key, folder = json_sha256(inputs), work / name
+        if (record := _read_record(folder / "done.json")).get("key") != key:
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(parents=True)
+            record = {"format": FORMAT_VERSION, "key": key, "facts": make(folder)}
+            write_json(folder / "done.json", record)
+        return record["facts"]
+
+    text = work / "sentences" / "sentences.txt"
+    counts = stage("sentences", text_key, lambda _: write_sentences(sources, text))
+    read = partial(read_split, text, sum(own["sentences"] for own in counts.values()))
+
+    def make_vocabulary(folder: Path) -> dict[str, Any]:
+        learn = partial(learn_vocabulary, partial(read, held_out=False), recipe.vocab_size)
+        tokenizer = start.tokenizer if start else learn()
+        tokenizer.save_pretrained(folder)
+        sample = list(read(held_out=True))
+        own = {"size": len(tokenizer), "pieces_a_word": pieces_a_word(tokenizer, sample)}
+        return own | compare_with_mbert(sample)
+
+    def make_shards(folder: Path) -> None:
+        tokenizer = load_tokenizer(str(work / "vocabulary"))
+        write = partial(
+            write_shards,
+            tokenizer=tokenizer,
+            max_wordpieces=start.max_wordpieces if start else MAX_WORDPIECES,
+        )
+        write(read(held_out=True), folder=folder / "held-out")
+        numpy.save(folder / "counts.npy", write(read(held_out=False), folder=folder / "train"))
+
+    vocabulary_key = [text_key, start.fingerprint() if start else recipe.vocab_size]
+    vocabulary = stage("vocabulary", vocabulary_key, make_vocabulary)
+    stage("shards", vocabulary_key, make_shards)
+    return {"sources": counts, "vocabulary": vocabulary}
+
+
+def _print_preparation(facts: dict[str, Any]) -> None:
+    keys = ("sentences", "words", "duplicates")
+    rows = [
+        (source, f"{own['bytes'] / 1e6:,.2f}", *(f"{own[key]:,}" for key in keys))
+        for source, own in facts["sources"].items()
+    ]
+    header = ("Source", "MB", *map(str.title, keys))
+    msg.table(rows, header=header, divider=True, aligns=["l", *"rrrr"], max_col=80)
+    found = facts["vocabulary"]
+    mbert = found.get("mbert_pieces_a_word")
+    beside = f"mBERT takes {mbert:.2f}" if mbert else "mBERT's vocabulary can't be had to compare"
+    msg.text(
+        f"{found['size']:,} wordpieces, and {found['pieces_a_word']:.2f} of them a word; {beside}."
+    )
+
+
+def _make_network(recipe: Recipe, tokenizer: Any) -> Any:
+    config = transformers.BertConfig(vocab_size=len(tokenizer), **recipe.network)
+    return transformers.BertForMaskedLM(config)
+
+
+def _unigram_loss(held_out: Batches, counts: numpy.ndarray) -> float:
+    """At the same wordpieces, from their counts in the training text plus one."""
+    labels = numpy.concatenate([held_out[i]["labels"].flatten() for i in range(len(held_out))])
+    if not (labels := labels[labels != IGNORED]).size:
+        raise MrlError("The held-out sentences are too few to have a masked wordpiece. Add text.")
+    return float(-numpy.log((counts[labels] + 1) / (counts + 1).sum()).mean())
+
+
+def _tidy(history: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    names = {
+        "loss": "loss",
+        "learning_rate": "learn_rate",
+        "eval_loss": "held_out_loss",
+        "eval_accuracy": "masked_accuracy",
+    }
+    rows: dict[int, dict[str, Any]] = {}
+    for entry in history:
+        if found := {name: entry[key] for key, name in names.items() if key in entry}:
+            rows.setdefault(entry["step"], {"step": entry["step"]}).update(found)
+    return list(rows.values())

@@ -1,0 +1,71 @@
+"""Build a wheel of spacy-mrl. No index has it, so it goes beside the models' for pip to find."""
+
+import base64
+import hashlib
+import subprocess
+import sys
+import tempfile
+import zipfile
+from dataclasses import dataclass
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any
+
+from ....about import __version__
+from ....errors import MrlError
+from ....files import PACKAGE, replacing
+from ..new_project import find_checkout, find_project_files
+from ..steps import Step
+from ..variables import Stage
+from .package import keep_wheel, name_wheel
+
+_METADATA = ("METADATA", "WHEEL", "entry_points.txt", "LICENSE")
+
+
+@dataclass(eq=False)
+class BuildLibraryWheel(Step[None]):
+    earliest_stage, code = Stage.WHEELS, (".",)
+
+    name: str = "spacy-mrl"
+
+    @property
+    def settings(self) -> list[Any]:
+        checkout = find_checkout()
+        return [*find_project_files().values(), checkout and checkout / "setup.cfg"]
+
+    @property
+    def outputs(self) -> list[Path]:
+        return [name_wheel("spacy_mrl")]
+
+    def work(self) -> None:
+        if checkout := find_checkout():
+            _build(checkout, self.outputs[0])
+        else:
+            _repack(self.outputs[0])
+
+
+def _build(checkout: Path, wheel: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        command = [sys.executable, "-m", "build", "--outdir", scratch, str(checkout)]
+        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        if result.returncode:
+            raise MrlError(f"Can't build the spacy-mrl wheel:\n{result.stderr[-1000:]}")
+        keep_wheel(Path(scratch), wheel)
+
+
+def _repack(wheel: Path) -> None:
+    """From the installed files, less those that pip and Python added."""
+    folder = f"spacy_mrl-{__version__}.dist-info"
+    record = [f"{folder}/RECORD,,"]
+    with (
+        replacing(wheel) as partial,
+        zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive,
+    ):
+        for file in distribution("spacy-mrl").files or ():
+            is_source = file.parts[0] == PACKAGE.name and file.suffix != ".pyc"
+            if is_source or (file.parts[0] == folder and file.name in _METADATA):
+                content = file.read_binary()
+                archive.writestr(file.as_posix(), content)
+                digest = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode()
+                record.append(f"{file.as_posix()},sha256={digest.rstrip('=')},{len(content)}")
+        archive.writestr(f"{folder}/RECORD", "\n".join(record) + "\n")

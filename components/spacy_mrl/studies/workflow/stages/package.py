@@ -1,0 +1,109 @@
+"""Build the wheel of a trained pipeline."""
+
+import re
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import JsonValue
+from spacy.cli.package import package
+from spacy.util import load_config, load_meta
+
+from ....about import __version__
+from ....errors import MrlError
+from ....files import replacing, write_json
+from ...results.files import read_result
+from ..project import PACKAGES
+from ..steps import Step
+from ..variables import Stage
+from .assets import FetchAsset, LocalFiles
+from .score import ScoreTrained
+
+
+@dataclass(eq=False)
+class BuildModelWheel(Step[None]):
+    earliest_stage, code = Stage.WHEELS, ("studies/results",)
+
+    score: ScoreTrained
+    system: str
+
+    @property
+    def outputs(self) -> list[Path]:
+        return [name_wheel(f"{self.score.training.lang}_{self._short_name}")]
+
+    def work(self) -> None:
+        trained = self.score.training.model
+        with tempfile.TemporaryDirectory(dir=trained.parent) as scratch:
+            model = shutil.copytree(trained, Path(scratch).resolve() / "model")
+            build_wheel(model, self._describe(), self.outputs[0])
+
+    @property
+    def _short_name(self) -> str:
+        name = self.name.removeprefix(f"{self.score.training.lang}-")
+        return re.sub("[^a-z0-9]+", "_", name).strip("_")
+
+    def _describe(self) -> dict[str, JsonValue]:
+        result = read_result(self.score.path)
+        credits = list_credits(self)
+        sources: list[JsonValue] = [{"name": name, "license": credits[name]} for name in credits]
+        if encoder := result.encoder:
+            sources.append({"name": _public_name(encoder.name), "revision": encoder.revision or ""})
+        licences = "; ".join(dict.fromkeys(credits.values()))
+        limit = " It is not for commercial use." if "-NC" in licences else ""
+        return {
+            "description": f"{result.title}, over {self.system}",
+            "license": licences,
+            "sources": sources,
+            "performance": {
+                key: score for key, score in result.scores.items() if score is not None
+            },
+            "notes": (
+                f"This model was {result.describe_extent()}, from gold tokens. The licences of the "
+                f"data and of the encoder both limit it.{limit}"
+            ),
+        }
+
+
+def list_credits(step: Step[Any]) -> dict[str, str]:
+    """The licence of each corpus that led to a step, by its credit."""
+    corpora = (s.facts for s in step.with_needs() if isinstance(s, FetchAsset | LocalFiles))
+    return {corpus.credit: corpus.licence for corpus in corpora}
+
+
+def name_wheel(package_name: str) -> Path:
+    return PACKAGES / f"{package_name}-{__version__}-py3-none-any.whl"
+
+
+def build_wheel(model: Path, meta: dict[str, JsonValue], wheel: Path) -> Path:
+    """Run `spacy package` beside a scratch copy of a pipeline. Returns the folder that it makes."""
+    name = wheel.name.partition("-")[0]
+    naming = {"name": name.partition("_")[2], "version": __version__}
+    _drop_paths(model)
+    write_json(model / "meta.json", load_meta(model / "meta.json") | naming | meta)
+    package(model, model.parent, create_sdist=False, create_wheel=True)
+    keep_wheel(model.parent, wheel)
+    return model.parent / f"{name}-{__version__}"
+
+
+def keep_wheel(folder: Path, wheel: Path) -> None:
+    built = next(folder.rglob(wheel.name), None)
+    if built is None:
+        raise MrlError(f"The build did not make {wheel.name}. Its output, above, says why.")
+    with replacing(wheel) as partial:
+        shutil.copyfile(built, partial)
+
+
+def _drop_paths(model: Path) -> None:
+    """The pipeline holds or fetches its encoder, so its config needs no local file."""
+    config = load_config(model / "config.cfg")
+    config["paths"] = dict.fromkeys(config["paths"])
+    for component in config["components"].values():
+        if isinstance(component.get("model"), str):
+            component["model"] = _public_name(component["model"])
+    config.to_disk(model / "config.cfg", interpolate=False)
+
+
+def _public_name(source: str) -> str:
+    return Path(source).resolve().name if Path(source).is_dir() else source

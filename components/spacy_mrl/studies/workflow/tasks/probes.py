@@ -1,0 +1,190 @@
+"""The two probes of the Serbian study."""
+
+import re
+from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import NonNegativeInt, PositiveInt, model_validator
+
+from ....formats.templates import load_templates
+from ....formats.yaml_files import Section
+from ....training.encoder.presets import Model, is_preset, make_label, resolve_model
+from ...results.kinds import Header
+from ..planner import Planner
+from ..stages.checkpoints import FetchCheckpoint, FindPipeline
+from ..stages.probe import MakeSentences, ProbeGender, ProbeNames, Sample
+from ..stages.train import TrainPipeline
+from .task import LocalPath, Rows, Task
+from .trained import TrainedTask
+
+
+class _NameCounts(Section):
+    """0 is all of them. Without `men` there are none."""
+
+    names: NonNegativeInt
+    men: NonNegativeInt | None = None
+    per_name: PositiveInt = 1
+
+    @property
+    def sample(self) -> Sample:
+        return self.names or None, 0 if self.men is None else self.men or None
+
+
+class _ProbeTask(Task[_NameCounts]):
+    names: LocalPath | None = None
+    frequencies: LocalPath | None = None
+
+    def find_own(self, key: str) -> Path | None:
+        return getattr(self, key) and self.find_file(key, getattr(self, key))
+
+
+class GenderProbeTask(_ProbeTask):
+    kind = "gender-probe"
+
+    lang: str = "sr"
+    script: Literal["latin", "cyrillic"] = "latin"
+    templates: LocalPath | None = None
+
+    @property
+    def heading(self) -> Header:
+        """An entry that was turned to another language is no longer called Serbian."""
+        if self.lang == "sr" or not self.name.startswith("sr-"):
+            return super().heading
+        title = f"Masked-gender probe, {self.lang}" if "Serbian" in self.title else self.title
+        return Header(task=self.lang + self.name.removeprefix("sr"), title=title or self.name)
+
+    def plan(self, planner: Planner) -> Rows:
+        templates, names = self.find_own("templates"), self.find_own("names")
+        if self.lang not in (language := load_templates(templates).language, "xx"):
+            raise self.fault("lang", f"the templates are in {language}, not {self.lang}")
+        if language != "sr" and not names:
+            raise self.fault("names", f"the package's names are Serbian. Give a list in {language}")
+        label, seeds = planner.encoder.label, planner.variables.seeds[:1]
+        step = ProbeGender(
+            planner.name_run(self.heading.task, label, seeds),
+            self.make_header(planner, label, seeds),
+            self.script,
+            self.find_own("frequencies"),
+            _fetch_masked_lm(planner),
+            templates,
+            names,
+            self.choose_size(planner).sample,
+        )
+        return {label: planner.add(step)}
+
+
+def _fetch_masked_lm(planner: Planner) -> FetchCheckpoint:
+    """The encoder itself, unless its preset has another model to fill masks."""
+    encoder = planner.encoder
+    model = resolve_model(encoder.label, "masked-LM") if is_preset(encoder.label) else encoder
+    is_same = model.source == encoder.source
+    return planner.fetch_encoder() if is_same else planner.fetch_checkpoint(model, "masked-LM")
+
+
+class _Sentences(Section):
+    """Paths are under assets/, but for those of `own_text`."""
+
+    name: str
+    text: list[str]
+    gold: list[tuple[str, str]]
+    """Entity tags, each with the same sentences in CoNLL-U."""
+    own_text: list[LocalPath] = []
+    frames: list[str] = []
+    """Plain text whose listed names are replaced too, where their form shows their case."""
+    leave_out: re.Pattern[str] | None = None
+    """What the `sent_id` of a gold sentence that is not to be taken starts with."""
+    each_case: bool = False
+
+
+class NerProbeTask(_ProbeTask):
+    kind = "ner-probe"
+
+    sentences: _Sentences
+    trained_by: str = ""
+    """The task whose pipelines are probed."""
+    also_trained_by: list[str] = []
+    """More such tasks, for a row each."""
+    checkpoints: list[str] = []
+    pipelines: list[str] = []
+    script: Literal["latin", "cyrillic", "both"] = "latin"
+
+    @model_validator(mode="after")
+    def _has_taggers(self) -> Self:
+        if not (self.trained_by or self.checkpoints or self.pipelines):
+            raise ValueError("expected `trained_by`, `checkpoints` or `pipelines`.")
+        return self
+
+    @property
+    def uses_encoder(self) -> bool:
+        return bool(self.trained_by) and not self.checkpoints
+
+    def plan(self, planner: Planner) -> Rows:
+        trainings = self._trainer(planner).plan_trainings(planner)
+        rows = self._plan_row(planner, planner.system, trainings)
+        for name in self.also_trained_by:
+            task = planner.find_task(TrainedTask, name, self.name, "also_trained_by")
+            system = f"{planner.system}-{name}"
+            rows |= self._plan_row(planner, system, task.plan_trainings(planner))
+        return rows
+
+    def plan_baselines(self, planner: Planner) -> Rows:
+        rows: Rows = {}
+        for model in (resolve_model(name, "token-classification") for name in self.checkpoints):
+            checkpoint = planner.fetch_checkpoint(model, "token-classification")
+            for decoding in ("first", "every"):
+                system = f"{model.label}-{decoding}"
+                rows[system] = self._plan_probe(planner, system, checkpoint, decoding)
+        if self.trained_by and (stock := self._trainer(planner).plan_stock_trainings(planner)):
+            rows |= self._plan_row(planner, "baseline", stock)
+        listed = (Model(source, make_label(source, [])) for source in self.pipelines)
+        for model in (*listed, *planner.baselines):
+            rows[model.label] = self._plan_probe(planner, model.label, planner.find_pipeline(model))
+        return rows
+
+    def _trainer(self, planner: Planner) -> TrainedTask:
+        return planner.find_task(TrainedTask, self.trained_by, self.name, "trained_by")
+
+    def _plan_row(self, planner: Planner, system: str, trainings: Sequence[TrainPipeline]) -> Rows:
+        probes = [self._plan_probe(planner, system, training) for training in trainings]
+        return self.plan_mean(planner, system, planner.variables.seeds, probes)
+
+    def _plan_probe(
+        self,
+        planner: Planner,
+        system: str,
+        tagger: TrainPipeline | FindPipeline | FetchCheckpoint,
+        decoding: str = "",
+    ) -> ProbeNames:
+        seeds, fold = planner.variables.seeds[:1], ""
+        if isinstance(tagger, TrainPipeline):
+            seeds, fold = [tagger.seed], tagger.corpus.fold
+        step = ProbeNames(
+            planner.name_run(self.name, system, seeds, fold),
+            self.make_header(planner, system, seeds),
+            self.script,
+            self.find_own("frequencies"),
+            self._plan_sentences(planner),
+            tagger,
+            decoding,
+        )
+        return planner.add(step)
+
+    def _plan_sentences(self, planner: Planner) -> MakeSentences:
+        listed, size = self.sentences, self.choose_size(planner)
+        paths = [*listed.text, *listed.frames, *chain.from_iterable(listed.gold)]
+        step = MakeSentences(
+            planner.name_run(listed.name, ""),
+            planner.fetch_assets(paths, self.name, "sentences"),
+            listed.text,
+            listed.gold,
+            [self.find_file("sentences.own_text", path) for path in listed.own_text],
+            self.find_own("names"),
+            size.sample,
+            size.per_name,
+            listed.each_case,
+            listed.frames,
+            listed.leave_out.pattern if listed.leave_out else "",
+        )
+        return planner.add(step)

@@ -1,0 +1,1 @@
+"""The `train` extra: all that imports torch or transformers."""

@@ -1,0 +1,101 @@
+import shutil
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pytest
+
+from spacy_mrl.errors import UnavailableError
+from spacy_mrl.files import PACKAGE
+from spacy_mrl.studies.workflow.steps import Step
+from spacy_mrl.studies.workflow.variables import Stage
+from tests.helpers import HEBREW, command
+from tests.studies.workflow.projects import run
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@dataclass(eq=False)
+class Write(Step):
+    earliest_stage, outputs = Stage.CONVERT, [Path("out.txt")]
+
+    content: str
+    error: BaseException | None = field(compare=False)
+
+    def work(self) -> None:
+        self.outputs[0].write_text(self.content)
+        if self.error:
+            raise self.error
+
+
+@dataclass(eq=False)
+class Count(Step):
+    earliest_stage = Stage.TRAIN
+
+    written: Write
+
+    def work(self) -> int:
+        return len(self.written.content)
+
+
+def make_steps(content="one", error=None):
+    """Two steps as a new process would see them: the second needs the first."""
+    first = Write("first", content, error)
+    return first, Count("second", first)
+
+
+def run_all(steps):
+    for step in steps:
+        step.run()
+
+
+def test_finished_work_is_remembered_until_its_input_changes():
+    run_all(make_steps())
+    assert all(step.is_done for step in make_steps())
+    first, second = make_steps("two")
+    assert not first.is_done
+    first.run()
+    assert not second.is_done
+
+
+def test_a_damaged_output_is_redone_without_redoing_what_followed():
+    run_all(make_steps())
+    Path("out.txt").write_text("on")
+    assert not any(step.is_done for step in make_steps())
+    make_steps()[0].run()
+    assert all(step.is_done for step in make_steps())
+
+
+def test_interrupted_work_is_not_trusted():
+    run_all(make_steps())
+    with pytest.raises(KeyboardInterrupt):
+        make_steps(error=KeyboardInterrupt())[0].run()
+    assert "convert step has not finished" in make_steps()[1].obstacle().cause
+
+
+def test_what_cannot_be_had_is_passed_on_as_the_cause():
+    make_steps(error=UnavailableError("No corpus.", "Fetch it."))[0].run()
+    assert str(make_steps()[1].obstacle()) == "No corpus. Fetch it."
+
+
+def test_work_is_done_again_when_forced_or_when_code_that_it_needs_changes():
+    command("init", ".")
+    Path("mine").mkdir()
+    for split in ("train", "dev", "test"):
+        shutil.copy(HEBREW, f"mine/{split}.conllu")
+    # A command that is run from this folder imports this copy.
+    shutil.copytree(PACKAGE, "spacy_mrl", ignore=shutil.ignore_patterns("__pycache__"))
+    command("step", "assets", "--treebank", "mine", "--encoder", "nobody/none")
+
+    def convert_after_changing(name):
+        with Path("spacy_mrl", name).open("a") as file:
+            file.write("# changed\n")
+        return run(".", sys.executable, "-m", "spacy_mrl", "step", "convert", "--treebank", "mine")
+
+    assert "mine: done in" in command("step", "convert", "--treebank", "mine")
+    assert "mine: done in" in command("step", "convert", "--treebank", "mine", "--force", "true")
+    assert "mine: up to date" in convert_after_changing("studies/report/tables.py")
+    assert "mine: done in" in convert_after_changing("formats/conllu/reader.py")

@@ -1,0 +1,68 @@
+from itertools import product
+
+import pytest
+import torch
+
+from spacy_mrl.doc.biose import ill_formed
+from spacy_mrl.training.networks.crf import EntityCrf
+
+
+def make_crf(seed, scale=1):
+    torch.manual_seed(seed)
+    crf = EntityCrf(4, ["A", "B"])
+    torch.nn.init.normal_(crf.transitions)
+    return crf, scale * torch.randn(4, 4)
+
+
+def every_path(crf, states):
+    """The score of each well-formed sequence, by brute force."""
+    emissions = crf.emit(states)
+    scores = {}
+    for path in product(range(len(crf.tags)), repeat=len(states)):
+        tags = tuple(crf.tags[i] for i in path)
+        if not ill_formed(tags):
+            moves = crf.transitions[[0, *path], [*path, 0]]
+            scores[tags] = emissions[range(len(path)), path].sum() + moves.sum()
+    return scores
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_decoding_finds_the_best_well_formed_tags(seed):
+    crf, states = make_crf(seed, scale=5)
+    parts = [every_path(crf, part) for part in states.split([1, 3])]
+    assert crf.predict(states, [1, 3]) == [list(max(paths, key=paths.get)) for paths in parts]
+
+
+@pytest.mark.parametrize("scale", [1, 40])
+@pytest.mark.parametrize("gold", [("B-A", "E-A", "O"), ("S-B", "", "")])
+def test_the_loss_is_the_negative_log_probability_of_the_known_tags(gold, scale):
+    crf, states = make_crf(0, scale)
+    expected = 0
+    for part, tags in zip(states.split([3, 1]), [gold, ("O",)], strict=True):
+        paths = every_path(crf, part)
+        fitting = [
+            score
+            for path, score in paths.items()
+            if all(known in ("", tag) for known, tag in zip(tags, path, strict=True))
+        ]
+        expected += torch.stack(list(paths.values())).logsumexp(0) - torch.stack(fitting).logsumexp(
+            0
+        )
+    loss = crf.loss(states, [gold, ("O",)])
+    assert loss.item() == pytest.approx(expected.item(), rel=1e-4)
+    gradients = [torch.autograd.grad(value, crf.emit.weight)[0] for value in (loss, expected)]
+    torch.testing.assert_close(*gradients, atol=1e-3, rtol=1e-3)
+
+
+def test_ill_formed_gold_tags_count_as_unknown():
+    crf, states = make_crf(0)
+    assert crf.loss(states, [["B-A", "I-A", "O", "O"]]) == crf.loss(states, [["", "", "O", "O"]])
+
+
+def test_gold_without_a_label_allows_it_where_it_has_no_entity():
+    crf, states = make_crf(0)
+    paths = every_path(crf, states[:3])
+    fitting = [s for (a, *rest), s in paths.items() if a == "S-A" and "A" not in "".join(rest)]
+    expected = torch.stack(list(paths.values())).logsumexp(0) - torch.stack(fitting).logsumexp(0)
+    loss = crf.loss(states[:3], [["S-A", "O", "O"]], used={"A"})
+    assert loss.item() == pytest.approx(expected.item(), rel=1e-4)

@@ -7,8 +7,8 @@ from spacy.training import Example
 
 from spacy_mrl.doc.words import word_tokens
 from spacy_mrl.formats.columns.reader import read_columns
-from spacy_mrl.text.augmenters import create_diacritics_augmenter
 from spacy_mrl.text.sentences import MAX_WORDS
+from spacy_mrl.training.corpora.augmenters import create_diacritics_augmenter
 from tests.helpers import SERBIAN, blank, entities, typed_cases
 
 LONG = "הילדים של השכנים שיחקו כל היום בגן הגדול שליד הבית " * 3 + "ואז חזרו."

@@ -17,7 +17,6 @@ from ..doc.token_morphemes import get_morphemes, set_morphemes
 from ..doc.words import mark_as_word, word_tokens
 from ..errors import MrlError, first_line
 from ..files import replacing
-from ..text.augmenters import Augmenter
 from .lines import open_bytes
 
 Item = TypeVar("Item")
@@ -71,7 +70,7 @@ def create_corpus_reader(
     sample: int = 0,
     sentences: bool = False,
     segments: bool = False,
-    augmenter: Augmenter | None = None,
+    augmenter: Callable[[Language, Example], Iterator[Example]] | None = None,
 ) -> Callable[[Language], Iterator[Example]]:
     """Read a DocBin with gold tokens and morphemes. `sample` takes that many Docs at random."""
 

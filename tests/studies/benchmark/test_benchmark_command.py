@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 import spacy
 
+from scripts.measure import scaling
 from spacy_mrl.errors import MrlError
 from spacy_mrl.formats.docbin import write_docbin
-from spacy_mrl.studies.benchmark import measuring, mining, pipelines, scaling
+from spacy_mrl.studies.benchmark import measuring, mining, pipelines
 from spacy_mrl.studies.benchmark.peers import stock_cnn, stock_transformer, udpipe
 from spacy_mrl.studies.benchmark.texts import read_sample
 from spacy_mrl.training.encoder.checkpoint import Checkpoint

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 import torch
 import transformers
-from tests.training.encoder.test_runtime import FAMILIES
 from torch.nn.functional import cosine_similarity
 
 from spacy_mrl.errors import MrlError
@@ -15,6 +14,7 @@ from spacy_mrl.training.encoder.exported import ExportedCheckpoint
 from spacy_mrl.training.encoder.pruning.prune import prune
 from spacy_mrl.training.encoder.pruning.regression import rank_cuts
 from tests.helpers import save_tiny
+from tests.training.encoder.test_runtime import FAMILIES
 
 WORDS = "Ana je poznata u gradu a Marko nije".split()  # noqa: SIM905
 

@@ -51,8 +51,8 @@ class Comparison(Record):
     not_run: str = ""
 
 
-def print_record(module: str, **content: object) -> None:
+def print_record(**content: object) -> None:
     """The JSON of a module that was run as a script, with its command and the machine."""
-    command = shlex.join(["python", "-m", f"{__package__}.{module}", *sys.argv[1:]])
+    command = shlex.join(["python", *sys.orig_argv[1:]])
     record = {"command": command, **to_jsonable_python(content), **describe_machine().as_json()}
     print(json.dumps(record, indent=2, ensure_ascii=False))

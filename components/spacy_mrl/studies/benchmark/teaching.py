@@ -127,7 +127,7 @@ def main(source: str) -> None:
         print(one_sentence, many_sentences, file=sys.stderr, flush=True)
     curves = {name: draw_curve(teacher, corpus) for name, corpus in corpora.items()}
     new_label = {1: one_sentence, _NEW_LABEL_SIZE: many_sentences}
-    print_record("teaching", known_labels=curves, new_label=new_label)
+    print_record(known_labels=curves, new_label=new_label)
 
 
 def _sample(corpus: Corpus, size: int, seed: int) -> list[Sentence]:

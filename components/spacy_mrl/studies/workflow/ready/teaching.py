@@ -17,7 +17,7 @@ from ....formats.docbin import gold_token_example, read_docbin, write_docbin
 from ....lang.hebrew.iahlt import find_titles
 from ....pipeline.loading import load_pipeline
 from ....progress import Progress
-from ....text.augmenters import create_typing_augmenter
+from ....training.corpora.augmenters import create_typing_augmenter
 from ....training.export import export_components
 from ...results.records import Distilled
 from ..project import CORPORA, SPLITS

@@ -1,6 +1,6 @@
 """Measure the Serbian rules against gold annotation, and on the fillers that models really gave.
 
-python -m spacy_mrl.studies.benchmark.serbian_rules assets metrics/sr-gender-mbert.json
+python -m scripts.measure.serbian_rules assets metrics/sr-gender-mbert.json
 """
 
 import sys
@@ -8,18 +8,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from ...doc.morpheme import Morpheme
-from ...doc.token_morphemes import get_morphemes
-from ...formats.conllu.reader import read_conllu
-from ...formats.yaml_files import read_yaml
-from ...lang.serbian.alphabet import lookup_form
-from ...lang.serbian.fillers import read_filler
-from ...serbian import filler_gender, inflect
-from ..probes.gender.corrections import count_labels
-from ..probes.ner.gold_people import GoldPerson, read_gold_people
-from ..results.items import GenderItem, read_items
-from ..results.records import Record
-from .figures import print_record
+from spacy_mrl.doc.morpheme import Morpheme
+from spacy_mrl.doc.token_morphemes import get_morphemes
+from spacy_mrl.formats.conllu.reader import read_conllu
+from spacy_mrl.formats.yaml_files import read_yaml
+from spacy_mrl.lang.serbian.alphabet import lookup_form
+from spacy_mrl.lang.serbian.fillers import read_filler
+from spacy_mrl.serbian import filler_gender, inflect
+from spacy_mrl.studies.benchmark.figures import print_record
+from spacy_mrl.studies.probes.gender.corrections import count_labels
+from spacy_mrl.studies.probes.ner.gold_people import GoldPerson, read_gold_people
+from spacy_mrl.studies.results.items import GenderItem, read_items
+from spacy_mrl.studies.results.records import Record
 
 _SPLITS = ("dev", "test")
 _LABELS = {"feminine": True, "unsure": None, "other": False}
@@ -125,7 +125,6 @@ def main(assets: str, *results: str) -> None:
     trees = {s: Path(assets, "ud-serbian-set", f"sr_set-ud-{s}.conllu") for s in _SPLITS}
     tags = {s: Path(assets, "uner-serbian", f"sr_set-ud-{s}.iob2") for s in _SPLITS}
     print_record(
-        "serbian_rules",
         inflection={s: check_inflection(read_gold_people(tags[s], trees[s])) for s in _SPLITS},
         treebank_fillers={split: check_fillers(trees[split]) for split in _SPLITS},
         real_fillers={path: check_real_fillers(Path(path)) for path in results},

@@ -1,6 +1,6 @@
 """Time and memory for a long document, sentence and token, at one and ten times a length.
 
-python -m spacy_mrl.studies.benchmark.lengths PIPELINE corpus/he-ud/{train,dev}.spacy
+python -m scripts.measure.lengths PIPELINE corpus/he-ud/{train,dev}.spacy
 """
 
 import re
@@ -14,12 +14,12 @@ from typing import Any
 import spacy
 from spacy.tokens import Doc
 
-from ...doc.words import word_tokens
-from ...formats.conllu.writer import to_conllu
-from ...formats.docbin import read_docbin
-from ..results.records import Record
-from .figures import print_record
-from .measuring import in_fresh_process, peak_megabytes
+from spacy_mrl.doc.words import word_tokens
+from spacy_mrl.formats.conllu.writer import to_conllu
+from spacy_mrl.formats.docbin import read_docbin
+from spacy_mrl.studies.benchmark.figures import print_record
+from spacy_mrl.studies.benchmark.measuring import in_fresh_process, peak_megabytes
+from spacy_mrl.studies.results.records import Record
 
 LENGTHS = {"token": 1000, "sentence": 200, "document": 10_000}
 
@@ -70,7 +70,7 @@ def main(model: str, *corpora: str) -> None:
     }
     inputs = ((kind, make[kind](n * times)) for kind, n in LENGTHS.items() for times in (1, 10))
     runs = [in_fresh_process(partial(measure, model, *given)) for given in inputs]
-    print_record("lengths", threads=1, runs=runs)
+    print_record(threads=1, runs=runs)
 
 
 if __name__ == "__main__":

@@ -9,9 +9,9 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from ..doc.entity_layers import get_inner_tags, set_inner_tags
-from ..doc.token_morphemes import get_morphemes, place_morphemes
-from ..lang.serbian.alphabet import without_diacritics
+from ...doc.entity_layers import get_inner_tags, set_inner_tags
+from ...doc.token_morphemes import get_morphemes, place_morphemes
+from ...lang.serbian.alphabet import without_diacritics
 
 Augmenter = Callable[[Language, Example], Iterator[Example]]
 

@@ -1,6 +1,6 @@
 """Time and memory with more text and more processes.
 
-python -m spacy_mrl.studies.benchmark.scaling PIPELINE CORPUS.spacy [RAY_ADDRESS]
+python -m scripts.measure.scaling PIPELINE CORPUS.spacy [RAY_ADDRESS]
 """
 
 import multiprocessing
@@ -12,16 +12,16 @@ from pathlib import Path
 
 import spacy
 
-from ...annotate.cluster import Cluster
-from ...annotate.sharded_annotation import annotate_on_cluster
-from ...doc.building import neutral_vocab
-from ...errors import stop
-from ...formats.docbin import read_docbin
-from ...formats.documents import Document
-from ...formats.kinds import InputFormat
-from ...scoring.corpora import paragraphs
-from .figures import Figures, print_record
-from .measuring import in_fresh_process, peak_megabytes, timed
+from spacy_mrl.annotate.cluster import Cluster
+from spacy_mrl.annotate.sharded_annotation import annotate_on_cluster
+from spacy_mrl.doc.building import neutral_vocab
+from spacy_mrl.errors import stop
+from spacy_mrl.formats.docbin import read_docbin
+from spacy_mrl.formats.documents import Document
+from spacy_mrl.formats.kinds import InputFormat
+from spacy_mrl.scoring.corpora import paragraphs
+from spacy_mrl.studies.benchmark.figures import Figures, print_record
+from spacy_mrl.studies.benchmark.measuring import in_fresh_process, peak_megabytes, timed
 
 _MAX_BATCH_DOCS = 16
 _N_SHARDS = 16
@@ -70,7 +70,7 @@ def main(model: str, corpus: str, address: str = "") -> None:
     if address:
         found["one worker on Ray"] = time_ray(model, texts, address, 1)
         found["every worker on Ray"] = time_ray(model, texts, address, _N_SHARDS)
-    print_record("scaling", systems={name: figures.as_json() for name, figures in found.items()})
+    print_record(systems={name: figures.as_json() for name, figures in found.items()})
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """What a long list of phrases adds to a pipeline's time.
 
-python -m spacy_mrl.studies.benchmark.ruler PIPELINE CORPUS.spacy
+python -m scripts.measure.ruler PIPELINE CORPUS.spacy
 """
 
 import random
@@ -13,9 +13,9 @@ from typing import Any
 import spacy
 from wordfreq import top_n_list
 
-from ...formats.docbin import read_docbin
-from ...scoring.corpora import paragraphs
-from .figures import print_record
+from spacy_mrl.formats.docbin import read_docbin
+from spacy_mrl.scoring.corpora import paragraphs
+from spacy_mrl.studies.benchmark.figures import print_record
 
 _N_PHRASES = 100_000
 _N_COMMON = 3000
@@ -51,7 +51,6 @@ def main(model: str, corpus: str) -> None:
         seconds["pipeline"] += middle - start
         seconds["ruler"] += time.process_time() - middle
     print_record(
-        "ruler",
         phrases=len(phrases),
         load_seconds=load_seconds,
         tokens=sum(map(len, gold)),

@@ -1,6 +1,6 @@
 """Token and sentence F1 from raw text, in paragraphs of ten sentences, beside stock spaCy's.
 
-python -m spacy_mrl.studies.benchmark.sentences he:corpus/he-ud/test.spacy sr:sr_set-ud-test.conllu
+python -m scripts.measure.sentences he:corpus/he-ud/test.spacy sr:sr_set-ud-test.conllu
 """
 
 import sys
@@ -9,10 +9,10 @@ import regex
 import spacy
 from spacy.tokens import Doc
 
-from ...formats.annotated import read_annotated
-from ...scoring.corpora import PARAGRAPH, score_corpora
-from ...text.tokenizer import make_blank
-from .figures import print_record
+from spacy_mrl.formats.annotated import read_annotated
+from spacy_mrl.scoring.corpora import PARAGRAPH, score_corpora
+from spacy_mrl.studies.benchmark.figures import print_record
+from spacy_mrl.text.tokenizer import make_blank
 
 _HAS_STOP = regex.compile(r"""(?:[.?!]["'”“)\]]*|[-–] [-–])$""")
 
@@ -36,4 +36,4 @@ def score_corpus(lang: str, path: str) -> dict[str, dict[str, float]]:
 
 
 if __name__ == "__main__":
-    print_record("sentences", scores={a: score_corpus(*a.split(":", 1)) for a in sys.argv[1:]})
+    print_record(scores={a: score_corpus(*a.split(":", 1)) for a in sys.argv[1:]})

@@ -1,6 +1,6 @@
 """Serbian base forms from a pipeline's tags and lemmas, against those from the gold ones.
 
-python -m spacy_mrl.studies.benchmark.base_forms PIPELINE TREEBANK.conllu ENTITIES.iob2
+python -m scripts.measure.base_forms PIPELINE TREEBANK.conllu ENTITIES.iob2
 """
 
 import sys
@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from spacy.tokens import Span
 
-from ...formats.columns.reader import read_columns
-from ...formats.conllu.reader import read_conllu
-from ...formats.docbin import gold_token_example
-from ...formats.yaml_files import read_yaml
-from ...names.base_forms import get_base_form
-from ..workflow.stages.score import load_with_cache
-from .figures import print_record
+from spacy_mrl.formats.columns.reader import read_columns
+from spacy_mrl.formats.conllu.reader import read_conllu
+from spacy_mrl.formats.docbin import gold_token_example
+from spacy_mrl.formats.yaml_files import read_yaml
+from spacy_mrl.names.base_forms import get_base_form
+from spacy_mrl.studies.benchmark.figures import print_record
+from spacy_mrl.studies.workflow.stages.score import load_with_cache
 
 _CORRECTIONS = Path(__file__).parent / "data" / "base_forms.yml"
 
@@ -49,7 +49,7 @@ def main(*paths: str) -> None:
     for label, text, expected, found in list_mentions(*paths):
         own = counts.setdefault(label, Counter())
         own.update(mentions=1, right=int(found == expected), right_as_written=int(text == expected))
-    print_record("base_forms", scores=counts)
+    print_record(scores=counts)
 
 
 if __name__ == "__main__":

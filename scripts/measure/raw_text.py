@@ -1,7 +1,7 @@
 """Score trained pipelines on test sets given as people type them.
 
-python -m spacy_mrl.studies.benchmark.raw_text hebrew PIPELINE corpus/he-ud/test.spacy OTHER.conllu
-python -m spacy_mrl.studies.benchmark.raw_text serbian corpus/sr-ner/test.spacy PIPELINE...
+python -m scripts.measure.raw_text hebrew PIPELINE corpus/he-ud/test.spacy OTHER.conllu
+python -m scripts.measure.raw_text serbian corpus/sr-ner/test.spacy PIPELINE...
 """
 
 import random
@@ -16,15 +16,15 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ...doc.token_morphemes import place_morphemes
-from ...formats.conllu.reader import read_conllu
-from ...formats.docbin import gold_token_example, read_docbin
-from ...lang.serbian.alphabet import transliterate, without_diacritics
-from ...pipeline.sentencizer import set_sentences
-from ...scoring.corpora import paragraphs, score_corpora
-from ...text.augmenters import respell
-from ..workflow.stages.score import load_with_cache
-from .figures import print_record
+from spacy_mrl.doc.token_morphemes import place_morphemes
+from spacy_mrl.formats.conllu.reader import read_conllu
+from spacy_mrl.formats.docbin import gold_token_example, read_docbin
+from spacy_mrl.lang.serbian.alphabet import transliterate, without_diacritics
+from spacy_mrl.pipeline.sentencizer import set_sentences
+from spacy_mrl.scoring.corpora import paragraphs, score_corpora
+from spacy_mrl.studies.benchmark.figures import print_record
+from spacy_mrl.studies.workflow.stages.score import load_with_cache
+from spacy_mrl.training.corpora.augmenters import respell
 
 POINTS = [*map(chr, range(0x5B0, 0x5BA)), "\u05bc\u05b7", "\u05b8\u0596"]
 MARKS = ["", "", "\u200f", "\u200e"]
@@ -95,4 +95,4 @@ def score(gold: Sequence[Doc], predicted: Iterable[Doc]) -> dict[str, float]:
 
 if __name__ == "__main__":
     languages: Any = {"hebrew": hebrew, "serbian": serbian}
-    print_record("raw_text", scores=languages[sys.argv[1]](*sys.argv[2:]))
+    print_record(scores=languages[sys.argv[1]](*sys.argv[2:]))

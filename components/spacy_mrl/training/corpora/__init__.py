@@ -1,0 +1,1 @@
+"""What changes a corpus on its way to `spacy train`."""

@@ -26,4 +26,6 @@ def fold_case(text: str) -> str:
 
 
 def is_blank(text: str) -> bool:
-    return not text or (not text.isalpha() and bool(BLANK.fullmatch(text)))
+    if text.isalpha() or "!" <= text < "\x7f":  # most words, and most punctuation
+        return False
+    return not text or bool(BLANK.fullmatch(text))

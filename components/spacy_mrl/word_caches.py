@@ -5,36 +5,40 @@ from contextlib import contextmanager
 from functools import lru_cache
 from itertools import filterfalse
 from typing import Any, Generic, TypeVar
-from weakref import WeakSet
+from weakref import WeakValueDictionary
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_MAX_SIZE = 100_000
+_MAX_SIZE = 50_000
 _MAX_SIZE_AFTER_ZONE = 2000
 """Below this a cache is kept, so that a zone for each short request stays quick."""
 
-_FUNCTIONS: WeakSet[Any] = WeakSet()
-_TABLES: WeakSet["Recent[Any, Any]"] = WeakSet()
+_CACHES: WeakValueDictionary[int, Any] = WeakValueDictionary()
+"""Unlike a WeakSet, it can be listed while another thread adds to it."""
 
 
 def word_cache(function: Function) -> Function:
-    _FUNCTIONS.add(cached := lru_cache(_MAX_SIZE)(function))
+    cached = lru_cache(_MAX_SIZE)(function)
+    _CACHES[id(cached)] = cached
     return cached  # type: ignore[return-value]
 
 
 class Recent(Generic[Key, Value]):
-    """Unlike `word_cache`, it has all of a batch's new keys worked out in one call."""
+    """Unlike `word_cache`, it has all of a batch's new keys worked out in one call.
+
+    Threads need no lock: a full table is replaced, never emptied under one that is reading it.
+    """
 
     def __init__(self) -> None:
         self._known: dict[Key, Value] = {}
 
     def get(self, keys: Sequence[Key], find: Callable[[list[Key]], Sequence[Value]]) -> list[Value]:
-        _TABLES.add(self)
         self.limit(_MAX_SIZE)
         known = self._known
         if new := list(dict.fromkeys(filterfalse(known.__contains__, keys))):
+            _CACHES.setdefault(id(self), self)
             known.update(zip(new, find(new), strict=True))
         return list(map(known.__getitem__, keys))
 
@@ -51,8 +55,8 @@ class ForgetsWords:
         try:
             yield mem
         finally:
-            for table in list(_TABLES):
-                table.limit(_MAX_SIZE_AFTER_ZONE)
-            for function in list(_FUNCTIONS):
-                if function.cache_info().currsize > _MAX_SIZE_AFTER_ZONE:
-                    function.cache_clear()
+            for cache in (reference() for reference in _CACHES.valuerefs()):
+                if isinstance(cache, Recent):
+                    cache.limit(_MAX_SIZE_AFTER_ZONE)
+                elif cache and cache.cache_info().currsize > _MAX_SIZE_AFTER_ZONE:
+                    cache.cache_clear()

@@ -2,11 +2,16 @@ import pickle
 
 import pytest
 import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+from spacy.attrs import IS_STOP, LIKE_NUM
 from spacy.lang.sr.lex_attrs import _num_words
 from spacy.lang.sr.stop_words import STOP_WORDS
 
 from spacy_mrl.serbian import transliterate
-from tests.helpers import blank
+from tests.helpers import any_text, blank
+
+STOCK, OURS = (make("sr").vocab.lex_attr_getters for make in (spacy.blank, blank))
 
 
 @pytest.mark.parametrize("case", [str.lower, str.title, str.upper])
@@ -40,3 +45,11 @@ def test_a_sourced_component_brings_them_to_a_stock_pipeline_and_to_no_other():
     assert [token.is_stop for token in nlp("je али kuća stan")] == [True, False, True, False]
     assert pickle.loads(pickle.dumps(nlp.vocab))["pet"].like_num
     assert not spacy.blank("sr").vocab["je"].is_stop
+
+
+@given(
+    any_text | st.sampled_from(["Beograd", "SAD", "ǅep", "ℋa", "שלום", "a.rs", "a@b.rs", "x" * 100])
+)
+def test_the_other_attributes_are_as_spacy_gives_them(text):
+    for attribute, getter in STOCK.items() if text else ():
+        assert attribute in (IS_STOP, LIKE_NUM) or OURS[attribute](text) == getter(text)

@@ -7,6 +7,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_mrl.doc.words import word_tokens
+from spacy_mrl.text.tokenizer import RuleTokenizer
 from tests.helpers import any_text, blank, typed_cases
 
 HE, SR = blank("he"), blank("sr")
@@ -67,6 +68,15 @@ def test_any_text_is_kept(text):
         doc = nlp(text)
         assert doc.text == text
         assert not any(char.isspace() for token in word_tokens(doc) for char in token.text)
+
+
+@given(any_text, any_text)
+def test_runs_of_plain_words_are_cut_as_single_words_are(before, after):
+    text = f"{before} Ana иде\u200b \u0301njoj, הוא בָּא \u05b8גם כן{after}"
+    for nlp in (HE, SR):
+        by_words = RuleTokenizer(nlp.vocab, nlp.lang)
+        by_words.add_special_case("not in the text", [{"ORTH": "not in the text"}])
+        assert [t.text_with_ws for t in nlp(text)] == [t.text_with_ws for t in by_words(text)]
 
 
 def test_another_language_gets_its_stock_tokenizer(tmp_path):

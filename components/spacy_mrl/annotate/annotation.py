@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from typing import Any
 
 import numpy
@@ -22,6 +23,8 @@ from ..pipeline.sentencizer import set_sentences
 
 _BATCH_CHARACTERS = 20_000
 _BATCH_DOCS = 256
+_MAX_STRINGS = 100_000
+"""A vocabulary keeps this many for good, the commonest words among them, and as many for a time."""
 
 
 def annotate(
@@ -42,14 +45,27 @@ def annotate(
 def write_annotated(
     nlp: Language, documents: Iterable[Document], writer: DocWriter, report: Report
 ) -> Iterator[int]:
-    """Yields how many tokens each batch had, once it is written."""
-    for batch in annotate(nlp, documents, report):
-        for document, doc in batch:
-            try:
-                writer.write(doc, document.origin)
-            except ValueError as error:
-                report(FormatError(document.path, document.line, str(error)))
-        yield sum(len(doc) for _, doc in batch)
+    """Yields how many tokens each batch had, once it is written. Memory stays level."""
+    batches, strings = annotate(nlp, documents, report), nlp.vocab.strings
+    while True:
+        is_full = len(strings) >= _MAX_STRINGS
+        limit = len(strings) + _MAX_STRINGS if is_full else _MAX_STRINGS
+        with nlp.memory_zone() if is_full else nullcontext():
+            for batch in batches:
+                yield _write_batch(batch, writer, report)
+                if len(strings) >= limit:
+                    break
+            else:
+                return
+
+
+def _write_batch(batch: list[tuple[Document, Doc]], writer: DocWriter, report: Report) -> int:
+    for document, doc in batch:
+        try:
+            writer.write(doc, document.origin)
+        except ValueError as error:
+            report(FormatError(document.path, document.line, str(error)))
+    return sum(len(doc) for _, doc in batch)
 
 
 def _annotate_batch(

@@ -1,11 +1,11 @@
 """Normalise text for a model, and map offsets back. The Doc's own text never changes."""
 
 import hashlib
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from functools import cache, lru_cache
-from itertools import accumulate, pairwise
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ import yaml
 
 from ..characters import INVISIBLE, Normalised
 from ..errors import check_format
-from ..lang.serbian.alphabet import lookup_form, to_latin
+from ..lang.serbian.alphabet import find_digraphs, lookup_form, to_latin
 from ..lang.serbian.truecasing import restore_case
 from ..word_caches import word_cache
 
@@ -25,21 +25,22 @@ EMOJI = (
     r"(?:[\ufe0e\ufe0f\p{Emoji_Modifier}\U000e0020-\U000e007f]|\u200d\p{Extended_Pictographic})*"
 )
 
-_DATA = yaml.safe_load((Path(__file__).parent / "data" / "normalisation.yml").read_text("utf-8"))
+_SOURCE = Path(__file__).parent / "data" / "normalisation.yml"
+_DATA = yaml.load(_SOURCE.read_bytes(), yaml.CSafeLoader)
+_PLAIN = "A-Za-zčćđšžČĆĐŠŽа-ик-шђјљњћџА-ИК-ШЂЈЉЊЋЏא-ת0-9 ,."
+is_plain = re.compile(f"[{_PLAIN}]+").fullmatch
+"""A quick test that most words pass, and none that normalisation changes but for its script."""
 _UNSEEN = rf"[[{INVISIBLE}]--[\s\p{{Cc}}]]"
 _MARK = rf"[\p{{M}}{_UNSEEN}]"
-_APOSTROPHES = "['׳’]{2}"
-# What stays as it is; two apostrophes typed for a quotation mark; or a letter with its marks.
-_CLUSTER = regex.compile(rf"(?V1)({EMOJI}|[\s\p{{Cc}}])|{_APOSTROPHES}(?!['׳’])|.{_MARK}*")
-_IS_MARK, _HAS_APOSTROPHES = (
-    regex.compile(f"(?V1){_MARK}").match,
-    regex.compile(_APOSTROPHES).search,
+# Passing over what stays as it is: two apostrophes for a quotation mark, or a letter and its marks.
+_CLUSTER = regex.compile(
+    rf"(?V1)(?:[{_PLAIN}]+(?!{_MARK})|{EMOJI}|[\s\p{{Cc}}])(*SKIP)(*FAIL)"
+    rf"|['׳’]{{2}}(?!['׳’])|.{_MARK}*"
 )
 _OPTIONAL = rf"[{_UNSEEN}{_DATA['dropped']}]"
 _DROPPED = regex.compile(f"(?V1){_OPTIONAL}")
 _NOT_SPELLING = regex.compile(rf"(?V1)[^\p{{L}}\p{{N}}\p{{M}}]|{_OPTIONAL}")
 _STYLED = regex.compile(f"[{_DATA['styled']}]")
-_TRANSLITERATORS: dict[str, Callable[[str], str]] = {"sr": to_latin}
 _TRUECASERS = {"sr": restore_case}
 # A treebank that has a character in one of this many words means it, as Persian does its joiners.
 _COMMON = 1000
@@ -57,30 +58,19 @@ class Normaliser:
         forms = _DATA["plain"] | _DATA["languages"].get(lang, {})
         plain = {char: form for form, chars in forms.items() for char in chars if char not in keep}
         self._plain = str.maketrans(plain)
-        transliterate = _TRANSLITERATORS.get(lang)
-        keeps_script = transliterate and transliterate(keep) != keep
-        self._transliterate = None if keeps_script else transliterate
+        self._transliterates = lang == "sr" and to_latin(keep) == keep
         self._normalise_cluster = lru_cache(2**12)(self._normalise_cluster)  # type: ignore[method-assign]
-        self._stays = lru_cache(2**12)(self._stays)  # type: ignore[method-assign]
         self.word = word_cache(self.word)  # type: ignore[method-assign]
 
     def word(self, text: str) -> str:
         """A word that would be left with nothing is read as it is."""
+        if is_plain(text):
+            return to_latin(text) if self._transliterates else text
         return self.align(text).text or text
 
     def align(self, text: str) -> Normalised:
-        is_plain = all(map(self._stays, set(text))) and not _HAS_APOSTROPHES(text)
-        if is_plain and not (self._transliterate and self._transliterate(text) != text):
-            return Normalised(text, range(len(text) + 1))
-        clusters = list(_CLUSTER.finditer(text))
-        parts = [found[1] or self._normalise_cluster(found[0]) for found in clusters]
-        if self._transliterate:
-            parts = _by_parts(self._transliterate, parts)
-        starts = [found.start() for found, part in zip(clusters, parts, strict=True) for _ in part]
-        return Normalised("".join(parts), [*starts, len(text)])
-
-    def _stays(self, char: str) -> bool:
-        return not _IS_MARK(char) and self._normalise_cluster(char) == char
+        plain = _change_clusters(Normalised(text, range(len(text) + 1)), self._normalise_cluster)
+        return _transliterate(plain) if self._transliterates else plain
 
     def _normalise_cluster(self, cluster: str) -> str:
         cluster = _STYLED.sub(lambda found: self._unless_kept(found, _unstyle(found[0])), cluster)
@@ -146,11 +136,28 @@ def _unstyle(char: str) -> str:
     return unicodedata.normalize("NFKC", char).replace(" ", "")
 
 
-def _by_parts(transliterate: Callable[[str], str], parts: list[str]) -> list[str]:
-    """Capitals and look-alikes depend on the whole word, but no part's length does."""
-    text = "".join(parts)
-    if (whole := transliterate(text)) == text:
-        return parts
-    lengths = {part: len(transliterate(part)) for part in set(parts)}
-    bounds = accumulate((lengths[part] for part in parts), initial=0)
-    return [unicodedata.normalize("NFC", whole[start:end]) for start, end in pairwise(bounds)]
+def _change_clusters(source: Normalised, change: Callable[[str], str]) -> Normalised:
+    """All that comes of a cluster has the offset of its start."""
+    (text, old), parts, offsets, done = source, [], list[int](), 0
+    for found in _CLUSTER.finditer(text):
+        part = change(cluster := found[0])
+        if part != cluster or len(part) > 1:
+            start = found.start()
+            parts += text[done:start], part
+            offsets += old[done:start]
+            offsets += [old[start]] * len(part)
+            done = found.end()
+    return Normalised("".join(parts) + text[done:], [*offsets, *old[done:]]) if parts else source
+
+
+def _transliterate(source: Normalised) -> Normalised:
+    (text, old), offsets, done = source, list[int](), 0
+    if (latin := to_latin(text)) == text:
+        return source
+    for place in find_digraphs(text):
+        offsets += old[done : place + 1]
+        done = place
+    found = Normalised(latin, [*offsets, *old[done:]])
+    if unicodedata.is_normalized("NFC", latin):
+        return found
+    return _change_clusters(found, partial(unicodedata.normalize, "NFC"))

@@ -1,13 +1,13 @@
 """A Doc's sentences, whatever tokenizer made it."""
 
 from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-import numpy
-from spacy.attrs import ENT_IOB, SENT_START
-from spacy.tokens import Doc, Span, Token
+from spacy.attrs import SENT_START
+from spacy.tokens import Doc, Span
 
 from ..characters import is_blank
 from ..doc.words import Words, read_words
@@ -19,13 +19,22 @@ MAX_WORDS = 400
 
 # A name that is wrapped over two lines must be read whole, so a chunk ends at a sure break alone.
 _SURE = 0.98
-_INSIDE = Token.iob_strings().index("I")
 
 
-class Judged(NamedTuple):
+class Starts(NamedTuple):
+    """The places among a Doc's words at which a sentence starts."""
+
+    sure: set[int]
+    likely: set[int]
+
+
+@dataclass
+class Judged:
     text: str
     """spaCy puts `doc.text` together anew each time."""
     boundaries: list[Boundary]
+    placed: tuple[Words, Starts] | None = None
+    """With the words that they were found among, since a Doc may be retokenised."""
 
 
 JUDGED: WeakKeyDictionary[Doc, Judged] = WeakKeyDictionary()
@@ -34,8 +43,8 @@ JUDGED: WeakKeyDictionary[Doc, Judged] = WeakKeyDictionary()
 
 def chunk_lengths(doc: Doc, words: Words) -> list[int]:
     """How many words a network is to read at a time. No chunk crosses a start that the Doc has."""
-    starts = _find_starts(doc, words, is_sure=True)
-    starts.update(bisect_left(words.indices, i) for i in _read_starts(doc))
+    own = {bisect_left(words.indices, i) for i in _read_starts(doc)}
+    starts = own | _find_starts(doc, words).sure
     return [end - start for start, end in pairwise(_cut_long(starts, len(words.indices)))]
 
 
@@ -44,10 +53,10 @@ def sentence_bounds(doc: Doc, words: Words) -> list[int]:
 
     They are the Doc's own boundaries and, where it leaves them open outside entities, ours.
     """
-    starts, marks = {0, len(doc), *_read_starts(doc)}, doc.to_array([SENT_START, ENT_IOB])
-    for i in _cut_long(_find_starts(doc, words, is_sure=False), len(words.indices))[1:-1]:
+    starts = {0, len(doc), *_read_starts(doc)}
+    for i in _cut_long(_find_starts(doc, words).likely, len(words.indices))[1:-1]:
         previous, word = words.indices[i - 1 : i + 1]
-        is_open = not marks[word, 0] and marks[word, 1] != _INSIDE
+        is_open = (token := doc[word]).is_sent_start is None and token.ent_iob_ != "I"
         if is_open and starts.isdisjoint(range(previous + 1, word)):
             starts.add(word)
     return sorted(starts)
@@ -58,28 +67,40 @@ def split_sentences(doc: Doc) -> list[Span]:
 
 
 def _read_starts(doc: Doc) -> list[int]:
-    return numpy.flatnonzero(doc.to_array(SENT_START) == 1).tolist()
+    return (doc.to_array(SENT_START) == 1).nonzero()[0].tolist()
 
 
-def _find_starts(doc: Doc, words: Words, *, is_sure: bool) -> set[int]:
-    """The places among the words at which a sentence starts."""
-    if (lang := doc.lang_) not in LANGUAGES:
-        return find_rule_starts(doc.text, words, headlines=not is_sure)
-    if doc not in JUDGED:
-        JUDGED[doc] = Judged(doc.text, list(judge_boundaries(normalise(doc.text, lang), lang)))
-    text, boundaries = JUDGED[doc]
-    starts, ends, texts = find_paragraph_starts(text, words), words.ends, words.texts
+def _find_starts(doc: Doc, words: Words) -> Starts:
+    if (judged := JUDGED.get(doc)) is None:
+        text, lang = doc.text, doc.lang_
+        found = list(judge_boundaries(normalise(text, lang), lang)) if lang in LANGUAGES else []
+        judged = JUDGED[doc] = Judged(text, found)
+    if not judged.placed or judged.placed[0] != words:
+        if doc.lang_ in LANGUAGES:
+            starts = _place_boundaries(judged.text, judged.boundaries, words)
+        else:
+            sure = find_rule_starts(judged.text, words, headlines=False)
+            is_line = judged.text.isprintable()
+            likely = sure if is_line else find_rule_starts(judged.text, words, headlines=True)
+            starts = Starts(sure, likely)
+        judged.placed = words, starts
+    return judged.placed[1]
+
+
+def _place_boundaries(text: str, boundaries: list[Boundary], words: Words) -> Starts:
+    sure = find_paragraph_starts(text, words)
+    likely, texts, ends = set(sure), words.texts, words.ends if boundaries else []
     for boundary in (boundary for boundary in boundaries if boundary.probability > 0.5):
         i = bisect_right(ends, boundary.following)
         if not (0 < i < len(texts) and is_blank(text[words.starts[i] : boundary.following])):
             continue
-        if is_sure and boundary.is_line_break:
-            may_be_name = texts[i - 1].istitle() and texts[i].istitle()
-            if may_be_name or boundary.probability <= _SURE:
-                continue
-        if not _keeps_its_stop(texts[i - 1]) or "\n" in text[ends[i - 1] : ends[i]]:
-            starts.add(i)
-    return starts
+        if _keeps_its_stop(texts[i - 1]) and "\n" not in text[ends[i - 1] : ends[i]]:
+            continue
+        likely.add(i)
+        may_be_name = texts[i - 1].istitle() and texts[i].istitle()
+        if not boundary.is_line_break or (boundary.probability > _SURE and not may_be_name):
+            sure.add(i)
+    return Starts(sure, likely)
 
 
 def _keeps_its_stop(word: str) -> bool:

@@ -31,8 +31,6 @@ class SpecialCases:
 
     def apply(self, text: str, places: list[Place]) -> tuple[list[Place], dict[int, str]]:
         """Cut anew each run of whole tokens that is listed. Norms are given by their offsets."""
-        if not self.listed:
-            return places, {}
         self._pattern = self._pattern or regex.compile(r"(?<!\w)\L<all>(?!\w)", all=self.listed)
         starts, ends = [start for start, _ in places], [end for _, end in places]
         found, norms, done = [], dict[int, str](), 0

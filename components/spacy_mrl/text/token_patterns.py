@@ -8,7 +8,7 @@ import yaml
 
 from .normalisation import EMOJI
 
-_RULES = yaml.safe_load((Path(__file__).parent / "data" / "tokens.yml").read_text("utf-8"))
+_RULES = yaml.load((Path(__file__).parent / "data" / "tokens.yml").read_bytes(), yaml.CSafeLoader)
 _PART = regex.compile(r"(?<!\\p)\{([a-z_]+)\}")
 _FLAGS = regex.VERBOSE | regex.DOTALL
 
@@ -17,11 +17,11 @@ LANGUAGES = frozenset(_RULES["languages"])
 
 @cache
 def compile_tokens(lang: str) -> tuple[regex.Pattern[str], regex.Pattern[str]]:
-    """The pattern of a token, and that of one which takes a stop that ends no sentence."""
+    """The pattern of a token or a run of plain words, and that of a token which takes its stop."""
     own = _RULES["languages"][lang]
     parts = _RULES["parts"] | own["parts"]
-    choices = "|".join([EMOJI, *_RULES["first"], *own["patterns"], *_RULES["last"]])
-    token = rf"(?![\s\p{{Cc}}])(?:{own['plain']}|{choices})"
+    choices = [*_RULES["plain"], EMOJI, *_RULES["first"], *own["patterns"], *_RULES["last"]]
+    token = rf"(?![\s\p{{Cc}}])(?:{'|'.join(choices)})"
     return _compile(token, parts), _compile(own["takes_stop"], parts)
 
 

@@ -1,7 +1,6 @@
 """`spacy_mrl.Tokenizer.v1`: tokens as the Hebrew and Serbian treebanks cut them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,13 +14,14 @@ from spacy.training import Example
 from spacy.util import registry
 from spacy.vocab import Vocab
 
-from ..characters import INVISIBLE, is_blank
+from ..characters import INVISIBLE, Normalised, is_blank
 from ..doc.building import lay_out
 from ..doc.noun_chunks import offer_noun_chunks
 from ..errors import check_format
 from ..word_caches import ForgetsWords
 from .boundaries.model import judge_boundaries, normalise
 from .lexical_attributes import extend_lexical_attributes
+from .normalisation import is_plain
 from .sentences import JUDGED, Judged
 from .special_cases import Place, SpecialCases
 from .stock_tokenizer import make_stock_tokenizer
@@ -33,6 +33,7 @@ FORMAT_VERSION = 1
 _LOOSE_MARKS = regex.compile(
     rf"(?rV1)[[{INVISIBLE}]--[\p{{Variation_Selector}}\U000e0020-\U000e007f]]*"
 )
+_WORD = regex.compile("[^ ]+")
 _STRAY = regex.compile(rf"[^\s{INVISIBLE}]+")
 
 
@@ -68,10 +69,11 @@ class RuleTokenizer(ForgetsWords):
         normalised = normalise(text, self.lang)
         boundaries = list(judge_boundaries(normalised, self.lang))
         ends = {boundary.mark for boundary in boundaries if boundary.probability > 0.5}
-        places, norms = self._cases.apply(text, list(self._find_words(text, *normalised, ends)))
-        bounds = [0, *(bound for place in places for bound in place), len(text)]
-        parts = [text[start:end] for start, end in pairwise(bounds)]
-        tokens, spaces = lay_out(parts[1::2], parts[::2])
+        places, norms = _find_words(text, normalised, self.lang, ends), dict[int, str]()
+        if self._cases.listed:
+            places = [word.span() for place in places for word in _WORD.finditer(text, *place)]
+            places, norms = self._cases.apply(text, places)
+        tokens, spaces = _lay_out_runs(text, places, has_runs=not self._cases.listed)
         doc = Doc(self.vocab, words=tokens, spaces=spaces)
         for token in (token for token in doc if token.idx in norms) if norms else ():
             token.norm_ = norms[token.idx]
@@ -104,32 +106,50 @@ class RuleTokenizer(ForgetsWords):
         """A pipeline may have been saved with no such file."""
         return self.from_bytes(Path(path).read_bytes() if Path(path).is_file() else b"")
 
-    def _find_words(
-        self, text: str, normalised: str, offsets: Sequence[int], sentence_ends: set[int]
-    ) -> Iterator[Place]:
-        position, taken = 0, 0
-        pattern, takes_stop = compile_tokens(self.lang)
-        for found in pattern.finditer(normalised):
-            first, last = found.span()
-            if last <= taken:
-                continue
-            has_stop = normalised.startswith(".", last) and offsets[last] not in sentence_ends
-            if (
-                has_stop
-                and (whole := takes_stop.match(normalised, first))
-                and whole.end() == last + 1
-            ):
-                taken = last = last + 1
-            start, end = offsets[first], offsets[last]
+
+def _find_words(text: str, source: Normalised, lang: str, sentence_ends: set[int]) -> list[Place]:
+    """The place of each word as it is written, or of a run of words with single spaces between."""
+    (normalised, offsets), places, position, taken = source, [], 0, 0
+    pattern, takes_stop = compile_tokens(lang)
+    for found in pattern.finditer(normalised):
+        first, last = found.span()
+        if last <= taken:
+            continue
+        has_stop = normalised[last : last + 1] == "." and offsets[last] not in sentence_ends
+        if has_stop and (whole := takes_stop.match(normalised, first)) and whole.end() == last + 1:
+            taken = last = last + 1
+        start, end = offsets[first], offsets[last]
+        spans = [(start, end)]
+        if normalised is not text and " " in found[0] and not is_plain(text, start, end):
+            words = _WORD.finditer(normalised, first, last)
+            spans = [(offsets[word.start()], offsets[word.end()]) for word in words]
+        for start, end in spans:
             # What was dropped after white space, such as a point without a letter, is a word.
-            if text[position:start] not in ("", " "):
-                yield from _strays(text, position, start)
+            if start != position and text[position:start] != " ":
+                places += _strays(text, position, start)
             if start < end:
                 position = end
                 if is_blank(text[end - 1]):
                     position = _LOOSE_MARKS.match(text, start + 1, end).start()
-                yield start, position
-        yield from _strays(text, position, len(text))
+                places.append((start, position))
+    return places + _strays(text, position, len(text)) if position < len(text) else places
+
+
+def _lay_out_runs(
+    text: str, places: list[Place], *, has_runs: bool
+) -> tuple[list[str], list[bool]]:
+    """The `words` and `spaces` of a Doc. Without `has_runs`, a place with spaces is one token."""
+    starts = [*[start for start, _ in places], len(text)]
+    tokens, spaces = lay_out([], [text[: starts[0]]])
+    for (start, end), following in zip(places, starts[1:], strict=True):
+        run = text[start:end].split(" ") if has_runs else [text[start:end]]
+        tokens += run
+        spaces += [True] * len(run)
+        if end == following:
+            spaces[-1] = False
+        elif (gap := text[end:following]) != " ":
+            tokens[-1:], spaces[-1:] = lay_out(run[-1:], ["", gap])
+    return tokens, spaces
 
 
 def _strays(text: str, start: int, end: int) -> list[Place]:

@@ -7,8 +7,7 @@ import regex
 from ..doc.morpheme import Analysis, Morpheme
 from ..doc.token_morphemes import locate
 from ..lang.serbian.alphabet import is_foreign
-from ..word_caches import word_cache
-from .normalisation import Normaliser, shared_normaliser
+from .normalisation import Normaliser, is_plain, shared_normaliser
 from .token_patterns import compile_address
 
 _HAS_SIGN_OF_ADDRESS = regex.compile(r"[.@#/]").search
@@ -22,14 +21,17 @@ def is_address(text: str) -> bool:
     return bool(compile_address().fullmatch(shared_normaliser("sr").word(text)))
 
 
-@word_cache
 def is_verbatim(text: str, lang: str) -> bool:
+    if text.isalpha() and is_plain(text):
+        return False
     return is_address(text) or (lang == "sr" and any(map(_is_misread, _LETTERS.findall(text))))
 
 
 def locate_in_written(text: str, morphemes: Sequence[Morpheme], normaliser: Normaliser) -> Analysis:
     """Give offsets in their token to morphemes that are spelt as `normaliser` reads it."""
     if normaliser.word(text) == text:
+        return locate(text, morphemes)
+    if len(morphemes) == 1 and not is_verbatim(text, normaliser.lang):
         return locate(text, morphemes)
     located = locate(text, morphemes, normaliser.align(text))
     last = located[-1]  # any others are Hebrew prefixes

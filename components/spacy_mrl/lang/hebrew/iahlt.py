@@ -9,7 +9,7 @@ from ...doc.biose import TagSpan
 from ...doc.morpheme import Morpheme
 from .prefixes import ARTICLE
 
-_CHANGES = yaml.safe_load((Path(__file__).parent / "data" / "iahlt.yml").read_bytes())
+_CHANGES = yaml.load((Path(__file__).parent / "data" / "iahlt.yml").read_bytes(), yaml.CSafeLoader)
 _TITLES = [[part.split() for part in title.partition("|")[::2]] for title in _CHANGES["titles"]]
 
 

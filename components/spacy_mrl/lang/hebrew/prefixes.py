@@ -6,7 +6,7 @@ from typing import NamedTuple
 import regex
 import yaml
 
-_DATA = yaml.safe_load((Path(__file__).parent / "data" / "prefixes.yml").read_bytes())
+_DATA = yaml.load((Path(__file__).parent / "data" / "prefixes.yml").read_bytes(), yaml.CSafeLoader)
 ARTICLE: str = _DATA["article"]
 HIDE_ARTICLE: tuple[str, ...] = tuple(_DATA["hide_article"])
 PREFIX_LETTERS = "".join(prefix for slot in _DATA["slots"] for prefix in slot)

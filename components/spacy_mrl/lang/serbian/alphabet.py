@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from functools import cache
+from typing import Any
 
 import regex
 
 from ...errors import MrlError
+from ...word_caches import word_cache
 from .resources import load_data
 
 SCRIPTS = ("latin", "cyrillic")
@@ -14,7 +16,10 @@ SCRIPTS = ("latin", "cyrillic")
 _WORD = re.compile(r"[^\W\d_]+")
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 _LATIN = re.compile("[A-Za-z\u00c0-\u024f]")
-_CAPITAL_DIGRAPH = re.compile("[ЉЊЏ]")
+_DIGRAPH = re.compile("[љњџЉЊЏ]")
+# A word that has a capital digraph, or a letter of another alphabet, isn't spelt letter by letter.
+_ODD_LETTER = re.compile(r"[^\W\d_А-яЂЈЋђјљњћџ]")
+_ODD_WORD = re.compile(rf"(?<![^\W\d_])[А-яЂЈЋђјљњћџ]*+{_ODD_LETTER.pattern}[^\W\d_]*")
 _ROMAN = re.compile("M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
 # Unicode has a character of its own for each of dž, lj and nj.
 _LIGATURE = re.compile("[\u01c4-\u01cc]")
@@ -42,9 +47,14 @@ def to_latin(text: str) -> str:
     """Cyrillic letters in Latin, with all else as it is."""
     if not _CYRILLIC.search(text):
         return text
-    if _LATIN.search(text) or _CAPITAL_DIGRAPH.search(text):
-        return _WORD.sub(_to_latin, text)
+    if _ODD_LETTER.search(text):
+        text = _ODD_WORD.sub(_to_latin, text)
     return text.translate(_latin_table())
+
+
+def find_digraphs(text: str) -> list[int]:
+    """The places of the letters that are two in Latin."""
+    return [found.start() for found in _DIGRAPH.finditer(text)]
 
 
 def lookup_form(word: str) -> str:
@@ -81,9 +91,7 @@ def in_script_of(model: str, ending: str) -> str:
 
 def _to_latin(found: re.Match[str]) -> str:
     word = found[0]
-    if _LATIN.search(word) and _CYRILLIC.search(word):
-        word = _unmix(word)
-    latin = word.translate(_latin_table())
+    latin = _unmix(word).translate(_latin_table())
     if not word.isupper():
         return latin
     # Љ alone is an initial, unless the text around it is all capitals.
@@ -91,14 +99,16 @@ def _to_latin(found: re.Match[str]) -> str:
     return latin.upper() if len(word) > 1 or (around.isupper() and len(around) > 3) else latin
 
 
+@word_cache
 def _unmix(word: str) -> str:
     """Put the look-alike letters into the script of those that belong to one script alone."""
-    latin, cyrillic = load_data("alphabet")["look_alikes"].values()
-    telling = "".join(letter for letter in word if letter not in latin + cyrillic)
+    if not (_LATIN.search(word) and _CYRILLIC.search(word)):
+        return word
+    dropping, as_cyrillic, as_latin = _look_alike_tables()
+    telling = word.translate(dropping)
     if _CYRILLIC.search(telling) and _LATIN.search(telling):
         return word
-    pair = (latin, cyrillic) if is_cyrillic(telling or word) else (cyrillic, latin)
-    return word.translate(str.maketrans(*pair))
+    return word.translate(as_cyrillic if is_cyrillic(telling or word) else as_latin)
 
 
 def _word_to_cyrillic(found: re.Match[str]) -> str:
@@ -141,6 +151,13 @@ def _to_cyrillic(word: str) -> str:
         written.append(table[letter].upper() if word[at].isupper() else table[letter])
         at += len(letter)
     return "".join(written)
+
+
+@cache
+def _look_alike_tables() -> list[dict[int, Any]]:
+    latin, cyrillic = load_data("alphabet")["look_alikes"].values()
+    dropping = str.maketrans("", "", latin + cyrillic)
+    return [dropping, str.maketrans(latin, cyrillic), str.maketrans(cyrillic, latin)]
 
 
 @cache

@@ -1,10 +1,15 @@
 """What two public word lists know of Bosnian, Croatian, Montenegrin and Serbian words."""
 
+import lzma
 from collections.abc import Mapping
 from functools import cache
 
 from .alphabet import lookup_form, transliterate
-from .resources import load_data
+from .resources import DATA, load_data
+
+FORMS = DATA / "forms.txt.xz"
+"""The lexicon's forms in Latin. A line has their first letters, a tab, and the rest of each."""
+HEAD_LENGTH = 4
 
 # A word is another language's if it is this many powers of ten commoner there.
 _FOREIGN_LEAD = 1.0
@@ -19,7 +24,7 @@ def lemma(form: str) -> str:
 
 def is_listed(form: str) -> bool:
     """Whether the lexicon has a Latin form with just these capitals."""
-    return form in _lemmas() or transliterate(form, "cyrillic") in _lemmas()
+    return f" {form[HEAD_LENGTH:]} " in _tails().get(form[:HEAD_LENGTH], "")
 
 
 def listed_lemma(form: str) -> str:
@@ -64,7 +69,14 @@ def _zipf(word: str, language: str) -> float:
 
 
 @cache
-def _lemmas() -> Mapping[str, str]:
-    from simplemma.strategies import DefaultDictionaryFactory
+def _tails() -> dict[str, str]:
+    """Finding sentences needs no lemmas, and simplemma would double a pipeline's start."""
+    lines = lzma.decompress(FORMS.read_bytes()).decode().split("\n")[1:]
+    return dict(line.split("\t") for line in lines)
 
-    return DefaultDictionaryFactory().get_dictionary("hbs")
+
+@cache
+def _lemmas() -> Mapping[str, str]:
+    from simplemma.strategies import StreamDictionaryFactory
+
+    return StreamDictionaryFactory().get_dictionary("hbs")

@@ -11,4 +11,4 @@ DATA = Path(__file__).parent / "data"
 
 @cache
 def load_data(name: str) -> Any:
-    return yaml.safe_load((DATA / f"{name}.yml").read_text("utf-8"))
+    return yaml.load((DATA / f"{name}.yml").read_bytes(), yaml.CSafeLoader)

@@ -1,7 +1,7 @@
 """The places in normalised text where a sentence may end, and what the model is told of each."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import regex
@@ -9,16 +9,17 @@ import regex
 from ...lang.sentence_words import load_sentence_words
 from ...lang.serbian.lexicon import is_listed
 from ...lang.serbian.truecasing import usual_case
-from ...word_caches import word_cache
 from ..normalisation import EMOJI
 
 _STOP = r"[.!?׃]"
 _FACE = rf"(?:{EMOJI}|[:;]-?[()]+(?!\S))"
 _CLOSER = r"""(?: [)\]] | ["'] | [ ] [)\]] | [ ] ["'] (?!\S) )"""
 _FOOTNOTE = r"(?: \[ [^\[\]\n]{1,20} \] | [¹²³⁰⁴-⁹*]+ | (?<= \p{L}{3} \. ) \d{1,2} (?!\S) )"
+_LOWER = "a-zčćđšžא-ת"  # passed over in runs, for speed
 _CANDIDATE = regex.compile(
     rf"""
-    (?P<mark> (?: {_FACE} | {_STOP} | [:;] (?=\s) | [-–—] (?: [ ] [-–—] )++ )
+    [{_LOWER}] (?: [{_LOWER} ,]* [{_LOWER}] )? (*SKIP)(*FAIL)
+    | (?P<mark> (?: {_FACE} | {_STOP} | [:;] (?=\s) | [-–—] (?: [ ] [-–—] )++ )
               (?: {_STOP} | {_CLOSER} | {_FOOTNOTE} | [ ]? {_FACE} )*+ ) (?P<gap> \s*+ )
     | (?<=\S) (?= [^\S\n]*+ \n ) (?P<gap> \s++ )
     | (?<= [\p{{L}}\p{{N}}"] ) (?P<gap> [ ] ) (?= "? (?P<capitalised> \p{{Lu}} \p{{Ll}}* ) \b )
@@ -31,6 +32,7 @@ _ITEM = regex.compile(r"[^\S\n]*(?:[^\w\s\"'(]|\(?\w{1,2}[.)])[^\S\n]")
 _OPENING_QUOTE = regex.compile(r'(?r)(?<!\S)"(?=\w)')
 _LINE = regex.compile(r"\S.*")
 _ROMAN = regex.compile("[IVXL]+")
+_PLACES = ("-3", "-2", "-1", "1", "2", "3")
 _CONTEXT = 60
 _LONGEST_LINE = 200
 _PLAIN_WORD = 7
@@ -69,14 +71,9 @@ def is_plain_end(text: str, at: Candidate) -> bool:
 
 
 def list_features(text: str, at: Candidate, sentence_start: int, lang: str) -> list[str]:
-    before = [
-        "",
-        "",
-        "",
-        *_TOKEN.findall(text[max(sentence_start, at.start - _CONTEXT) : at.start]),
-    ]
+    behind = text[max(sentence_start, at.start - _CONTEXT) : at.start]
     ahead = text[at.following : at.following + _CONTEXT]
-    after = [*_TOKEN.findall(ahead), "", "", "", ""]
+    before, after = ["", "", "", *_split(behind)], [*_split(ahead), "", "", "", ""]
     opener = after.pop(0) if not after[0][0].isalnum() else ""
     mark = _describe_mark(text[at.start : at.end])
     gap = "line" if "\n" in text[at.end : at.following] else "space" * (at.end < at.following)
@@ -99,13 +96,16 @@ def list_features(text: str, at: Candidate, sentence_start: int, lang: str) -> l
         f"opens as item {bool(_ITEM.match(sentence))}",
         f"case {'lower' if around.islower() else 'upper' if around.isupper() else 'mixed'}",
     ]
-    places = {"-3": before[-3], "-2": before[-2], "-1": before[-1]} | dict(
-        zip("123", after[:3], strict=True)
-    )
-    for place, word in places.items():
-        described = _describe(word, lang)
-        features += [f"{place} {part}" for part in described[: 2 if "3" in place else None]]
+    for place, word in zip(_PLACES, before[-3:] + after[:3], strict=True):
+        features += _describe(place, word, lang)
     return features + _describe_lines(text, at, after[0]) if gap == "line" else features
+
+
+def _split(text: str) -> list[str]:
+    tokens = []
+    for part in text.split(" "):
+        tokens += [part] if part.isalpha() else _TOKEN.findall(part)
+    return tokens
 
 
 @cache
@@ -125,15 +125,18 @@ def _list_auxiliaries(lang: str) -> set[str]:
     return {word for word, name in _load_classes(lang).items() if name == "auxiliary"}
 
 
-@word_cache
+@lru_cache(2**10)
 def _describe_mark(mark: str) -> str:
     mark = _NOTES.sub("N", _FACES.sub("E", mark)).replace(" ", "")
     return regex.sub(r"([^.])\1+|(\.\.)\.+", r"\1\2", mark)[:4]
 
 
-@word_cache
-def _describe(word: str, lang: str) -> list[str]:
-    """The most general features come first."""
+@lru_cache(2**12)
+def _describe(place: str, word: str, lang: str) -> list[str]:
+    return [f"{place} {part}" for part in _describe_word(word, lang, is_far="3" in place)]
+
+
+def _describe_word(word: str, lang: str, *, is_far: bool) -> list[str]:
     if word.isdecimal():
         return ["shape number", f"digits {min(len(word), 5)} {word[0] if len(word) == 4 else ''}"]
     if not word[:1].isalnum():
@@ -145,6 +148,8 @@ def _describe(word: str, lang: str) -> list[str]:
         f"shape {shape}{'.' * ('.' in word)}",
         f"class {_load_classes(lang).get(lower, '')}",
     ]
+    if is_far:
+        return features
     features += [f"letters {min(len(word), 7)}", f"word {lower}"]
     if lang == "sr":
         features.append(f"listed {is_listed(lower)} {is_listed(word.capitalize())}")
@@ -154,7 +159,7 @@ def _describe(word: str, lang: str) -> list[str]:
 
 def _describe_quotation(sentence: str) -> str:
     """Speech opens a sentence or follows a colon. A title or a phrase follows a word."""
-    opening = _OPENING_QUOTE.search(sentence)
+    opening = '"' in sentence and _OPENING_QUOTE.search(sentence)
     before = sentence[: opening.start()].rstrip()[-1:] if opening else "none"
     return "after a word" if len(before) == 1 and before.isalnum() else before
 

@@ -2,13 +2,13 @@
 
 import json
 import math
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy
-import regex
 import safetensors.numpy
 from safetensors import safe_open
 
@@ -21,7 +21,7 @@ WEIGHTS = Path(__file__).parents[1] / "data" / "boundaries.safetensors"
 
 # A model reads dashes as hyphens and sof pasuq as a colon, but here they differ.
 _KEPT = "–—―׃"
-_LINE_BREAK = regex.compile(r"\r\n|[\r\v\x85\u2028]")
+_LINE_BREAK = re.compile(r"\r\n?|\v|\x85|\u2028")
 
 
 class Boundary(NamedTuple):
@@ -46,8 +46,8 @@ class BoundaryModel:
         self._hidden, self._output = hidden.astype("float32"), output.astype("float32")
 
     def __call__(self, features: Sequence[str]) -> float:
-        rows = [self._rows[feature] for feature in features if feature in self._rows]
-        score = self._hidden[rows].sum(axis=0).clip(min=0) @ self._output
+        rows = [row for row in map(self._rows.get, features) if row is not None]
+        score = numpy.maximum(self._hidden.take(rows, axis=0).sum(axis=0), 0).dot(self._output)
         return (1 + math.tanh(score / 2)) / 2
 
     def to_disk(self, path: Path) -> None:

@@ -2,7 +2,7 @@
 # stand around a language's own. They are in the verbose syntax of the `regex` package, and {name}
 # stands for one of the `parts`. Every repeat that can fail is bounded, which keeps time linear.
 # A token that `takes_stop` matches is given the stop after it, unless that ends a sentence.
-# `plain` is tried before them all, for speed. It must fit no token that they would cut otherwise.
+# `plain` is tried before them all, for speed, and must cut nothing otherwise than they would.
 # The lists of words are model-written.
 
 parts:
@@ -29,6 +29,12 @@ parts:
   face: '(?: [:;] -? (?: \)+ | \(+ ) (?!{w}) | [:;] -? [DP] (?!{w}) | (?<!{w}) <3 (?!{w}) | \^_*\^ )'
   more: '(?! \. | [")\]]* \s* $ )'
 
+plain:
+  # Several words at once, which the tokenizer parts at the spaces.
+  - '{letter}++ (?= [ ,)?!] ) (?: [ ] {letter}++ (?= [ ,)?!] ) )*+'
+  - '[,.] (?= [ ] | \Z ) | (?: [()"?!] | - (?!-) ) (?! \p{M} )'
+  - '{plain_word} | [0-9]++ (?= [ )] | ,[ ] )'
+
 first:
   - '{before_address} (?: {url} | {email} | {domain} ) | {handle} | {hashtag}'
   - '(?<! \( [^()\n]{1,80} \S ) {face}'
@@ -42,6 +48,8 @@ languages:
   he:
     parts:
       h: '[א-ת]'
+      letter: '{h}'
+      plain_word: '{h}++ (?= - | [.:"] (?: [ ] | \Z ) )'
       prefix: '(?: ו? (?: כש | מש | ש )? [בכלמ]? ה? )'
       before_address: '(?: (?={h}) {prefix} (?<={h}) "? )?'
       # A single quotation mark opened a little earlier.
@@ -50,7 +58,6 @@ languages:
       short: '(?<= (?<!{w}) (?: {prefix} (?: פרופ|עמ|מס|רח|וכו|וכד|גב|שד|טל|סע ) | {h} ) )'
       letter_name: '(?: איי|בי|סי|די|אי|אף|ג''י|אייץ''|ג''יי|קיי|אל|אם|אן|או|פי|קיו|אר|אס|טי|יו|וי
                       |דבליו|אקס|וואי|זד )'
-    plain: '{h}++ (?= [ ,] )'
     takes_stop: '(?: {h}{1,3} | {prefix} (?: {h}{1,3} | פרופ ) | [A-Z][a-z]{0,3} ) \. {more}'
     patterns:
       - '{prefix} (?: {h}\. ){2,8} (?: {h} (?!{w}) )? {word_end}'
@@ -67,8 +74,9 @@ languages:
   # As in UD Serbian-SET: a hyphen joins, and an ordinal or abbreviation has its full stop.
   sr:
     parts:
+      letter: '[A-Za-zčćđšžČĆĐŠŽ]'
+      plain_word: '{letter}{5,}+ (?= [.:"] (?: [ ] | \Z ) )'
       number: '(?> \d+ (?: [.,:/\-] \d+ )* )'
-    plain: '[A-Za-zčćđšžČĆĐŠŽ]++ (?= [ ,] )'
     takes_stop: '(?: {number} | \p{L}{1,6} ) \. {more} (?! ["''] )
                  (?: (?! [)\]] ) | (?<= \d\. | (?<!{w}) \p{L}{1,3} \. ) )'
     patterns:

@@ -1,4 +1,6 @@
 import random
+import string
+from itertools import cycle, islice, pairwise
 
 import pytest
 import spacy
@@ -126,6 +128,42 @@ def test_attachment_scores_are_those_of_udeval_on_the_files(parser_folder, tmp_p
     scores = score_morphemes(Example(d, eg.reference) for d, eg in zip(docs, examples, strict=True))
     for name in ("UAS", "LAS"):
         assert 0 < scores[f"aligned_{name.lower()}_f"] == expected[name].f1 < 1
+
+
+def write_random_analysis(path, sentences, rng):
+    """Of sentences that are strings of letters, with tokens cut anywhere and some stray words."""
+    lines = []
+    for text in sentences:
+        cuts = [0, *(i for i in range(1, len(text)) if rng.random() < 0.75), len(text)]
+        number = 0
+        for token in (text[start:end] for start, end in pairwise(cuts)):
+            forms = [token]
+            if rng.random() < 0.3:
+                forms = [rng.choice([c, c.upper(), path.stem]) for c in token]
+                forms.insert(rng.randint(0, len(forms)), path.stem)
+                lines.append(f"{number + 1}-{number + len(forms)}\t{token}" + "\t_" * 8)
+            for form in forms:
+                head, number = rng.randint(max(number - 1, 1), number) if number else 0, number + 1
+                choices = "l m _", "NOUN VERB", "N V", "_ Case=Nom Case=Nom|HebBinyan=PAAL"
+                tags = [rng.choice(own.split()) for own in choices]
+                relation = rng.choice(["obl", "obl:to", "obj"]) if head else "root"
+                lines.append("\t".join([str(number), form, *tags, str(head), relation, "_", "_"]))
+        lines.append("")
+    path.write_text("\n".join(lines) + "\n")
+
+
+def test_aligned_scores_are_those_of_udeval_however_tokens_and_words_differ(tmp_path):
+    rng, paths = random.Random(0), [tmp_path / "gold.conllu", tmp_path / "found.conllu"]
+    # No letter comes twice nearby: udeval may match equal forms from outside a multi-word range.
+    alphabet = cycle(string.ascii_lowercase)
+    sentences = ["".join(islice(alphabet, rng.randint(1, 10))) for _ in range(300)]
+    for path in paths:
+        write_random_analysis(path, sentences, rng)
+    expected = udeval.evaluate(*(udeval.load_conllu_file(str(path)) for path in paths))
+    gold, found = map(read_conllu, paths)
+    scores = score_morphemes(map(Example, found, gold))
+    for name in ("Tokens", "Words", "UPOS", "XPOS", "UFeats", "AllTags", "Lemmas", "UAS", "LAS"):
+        assert 0 < scores[f"aligned_{name.lower()}_f"] == expected[name].f1 < 1, name
 
 
 def test_a_broken_gold_tree_is_scored_arc_by_arc(gold):

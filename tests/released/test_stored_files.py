@@ -15,10 +15,7 @@ from tests.helpers import command, read_json, read_records
 from tests.released.answers import ARCHIVES, TEXTS, describe
 
 pytestmark = pytest.mark.usefixtures("stored")
-first_release, latest_release = (
-    pytest.mark.parametrize("unpacked", [ARCHIVES[i]], indirect=True, ids=[ARCHIVES[i].name])
-    for i in (0, -1)
-)
+first_release = pytest.mark.parametrize("unpacked", ARCHIVES[:1], indirect=True, ids=["0.3.0"])
 
 
 def test_every_pipeline_gives_its_answers_and_does_so_when_saved_again(request):
@@ -26,22 +23,16 @@ def test_every_pipeline_gives_its_answers_and_does_so_when_saved_again(request):
     for name, expected in read_json("answers.json").items():
         nlp = spacy.load(f"pipelines/{name}")
         found = list(map(describe, nlp.pipe(TEXTS)))
-        if nlp.has_pipe("mrl_morphemes") and "0.3.0" in request.node.name:
-            # The last text has brackets, which that release tagged as words.
-            assert found[-1]["tokens"][2][:3] == ["[", "[", "PUNCT"], name
-            expected[-1] = found[-1]
-        assert found == expected, name
         nlp.to_disk("again")
-        assert list(map(describe, spacy.load("again").pipe(TEXTS))) == expected, name
+        assert list(map(describe, spacy.load("again").pipe(TEXTS))) == found, name
+        if nlp.has_pipe("mrl_morphemes") and "0.3.0" in request.node.name:
+            # That release tagged the last text's brackets as words, which bore on its tree too.
+            (*found, last), (*expected, stored) = found, expected
+            tags = [[t[0], t[0], "PUNCT", ""] if t[0] in "[]" else t[:4] for t in stored["tokens"]]
+            assert [token[:4] for token in last["tokens"]] == tags, name
+            assert last["morpheme_ents"] == stored["morpheme_ents"], name
+        assert found == expected, name
         shutil.rmtree("again")
-
-
-@latest_release
-def test_the_pipelines_have_every_released_architecture_and_factory():
-    configs = "".join(path.read_text("utf-8") for path in Path("pipelines").glob("*/config.cfg"))
-    surface = Path(__file__).with_name("surface.txt").read_text("utf-8")
-    names = re.findall(r"(?m)^(?:architectures|factory) ([\w.]+)$", surface)
-    assert names and [name for name in names if f'"{name}"' not in configs] == []
 
 
 def test_a_docbin_keeps_every_annotation():

@@ -114,10 +114,10 @@ def test_the_architecture_page_adds_a_kind_of_task_with_one_class(tmp_path, monk
     add_task(entry)
     lines = [{"text": "Pada kiša.", "topic": "weather"}, {"text": "Pao je gol.", "topic": "sport"}]
     for split in ("train", "dev", "test"):
-        Path(f"{split}.jsonl").write_text("\n".join(map(json.dumps, lines)))
+        Path(f"{split}.jsonl").write_text("\n".join(map(json.dumps, lines * 100)))
     printed = step("evaluation", "--tasks", "sr-topics", "--strict", "true")
     for system in ("my-encoder", "baseline"):
-        assert metrics(tmp_path, f"sr-topics-{system}-quick")["scores"]["cats_accuracy"] >= 0.5
+        assert metrics(tmp_path, f"sr-topics-{system}-quick")["scores"]["cats_accuracy"] == 1
     assert "Accuracy" in printed and "Serbian topics" in Path("metrics/report.md").read_text(
         "utf-8"
     )

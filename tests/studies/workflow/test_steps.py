@@ -1,5 +1,4 @@
 import shutil
-import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -7,10 +6,10 @@ import pytest
 
 from spacy_mrl.errors import UnavailableError
 from spacy_mrl.files import PACKAGE
+from spacy_mrl.studies.workflow import steps
 from spacy_mrl.studies.workflow.steps import Step
 from spacy_mrl.studies.workflow.variables import Stage
 from tests.helpers import HEBREW, command
-from tests.studies.workflow.projects import run
 
 
 @pytest.fixture(autouse=True)
@@ -81,21 +80,29 @@ def test_what_cannot_be_had_is_passed_on_as_the_cause():
     assert str(make_steps()[1].obstacle()) == "No corpus. Fetch it."
 
 
-def test_work_is_done_again_when_forced_or_when_code_that_it_needs_changes():
+def test_work_is_done_again_when_forced_or_when_code_that_it_needs_changes(monkeypatch):
     command("init", ".")
     Path("mine").mkdir()
     for split in ("train", "dev", "test"):
         shutil.copy(HEBREW, f"mine/{split}.conllu")
-    # A command that is run from this folder imports this copy.
-    shutil.copytree(PACKAGE, "spacy_mrl", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(PACKAGE, "copy", ignore=shutil.ignore_patterns("__pycache__"))
+    monkeypatch.setattr(steps, "PACKAGE", Path("copy").resolve())
     command("step", "assets", "--treebank", "mine", "--encoder", "nobody/none")
 
-    def convert_after_changing(name):
-        with Path("spacy_mrl", name).open("a") as file:
-            file.write("# changed\n")
-        return run(".", sys.executable, "-m", "spacy_mrl", "step", "convert", "--treebank", "mine")
+    def convert(*flags, added=None):
+        for name, line in (added or {}).items():
+            with Path("copy", name).open("a") as file:
+                print(line, file=file)
+        steps._hash_source.cache_clear()  # as in a new process
+        steps._describe_code.cache_clear()
+        return command("step", "convert", "--treebank", "mine", *flags)
 
-    assert "mine: done in" in command("step", "convert", "--treebank", "mine")
-    assert "mine: done in" in command("step", "convert", "--treebank", "mine", "--force", "true")
-    assert "mine: up to date" in convert_after_changing("studies/report/tables.py")
-    assert "mine: done in" in convert_after_changing("formats/conllu/reader.py")
+    assert "mine: done in" in convert() and "mine: done in" in convert("--force", "true")
+    idle = {
+        "studies/report/tables.py": "CHANGED = True",
+        "doc/words.py": '# A comment.\n"""A docstring."""',
+        "text/data/tokens.yml": "# A comment.",
+    }
+    assert "mine: up to date" in convert(added=idle)
+    assert "mine: done in" in convert(added={"formats/conllu/reader.py": "CHANGED = True"})
+    steps._describe_code.cache_clear()

@@ -1,5 +1,6 @@
 """Units of work that remember having finished, so that a run can stop and go on."""
 
+import ast
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar, get_type_hints
 
+import yaml
 from pydantic import BaseModel, JsonValue, TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
@@ -38,9 +40,9 @@ class _Record(BaseModel):
 class Step(ABC, Generic[Facts]):
     """Work that is done when its record matches all that can change its output, and that output.
 
-    That is its code and its fields: the results of the steps among them, what the paths hold, and
-    the values of the rest. A field with `compare=False` is left out. The record is written last,
-    so work that was cut short has none and is done again.
+    That is its code, but for comments, and its fields: the results of the steps among them, what
+    the paths hold, and the values of the rest. A field with `compare=False` is left out. The
+    record is written last, so work that was cut short has none and is done again.
     """
 
     earliest_stage: ClassVar[Stage]
@@ -147,7 +149,7 @@ class Step(ABC, Generic[Facts]):
         if isinstance(value, Step):
             return value._record.facts, value._record.outputs
         if isinstance(value, Path):
-            return signature(value)
+            return _read_meaning(value) if value.suffix == ".cfg" else signature(value)
         if isinstance(value, partial):
             return cls._mark([value.func, *value.args])
         if inspect.isroutine(value):
@@ -192,4 +194,30 @@ def _describe_code(parts: tuple[str, ...]) -> Any:
 @cache
 def _hash_source(path: Path) -> str:
     """Once, since a process goes on with the code that it started with."""
-    return json_sha256(signature(path))
+    if path.is_dir():
+        parts = sorted(part for part in path.iterdir() if part.name != "__pycache__")
+        return json_sha256({part.name: _hash_source(part) for part in parts})
+    return json_sha256(_read_meaning(path))
+
+
+def _read_meaning(path: Path) -> Any:
+    """What a file of code, settings or data holds, without its comments and its layout."""
+    if not path.is_file() or path.suffix not in (".py", ".yml", ".cfg"):
+        return signature(path)
+    text = path.read_text("utf-8", "replace")
+    if path.suffix == ".yml":
+        return repr(yaml.safe_load(text))
+    if path.suffix == ".cfg":
+        return [line for line in map(str.strip, text.splitlines()) if line and line[0] != "#"]
+    return _describe_syntax(ast.parse(text))
+
+
+def _describe_syntax(node: Any) -> str:
+    """Without docstrings."""
+    if isinstance(node, ast.AST):
+        parts = [_describe_syntax(getattr(node, name, None)) for name in node._fields]
+        return f"{type(node).__name__}({','.join(parts)})"
+    if isinstance(node, list):
+        kept = (n for n in node if not (type(n) is ast.Expr and type(n.value) is ast.Constant))
+        return f"[{','.join(map(_describe_syntax, kept))}]"
+    return repr(node)

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
-from unittest.mock import patch
+
+from huggingface_hub import constants
 
 from ....progress import Progress
 from ..steps import Step
@@ -28,9 +29,9 @@ def do_step(step: Step[Any], log: Path | None, listener: Callable[[str, float], 
         with ExitStack() as meanwhile:
             # Every later stage uses the very revision that `assets` fetched and recorded.
             if step.stage != Stage.ASSETS:
-                meanwhile.enter_context(patch("huggingface_hub.constants.HF_HUB_OFFLINE", True))
+                meanwhile.enter_context(_setting(constants, "HF_HUB_OFFLINE", True))
             if log:
-                meanwhile.enter_context(patch.object(Progress, "listener", listener))
+                meanwhile.enter_context(_setting(Progress, "listener", listener))
                 meanwhile.enter_context(_logged(log, step.title, printed))
             step.run()
     except BaseException:
@@ -38,6 +39,16 @@ def do_step(step: Step[Any], log: Path | None, listener: Callable[[str, float], 
         raise
     gc.collect()  # a pipeline's cycles would keep its encoder in memory beside the next one
     return Outcome(time.monotonic() - start, printed)
+
+
+@contextmanager
+def _setting(owner: object, name: str, value: object) -> Iterator[None]:
+    before = getattr(owner, name)
+    setattr(owner, name, value)
+    try:
+        yield
+    finally:
+        setattr(owner, name, before)
 
 
 @contextmanager

@@ -12,7 +12,6 @@ from multiprocessing.connection import Connection
 from multiprocessing.queues import SimpleQueue
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 import psutil
 import torch
@@ -26,6 +25,7 @@ _MAX_USUAL_JOBS = 4
 _BYTES_A_JOB = 6e9
 """Enough for a large encoder, with some to spare."""
 _REFRESH_SECONDS = 0.5
+_THREADS = "OMP_NUM_THREADS"
 
 _progress: "SimpleQueue[tuple[int, str, float]]"
 """In a worker, the way to report a step's number, its status and its seconds left."""
@@ -88,7 +88,7 @@ def _open_pool(jobs: int) -> Iterator[tuple[ProcessPoolExecutor, Any]]:
     n_threads = max(torch.get_num_threads() // jobs, 1)
     with (
         held_end,
-        patch.dict(os.environ, OMP_NUM_THREADS=str(n_threads)),  # NumPy reads it on import
+        _passing_on_threads(n_threads),
         ProcessPoolExecutor(jobs, context, _start_worker, (lifeline, progress, n_threads)) as pool,
     ):
         try:
@@ -101,6 +101,18 @@ def _open_pool(jobs: int) -> Iterator[tuple[ProcessPoolExecutor, Any]]:
         except BaseException:
             held_end.close()
             raise
+
+
+@contextmanager
+def _passing_on_threads(n_threads: int) -> Iterator[None]:
+    """To new processes, whose NumPy reads the variable as it is imported."""
+    before = os.environ.get(_THREADS)
+    os.environ[_THREADS] = str(n_threads)
+    try:
+        yield
+    finally:
+        del os.environ[_THREADS]
+        os.environ.update({_THREADS: before} if before else {})
 
 
 def _start_worker(lifeline: Connection, progress: Any, n_threads: int) -> None:

@@ -16,7 +16,7 @@ vars:
   tuning: frozen  # frozen, top or full: see configs/tunings.yml
   seed: 0  # or several, such as 0,1,2, for a mean and a spread
   text: ""  # a file or folder of your own unlabelled text, for `distil` and `pretrain`
-  student: ""  # an encoder, such as xlmr-fast, if what `distil` teaches is to have one
+  student: ""  # an encoder, such as xlmr-fast, if what `distil` trains is to have one
   prune: 0  # the percentage of that encoder's weights to prune first, such as 50
   preset: tiny  # what `pretrain` makes: tiny, small or base
   vocab_size: 0  # its number of wordpieces, or 0 for the preset's
@@ -86,11 +86,11 @@ commands:
     script: ["python -m spacy_mrl step wheels ${vars.flags}"]
 
   - name: distributions
-    help: Train Hebrew and Serbian pipelines on open data alone, into pipelines/ and packages/
+    help: In a clone, train the ready pipelines on open data alone, into pipelines/ and packages/
     script: ["python -m spacy_mrl step pipelines ${vars.flags}"]
 
   - name: distil
-    help: Train a small pipeline, or one over `student`, taught by the one over the encoder
+    help: Distil the pipeline over the encoder into a small one, or one over `student`
     script: ["python -m spacy_mrl step distil ${vars.flags}"]
 
   - name: pretraining

@@ -37,7 +37,7 @@ he:
   students:
     sm:
       description: Hebrew morphemes, tags, lemmas, trees and entities, with no transformer
-      config: gazetteer-small.cfg
+      config: small.cfg
       epochs: 14
       credits: {"wordfreq's list of Hebrew words, by Robyn Speer": CC BY-SA 4.0}
     trf:
@@ -92,7 +92,7 @@ sr:
   students:
     sm:
       description: Serbian tags, lemmas, trees and entities, with no transformer
-      config: gazetteer-small.cfg
+      config: small.cfg
       epochs: 14
     trf:
       description: Serbian tags, lemmas, trees and entities, over XLM-R base

@@ -12,19 +12,30 @@ NAME = f"{META['lang']}_{META['name']}"
 
 
 def git(*arguments: str) -> str:
-    return subprocess.check_output(["git", *arguments], cwd=HERE, text=True).strip()
+    return subprocess.run(
+        ["git", *arguments], cwd=HERE, capture_output=True, text=True
+    ).stdout.strip()
 
 
-def list_requirements() -> list[str]:
-    """No index has spacy-mrl. When pip has cloned its repository, it comes from the same commit."""
-    root = HERE.parents[1]
-    is_temporary = root.name.startswith("pip-req-build-") or root.parent.name.startswith("pip-")
-    if not (is_temporary and (root / ".git").exists() and (root / "setup.cfg").exists()):
-        return META["requirements"]
+def locate_library() -> list[str]:
+    """When an installer has cloned the repository of spacy-mrl, it comes from the same clone.
+
+    It is never required by name: no index has it, so anyone could publish under that name.
+    """
+    root = HERE.parent.parent
+    if not ((root / ".git").exists() and (root / "components" / "spacy_mrl").is_dir()):
+        return []
+    if (root / ".ok").exists():  # uv's checkout, whose path it turns back into the git address
+        return [f"spacy-mrl @ {root.as_uri()}"]
+    if not (root.name.startswith("pip-req-build-") or root.parent.name.startswith("pip-")):
+        return []
     # Older versions of pip refuse a requirement whose address has no host.
     address = git("remote", "get-url", "origin").replace("file:///", "file://localhost/")
-    others = [line for line in META["requirements"] if not line.startswith("spacy-mrl")]
-    return [f"spacy-mrl @ git+{address}@{git('rev-parse', 'HEAD')}", *others]
+    # pip takes two spellings of one commit for a conflict, so the default branch goes unnamed.
+    is_default = git("rev-parse", "HEAD") == git("rev-parse", "origin/HEAD")
+    is_on_branch = bool(git("branch", "--show-current"))
+    commit = "" if is_default and is_on_branch else f"@{git('rev-parse', 'HEAD')}"
+    return [f"spacy-mrl @ git+{address}{commit}"]
 
 
 setup(
@@ -37,6 +48,13 @@ setup(
     packages=[NAME],
     package_data={NAME: ["meta.json", f"{NAME}-{META['version']}/**"]},
     include_package_data=False,
-    install_requires=list_requirements(),
+    install_requires=[
+        *locate_library(),
+        *(
+            line
+            for line in META["requirements"]
+            if not line.replace("_", "-").startswith("spacy-mrl")
+        ),
+    ],
     entry_points={"spacy_models": [f"{NAME} = {NAME}"]},
 )

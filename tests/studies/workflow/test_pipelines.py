@@ -10,6 +10,9 @@ import pytest
 import spacy
 import yaml
 
+from scripts.ready_pipelines import corpora
+from scripts.ready_pipelines.recipe import Recipe
+from scripts.ready_pipelines.silver import settle_titles
 from spacy_mrl import Morpheme, read_conllu
 from spacy_mrl.doc.token_morphemes import place_morphemes
 from spacy_mrl.files import file_sha256
@@ -17,9 +20,6 @@ from spacy_mrl.formats.docbin import read_docbin
 from spacy_mrl.formats.yaml_files import read_sections
 from spacy_mrl.lang.hebrew.iahlt import update_conventions
 from spacy_mrl.lang.serbian.ekavian import use_ekavian_lemmas
-from spacy_mrl.studies.workflow.ready import corpora
-from spacy_mrl.studies.workflow.ready.recipe import Recipe
-from spacy_mrl.studies.workflow.ready.teaching import settle_titles
 from tests.helpers import ROOT, command, mirrored, put_on_hub, write
 from tests.studies.workflow.projects import run, run_workflow
 
@@ -65,7 +65,7 @@ def project(tmp_path, tiny_bert, monkeypatch):
     return folder
 
 
-def test_both_sizes_are_taught_packaged_and_installed(project, tmp_path):
+def test_both_sizes_are_distilled_packaged_and_installed(project, tmp_path):
     assert "sr_mrl_trf-" in run_workflow(project, "pipelines")
 
     taught = read_docbin(project / "corpus/sr-mrl-silver/train.spacy", spacy.blank("sr").vocab)
@@ -91,7 +91,7 @@ def test_both_sizes_are_taught_packaged_and_installed(project, tmp_path):
 
     clone, site = tmp_path / "clone", tmp_path / "site"
     shutil.copytree(project / "pipelines", clone / "pipelines")
-    write(clone / "setup.cfg", "")
+    write(clone / "components/spacy_mrl/__init__.py", "")
     git = ["git", "-C", clone, "-c", "user.name=test", "-c", "user.email=test@example.org"]
     for step in (["init"], ["add", "."], ["commit", "-m", "Test"]):
         subprocess.run([*git, *step], check=True, capture_output=True)
@@ -100,8 +100,9 @@ def test_both_sizes_are_taught_packaged_and_installed(project, tmp_path):
     run(
         tmp_path, *pip, "--no-build-isolation", f"{address}#subdirectory=pipelines/sr_mrl_sm", wheel
     )
-    (metadata,) = site.glob("sr_mrl_sm-*/METADATA")
-    assert f"spacy-mrl@git+file://localhost{clone}@" in metadata.read_text("utf-8").replace(" ", "")
+    from_git, from_wheel = (path.read_text("utf-8") for path in sorted(site.glob("sr_*/METADATA")))
+    assert f"spacy-mrl@git+file://localhost{clone}\n" in from_git.replace(" ", "")
+    assert "Requires-Dist" not in from_wheel  # or pip would ask an index for spacy-mrl
     shutil.rmtree(project)
     script = (
         f"import os; os.environ['HF_HUB_CACHE'] = {str(tmp_path / 'hub')!r}; import spacy;"

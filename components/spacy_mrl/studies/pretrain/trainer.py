@@ -7,6 +7,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
+import accelerate  # noqa: F401 (Trainer would ask for it only once it runs)
 import torch
 from torch import Tensor
 from transformers import Trainer, TrainerCallback, TrainingArguments

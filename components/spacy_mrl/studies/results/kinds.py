@@ -115,7 +115,7 @@ class GenderResult(ProbeResult):
     language: str = "sr"
     own_templates: bool = False
     int8: bool = False
-    """Whether the model's weights were rounded, so that its answers are not exactly its own."""
+    """Whether the model's weights were quantized, so that its answers are not exactly its own."""
     names: int
     of_names: int = 0
     men: int = 0

@@ -1,12 +1,17 @@
 """The commands of project.yml: each does the unfinished steps of one stage, or of them all."""
 
+import sys
 from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
+from ...errors import MrlError
+from ...extras import format_install
 from ..report.terminal import print_results
+from .new_project import find_checkout
 from .plan import Plan, Workflow, order_steps
-from .project import LOG, PACKAGES
-from .ready.plan import plan_distributions
+from .project import LOG
 from .running import run_steps
 from .running.workers import count_usual_jobs
 from .stages.library_wheel import BuildLibraryWheel
@@ -31,7 +36,7 @@ def run_stage(stage: Stage, variables: Variables) -> None:
     if stage == Stage.WHEELS:
         return _package(list(Workflow(variables).plan_wheels()), variables)
     if stage == Stage.PIPELINES:
-        return _package(plan_distributions(variables), variables)
+        return _package(_plan_ready_pipelines(variables), variables)
     plan = plan_stage(stage, variables)
     if stage == Stage.ESTIMATE:
         return print_estimate(plan, _count_jobs(stage, variables), force=variables.force)
@@ -52,16 +57,24 @@ def run_stage(stage: Stage, variables: Variables) -> None:
 
 
 def _count_jobs(stage: Stage, variables: Variables) -> int:
-    """Tuning and teaching are a few long steps, which are better off with every core."""
+    """Tuning and distillation are a few long steps, which are better off with every core."""
     is_many = stage in (Stage.EVALUATION, Stage.ESTIMATE, Stage.STUDIES)
     is_light = variables.tuning == "frozen" and variables.gpu_id < 0
     return variables.jobs or (count_usual_jobs() if is_many and is_light else 1)
 
 
+def _plan_ready_pipelines(variables: Variables) -> list[Step[Any]]:
+    clone = find_checkout() or Path.cwd()
+    if not (clone / "scripts" / "ready_pipelines").is_dir():
+        raise MrlError("The ready pipelines' recipe is not installed. Run this in a clone.")
+    sys.path.append(str(clone))
+    return import_module("scripts.ready_pipelines.plan").plan_distributions(variables)
+
+
 def _package(wheels: Sequence[Step[Any]], variables: Variables) -> None:
     """It trains and scores only what is packaged, and so no baseline."""
-    steps = order_steps([BuildLibraryWheel(), *wheels])
+    steps = order_steps([library := BuildLibraryWheel(), *wheels])
     run_steps(steps, [], LOG, force=variables.force, jobs=variables.jobs or 1)
     check_outcome(wheels, "packaged", strict=variables.strict)
     for wheel in (wheel for wheel in wheels if wheel.is_done):
-        print(f"pip install --find-links {PACKAGES} {wheel.outputs[0]}")
+        print(format_install(*(step.outputs[0].as_posix() for step in (library, wheel))))

@@ -116,14 +116,14 @@ class Workflow:
 
     def plan_students(self) -> Plan:
         """For each task that has a student, its row and its teacher's."""
-        planner, tasks = self._planners[0], self._list_taught_tasks()
+        planner, tasks = self._planners[0], self._list_tasks_with_students()
         name = planner.variables.student
         over = resolve_model(name, "encoder") if name else None
         return Plan([TaskPlan(t, t.plan_student(planner, over) | t.plan(planner)) for t in tasks])
 
     def plan_pretraining(self) -> Plan:
         """The rows of a new encoder, and of the same network with random weights."""
-        planner, task = self._planners[0], self._list_taught_tasks()[0]
+        planner, task = self._planners[0], self._list_tasks_with_students()[0]
         variables, rows = planner.variables, Rows()
         size, seed = variables.vocab_size or None, variables.seeds[0]
         recipe = make_recipe(variables.preset, vocab_size=size, seed=seed)
@@ -135,7 +135,7 @@ class Workflow:
             rows |= task.plan(replace(planner, encoder=encoder, made_by=step))
         return Plan([TaskPlan(task, rows)])
 
-    def _list_taught_tasks(self) -> list[TrainedTask]:
+    def _list_tasks_with_students(self) -> list[TrainedTask]:
         known = self._planners[0].tasks.values()
         having = [task for task in known if isinstance(task, TrainedTask) and task.student]
         if not (chosen := [task for task in having if task in self._tasks]):

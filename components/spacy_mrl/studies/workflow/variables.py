@@ -41,7 +41,7 @@ class Variables(BaseModel, frozen=True):
     tuning: str = Field("frozen", description="frozen, top or full.")
     seed: str = Field("0", description="A seed, or several with commas for a mean.")
     text: str = Field("", description="A file or folder of your own unlabelled text.")
-    student: str = Field("", description="An encoder for distil to teach a pipeline over.")
+    student: str = Field("", description="The encoder of the pipeline that distil trains.")
     prune: int = Field(0, ge=0, le=90, description="The percentage of its weights to prune.")
     preset: str = Field("tiny", description="What pretrain makes.")
     vocab_size: int = Field(0, ge=0, description="Or 0 for the preset's.")

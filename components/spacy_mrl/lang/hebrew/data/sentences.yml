@@ -1,5 +1,5 @@
 # For the model of sentence boundaries. All of it is model-written. After a change here, train it
-# again: workflow/boundary_model/ says how, and what a template's slots are.
+# again: scripts/sentence_model/ says how, and what a template's slots are.
 
 prefixes: ו ב ל מ ה ש כ וב ול ומ וה שב של מה
 

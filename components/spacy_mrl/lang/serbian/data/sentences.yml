@@ -1,5 +1,5 @@
 # For the model of sentence boundaries, in lower-case Latin. All of it is model-written. After a
-# change here, train it again: workflow/boundary_model/ says how, and what a template's slots are.
+# change here, train it again: scripts/sentence_model/ says how, and what a template's slots are.
 
 prefixes: ""
 

@@ -22,12 +22,7 @@ from .assets import FetchAsset, LocalFiles
 @dataclass(eq=False)
 class ConvertCorpus(Step[dict[str, SplitCounts]]):
     earliest_stage = Stage.CONVERT
-    code = (
-        *READING_CODE,
-        "studies/workflow/excerpts.py",
-        "studies/workflow/tasks",
-        "studies/workflow/ready/corpora.py",
-    )
+    code = (*READING_CODE, "studies/workflow/excerpts.py", "studies/workflow/tasks")
 
     source: FetchAsset | LocalFiles
     read: Callable[[Path, str], Iterable[list[Doc]]]

@@ -1,10 +1,7 @@
-"""Build a wheel of spacy-mrl. No index has it, so it goes beside the models' for pip to find."""
+"""Build a wheel of spacy-mrl. No index has it, so it is shipped beside the models'."""
 
 import base64
 import hashlib
-import subprocess
-import sys
-import tempfile
 import zipfile
 from dataclasses import dataclass
 from importlib.metadata import distribution
@@ -12,26 +9,25 @@ from pathlib import Path
 from typing import Any
 
 from ....about import __version__
-from ....errors import MrlError
-from ....files import PACKAGE, replacing
+from ....files import PACKAGE, replacing, signature
 from ..new_project import find_checkout, find_project_files
 from ..steps import Step
 from ..variables import Stage
-from .package import keep_wheel, name_wheel
+from .package import name_wheel, run_build
 
-_METADATA = ("METADATA", "WHEEL", "entry_points.txt", "LICENSE")
+_METADATA = ("METADATA", "WHEEL", "entry_points.txt", "LICENSE", "NOTICE")
 
 
 @dataclass(eq=False)
 class BuildLibraryWheel(Step[None]):
-    earliest_stage, code = Stage.WHEELS, (".",)
+    earliest_stage = Stage.WHEELS
 
     name: str = "spacy-mrl"
 
     @property
     def settings(self) -> list[Any]:
-        checkout = find_checkout()
-        return [*find_project_files().values(), checkout and checkout / "setup.cfg"]
+        setup = [checkout / "setup.cfg"] if (checkout := find_checkout()) else []
+        return [signature(PACKAGE, *find_project_files().values(), *setup)]
 
     @property
     def outputs(self) -> list[Path]:
@@ -39,18 +35,9 @@ class BuildLibraryWheel(Step[None]):
 
     def work(self) -> None:
         if checkout := find_checkout():
-            _build(checkout, self.outputs[0])
+            run_build(checkout, self.outputs[0])
         else:
             _repack(self.outputs[0])
-
-
-def _build(checkout: Path, wheel: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        command = [sys.executable, "-m", "build", "--outdir", scratch, str(checkout)]
-        result = subprocess.run(command, capture_output=True, text=True, check=False)
-        if result.returncode:
-            raise MrlError(f"Can't build the spacy-mrl wheel:\n{result.stderr[-1000:]}")
-        keep_wheel(Path(scratch), wheel)
 
 
 def _repack(wheel: Path) -> None:

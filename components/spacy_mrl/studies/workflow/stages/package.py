@@ -2,11 +2,14 @@
 
 import re
 import shutil
+import subprocess
+import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import build
 from pydantic import JsonValue
 from spacy.cli.package import package
 from spacy.util import load_config, load_meta
@@ -21,10 +24,13 @@ from ..variables import Stage
 from .assets import FetchAsset, LocalFiles
 from .score import ScoreTrained
 
+_SETUP = Path(__file__).parent / "data" / "setup.py"
+"""In place of spaCy's, which would ask an index for spacy-mrl."""
+
 
 @dataclass(eq=False)
 class BuildModelWheel(Step[None]):
-    earliest_stage, code = Stage.WHEELS, ("studies/results",)
+    earliest_stage, code = Stage.WHEELS, ("studies/results", str(_SETUP))
 
     score: ScoreTrained
     system: str
@@ -82,17 +88,22 @@ def build_wheel(model: Path, meta: dict[str, JsonValue], wheel: Path) -> Path:
     naming = {"name": name.partition("_")[2], "version": __version__}
     _drop_paths(model)
     write_json(model / "meta.json", load_meta(model / "meta.json") | naming | meta)
-    package(model, model.parent, create_sdist=False, create_wheel=True)
-    keep_wheel(model.parent, wheel)
-    return model.parent / f"{name}-{__version__}"
+    package(model, model.parent, create_sdist=False, create_wheel=False)
+    sources = model.parent / f"{name}-{__version__}"
+    shutil.copyfile(_SETUP, sources / "setup.py")
+    shutil.copy(sources / "meta.json", sources / name)
+    run_build(sources, wheel, "--wheel")
+    return sources
 
 
-def keep_wheel(folder: Path, wheel: Path) -> None:
-    built = next(folder.rglob(wheel.name), None)
-    if built is None:
-        raise MrlError(f"The build did not make {wheel.name}. Its output, above, says why.")
-    with replacing(wheel) as partial:
-        shutil.copyfile(built, partial)
+def run_build(sources: Path, wheel: Path, *options: str) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        command = [sys.executable, "-m", build.__name__, "--no-isolation", "-o", scratch, *options]
+        result = subprocess.run([*command, sources], capture_output=True, text=True, check=False)
+        if result.returncode:
+            raise MrlError(f"Can't build {wheel.name}:\n{(result.stdout + result.stderr)[-1000:]}")
+        with replacing(wheel) as partial:
+            shutil.copyfile(Path(scratch, wheel.name), partial)
 
 
 def _drop_paths(model: Path) -> None:

@@ -8,10 +8,11 @@ from pydantic import JsonValue
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ....scoring.corpora import PARAGRAPH, paragraphs, score_corpora
-from ....training.encoder.loading import split_revision
-from ...results.files import describe_machine
-from ...results.records import Distilled, Hardware
+from spacy_mrl.scoring.corpora import PARAGRAPH, paragraphs, score_corpora
+from spacy_mrl.studies.results.files import describe_machine
+from spacy_mrl.studies.results.records import Distilled, Hardware
+from spacy_mrl.training.encoder.loading import split_revision
+
 from .recipe import Recipe, Student
 
 LICENCE = "CC BY-SA 4.0"

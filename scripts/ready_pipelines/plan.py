@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ....errors import check_choice
-from ....formats.yaml_files import fault, read_sections
-from ....training.encoder.loading import split_revision
-from ....training.encoder.presets import Model, make_label
-from ..planner import Planner
-from ..project import CONFIGS, RECIPES, Budget, Tuning
-from ..stages.assets import FetchAsset
-from ..stages.convert import ConvertCorpus
-from ..stages.train import TrainPipeline
-from ..variables import Variables
+from spacy_mrl.errors import check_choice
+from spacy_mrl.formats.yaml_files import fault, read_sections
+from spacy_mrl.studies.workflow.planner import Planner
+from spacy_mrl.studies.workflow.project import CONFIGS, RECIPES, Budget, Tuning
+from spacy_mrl.studies.workflow.stages.assets import FetchAsset
+from spacy_mrl.studies.workflow.stages.convert import ConvertCorpus
+from spacy_mrl.studies.workflow.stages.train import TrainPipeline
+from spacy_mrl.studies.workflow.variables import Variables
+from spacy_mrl.training.encoder.loading import split_revision
+from spacy_mrl.training.encoder.presets import Model, make_label
+
 from . import corpora
 from .distribution import BuildDistribution
 from .recipe import Encoder, Learner, Recipe
-from .teaching import LabelForStudents
+from .silver import LabelForStudents
 
 _OPEN_LICENCE = re.compile(r"CC0( 1\.0)?|CC BY(-SA)? [34]\.0")
 _FROZEN = Tuning(layers=0)

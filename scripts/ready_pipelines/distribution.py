@@ -7,21 +7,21 @@ from pathlib import Path
 
 import spacy
 
-from ....about import __version__
-from ....files import replacing_folder
-from ....formats.docbin import read_docbin
-from ....pipeline.encoder import Encoder
-from ....pipeline.network_pipe import NetworkPipe
-from ..project import PIPELINES
-from ..stages.package import build_wheel, list_credits, name_wheel
-from ..stages.train import TrainPipeline
-from ..steps import MODEL_CODE, Step
-from ..variables import Stage
+from spacy_mrl.about import __version__
+from spacy_mrl.files import replacing_folder
+from spacy_mrl.formats.docbin import read_docbin
+from spacy_mrl.pipeline.encoder import Encoder
+from spacy_mrl.pipeline.network_pipe import NetworkPipe
+from spacy_mrl.studies.workflow.project import PIPELINES
+from spacy_mrl.studies.workflow.stages.package import build_wheel, list_credits, name_wheel
+from spacy_mrl.studies.workflow.stages.train import TrainPipeline
+from spacy_mrl.studies.workflow.steps import MODEL_CODE, Step
+from spacy_mrl.studies.workflow.variables import Stage
+
 from . import card
 from .recipe import Recipe, Student
-from .teaching import LabelForStudents
+from .silver import LabelForStudents
 
-_SETUP = Path(__file__).parent / "data" / "setup.py"
 _BUILD_LEFTOVERS = shutil.ignore_patterns("build", "dist", "*.egg-info", "__pycache__")
 
 
@@ -30,7 +30,12 @@ class BuildDistribution(Step[dict[str, float]]):
     """Its facts are the scores of the pipeline as it is shipped."""
 
     earliest_stage = Stage.WHEELS
-    code = (*MODEL_CODE, "about.py", "studies/workflow/ready", "studies/workflow/stages/package.py")
+    code = (
+        *MODEL_CODE,
+        "about.py",
+        "studies/workflow/stages/package.py",
+        str(Path(__file__).parent),
+    )
 
     training: TrainPipeline
     data: LabelForStudents
@@ -59,7 +64,6 @@ class BuildDistribution(Step[dict[str, float]]):
             built = build_wheel(model, meta, wheel)
             with replacing_folder(sources) as partial:
                 shutil.copytree(built, partial, ignore=_BUILD_LEFTOVERS)
-                shutil.copyfile(_SETUP, partial / "setup.py")
         return scores
 
     def _save_lean(self, folder: Path) -> None:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import regex
 
-from ....formats.yaml_files import read_yaml
-from ....lang.sentence_words import load_sentence_words
-from ....text.boundaries.model import normalise
+from spacy_mrl.formats.yaml_files import read_yaml
+from spacy_mrl.lang.sentence_words import load_sentence_words
+from spacy_mrl.text.boundaries.model import normalise
 
 END = "¶"
 

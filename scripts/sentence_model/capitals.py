@@ -6,12 +6,12 @@ from itertools import pairwise
 
 import regex
 
-from ....files import write_text
-from ....lang.serbian.truecasing import USUAL_CASE, guess_case
+from spacy_mrl.files import write_text
+from spacy_mrl.lang.serbian.truecasing import USUAL_CASE, guess_case
 
 _MIN_COUNT = 3
 _WORD = regex.compile(r"\w+(?:-\w+)*|\S")
-_HEADER = "# Written by workflow/boundary_model/capitals.py, from its openly licensed corpora.\n"
+_HEADER = "# Written by scripts/sentence_model/capitals.py, from its openly licensed corpora.\n"
 
 
 def write_usual_case(sentences: Iterable[str]) -> None:

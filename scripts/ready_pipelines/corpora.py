@@ -1,32 +1,33 @@
 """Read the sentences that a recipe lists, each with the labels that it has."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ....doc.biose import tags_to_spans
-from ....doc.building import build_doc, neutral_vocab
-from ....doc.entity_layers import set_entity_layers
-from ....doc.labelling import Label
-from ....doc.morpheme import Morpheme
-from ....doc.token_morphemes import get_morphemes, place_morphemes, set_morphemes
-from ....errors import FormatError, MrlError
-from ....formats.columns.reader import read_columns
-from ....formats.conllu.fields import comment_value
-from ....formats.conllu.reader import read_conllu
-from ....formats.docbin import take_sample
-from ....formats.json_lines import read_squad_paragraphs
-from ....formats.lines import read_blocks, read_lines
-from ....formats.offsets.reader import read_offsets
-from ....lang.hebrew.iahlt import update_conventions
-from ....lang.serbian.ekavian import use_ekavian_lemmas
-from ....text.normalisation import sentence_key
-from ....text.sentences import split_sentences
-from ..excerpts import Sentence
-from ..project import ASSETS
+from spacy_mrl.doc.biose import tags_to_spans
+from spacy_mrl.doc.building import build_doc, neutral_vocab
+from spacy_mrl.doc.entity_layers import set_entity_layers
+from spacy_mrl.doc.labelling import Label
+from spacy_mrl.doc.morpheme import Morpheme
+from spacy_mrl.doc.token_morphemes import get_morphemes, place_morphemes, set_morphemes
+from spacy_mrl.errors import FormatError, MrlError
+from spacy_mrl.formats.columns.reader import read_columns
+from spacy_mrl.formats.conllu.fields import comment_value
+from spacy_mrl.formats.conllu.reader import read_conllu
+from spacy_mrl.formats.docbin import take_sample
+from spacy_mrl.formats.json_lines import read_squad_paragraphs
+from spacy_mrl.formats.lines import read_blocks, read_lines
+from spacy_mrl.formats.offsets.reader import read_offsets
+from spacy_mrl.lang.hebrew.iahlt import update_conventions
+from spacy_mrl.lang.serbian.ekavian import use_ekavian_lemmas
+from spacy_mrl.studies.workflow.excerpts import Sentence
+from spacy_mrl.studies.workflow.project import ASSETS
+from spacy_mrl.text.sentences import split_sentences
+from spacy_mrl.training.distillation import list_keys, take_unseen
+
 from .recipe import Lemmas, Recipe, Sentences, Trees
 
 _UPDATES = {"iahlt": update_conventions, "ekavian": use_ekavian_lemmas}
@@ -47,20 +48,6 @@ def read_corpus(folder: Path, fold: str, *, recipe: Recipe, with_entities: bool)
     for others in recipe.entities if with_entities else ():
         train += take_unseen(read_entities(others), seen)
     return [train, dev, test]
-
-
-def list_keys(docs: Iterable[Doc]) -> set[bytes]:
-    return {sentence_key(doc.text) for doc in docs}
-
-
-def take_unseen(docs: Iterable[Doc], seen: set[bytes]) -> list[Doc]:
-    """They are then added to `seen`."""
-    unseen = []
-    for doc in docs:
-        if (key := sentence_key(doc.text)) not in seen:
-            seen.add(key)
-            unseen.append(doc)
-    return unseen
 
 
 def read_entities(part: Sentences) -> list[Doc]:

@@ -5,8 +5,9 @@ from itertools import accumulate
 import torch
 from torch import nn
 
-from ....text.boundaries.candidates import find_candidates, is_plain_end, list_features
-from ....text.boundaries.model import LANGUAGES, WEIGHTS, BoundaryModel
+from spacy_mrl.text.boundaries.candidates import find_candidates, is_plain_end, list_features
+from spacy_mrl.text.boundaries.model import LANGUAGES, WEIGHTS, BoundaryModel
+
 from .capitals import write_usual_case
 from .corpora import read_training_sentences
 from .documents import END, DocumentMaker

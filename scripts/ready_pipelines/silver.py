@@ -3,40 +3,37 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ....doc.biose import spans_to_tags
-from ....doc.entity_layers import set_entity_layers
-from ....doc.morpheme import Morpheme
-from ....doc.token_morphemes import get_morphemes, set_morphemes
-from ....formats.docbin import gold_token_example, read_docbin, write_docbin
-from ....lang.hebrew.iahlt import find_titles
-from ....pipeline.loading import load_pipeline
-from ....progress import Progress
-from ....training.corpora.augmenters import create_typing_augmenter
-from ....training.export import export_components
-from ...results.records import Distilled
-from ..project import CORPORA, SPLITS
-from ..stages.assets import FetchAsset
-from ..stages.convert import count_split
-from ..stages.score import load_with_cache
-from ..stages.train import TrainPipeline
-from ..steps import MODEL_CODE, Step
-from ..variables import Stage
+from spacy_mrl.doc.biose import spans_to_tags
+from spacy_mrl.doc.entity_layers import set_entity_layers
+from spacy_mrl.doc.morpheme import Morpheme
+from spacy_mrl.doc.token_morphemes import get_morphemes, set_morphemes
+from spacy_mrl.formats.docbin import gold_token_example, read_docbin
+from spacy_mrl.lang.hebrew.iahlt import find_titles
+from spacy_mrl.pipeline.loading import load_pipeline
+from spacy_mrl.studies.results.records import Distilled
+from spacy_mrl.studies.workflow.project import SPLITS
+from spacy_mrl.studies.workflow.stages.assets import FetchAsset
+from spacy_mrl.studies.workflow.stages.distil import SilverStep
+from spacy_mrl.studies.workflow.stages.score import load_with_cache
+from spacy_mrl.studies.workflow.stages.train import TrainPipeline
+from spacy_mrl.studies.workflow.steps import MODEL_CODE
+from spacy_mrl.training.corpora.augmenters import create_typing_augmenter
+from spacy_mrl.training.distillation import label, list_keys, take_unseen
+from spacy_mrl.training.export import export_components
+
 from . import corpora
 from .recipe import Lemmas, Sentences, Typing
 
 
 @dataclass(eq=False)
-class LabelForStudents(Step[Distilled]):
-    earliest_stage = Stage.TRAIN
-    code = (*MODEL_CODE, "studies/workflow/excerpts.py", "studies/workflow/ready/corpora.py")
+class LabelForStudents(SilverStep):
+    code = (*MODEL_CODE, "studies/workflow/excerpts.py", corpora.__file__)
 
-    teacher: TrainPipeline
     entity_teacher: TrainPipeline | None
     assets: list[FetchAsset]
     entities: list[Sentences]
@@ -45,14 +42,10 @@ class LabelForStudents(Step[Distilled]):
     typing: Typing
     hebrew_titles: bool
 
-    @property
-    def outputs(self) -> list[Path]:
-        return [CORPORA / self.name / "train.spacy"]
-
     def work(self) -> Distilled:
         nlp = load_with_cache(self.teacher.model)
         splits = [read_docbin(self.teacher.corpus.path(split), nlp.vocab) for split in SPLITS]
-        gold, seen = splits[0], corpora.list_keys(doc for docs in splits for doc in docs)
+        gold, seen = splits[0], list_keys(doc for docs in splits for doc in docs)
         # These come first, while the encoder can use the vectors that the entity teacher cached.
         silver = list(self._complete_entities(nlp, seen))
         if self.entity_teacher:
@@ -61,24 +54,22 @@ class LabelForStudents(Step[Distilled]):
         export_components(nlp, int8=True)
         silver += self._complete_lemmas(nlp, seen, TagTable(gold))
         for part in self.text:
-            silver += _analyse(nlp, corpora.take_unseen(corpora.read_text(part, nlp), seen))
+            silver += _analyse(nlp, take_unseen(corpora.read_text(part, nlp), seen))
         if self.hebrew_titles:
             settle_titles(gold, silver)
-        write_docbin(self.outputs[0], self._retype(nlp, gold + silver))
-        return Distilled(
-            train=count_split(gold + silver), silver=count_split(silver), teacher=self.teacher.name
-        )
+        docs = list(self._retype(nlp, gold + silver))
+        return self.save(docs[: len(gold)], docs[len(gold) :])
 
     def _complete_entities(self, nlp: Language, seen: set[bytes]) -> Iterator[Doc]:
         for part in self.entities:
-            docs = corpora.take_unseen(corpora.read_entities(part), seen)
+            docs = take_unseen(corpora.read_entities(part), seen)
             for doc, guess in zip(docs, _analyse_gold_tokens(nlp, docs), strict=True):
                 guess._.morpheme_ents = corpora.list_labels(doc)
                 yield guess
 
     def _complete_lemmas(self, nlp: Language, seen: set[bytes], tags: "TagTable") -> Iterator[Doc]:
         for part in self.lemmas:
-            docs = corpora.take_unseen(corpora.read_lemmas(part), seen)
+            docs = take_unseen(corpora.read_lemmas(part), seen)
             for doc, guess in zip(docs, _analyse_gold_tokens(nlp, docs), strict=True):
                 for known, token in zip(doc, guess, strict=True):
                     if len(guessed := get_morphemes(token)) == 1:
@@ -134,7 +125,7 @@ def _analyse_gold_tokens(nlp: Language, docs: Sequence[Doc]) -> Iterator[Doc]:
 
 
 def _analyse(nlp: Language, docs: Sequence[Doc]) -> Iterator[Doc]:
-    for doc in nlp.pipe(Progress(docs, "Analysing", unit=" sentences")):
+    for doc in label(nlp, docs):
         if "mrl_ner" in nlp.pipe_names:
             doc._.morpheme_ents = corpora.list_labels(doc)
         yield doc

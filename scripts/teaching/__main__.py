@@ -1,6 +1,6 @@
 """What teaching does to a ready pipeline's entities, by the manual's two ways.
 
-In a project with the assets: python -m spacy_mrl.studies.benchmark.teaching PIPELINE
+In a clone with the assets: python -m scripts.teaching PIPELINE
 """
 
 import random
@@ -16,15 +16,16 @@ from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
 from spacy.util import fix_random_seed, load_config
 
-from ...annotate.labelled import make_example
-from ...doc.labelling import Label
-from ...formats.docbin import write_docbin
-from ...pipeline.encoder import Encoder
-from ..results.records import Record
-from ..workflow.project import CONFIGS, VECTOR_CACHE
-from ..workflow.stages.score import load_with_cache
-from .figures import print_record
-from .teaching_corpora import KNOWN_LABELS, NEW_LABELS, Corpus, Sentence, list_mentions, read_own
+from spacy_mrl.annotate.labelled import make_example
+from spacy_mrl.doc.labelling import Label
+from spacy_mrl.formats.docbin import write_docbin
+from spacy_mrl.pipeline.encoder import Encoder
+from spacy_mrl.studies.benchmark.figures import print_record
+from spacy_mrl.studies.results.records import Record
+from spacy_mrl.studies.workflow.project import CONFIGS, VECTOR_CACHE
+from spacy_mrl.studies.workflow.stages.score import load_with_cache
+
+from .corpora import KNOWN_LABELS, NEW_LABELS, Corpus, Sentence, list_mentions, read_own
 
 _SEEDS = (0, 1, 2)
 _SIZES = (50, 200, 800)

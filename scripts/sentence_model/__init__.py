@@ -1,4 +1,4 @@
 """Train the package's model of sentence boundaries, on openly licensed text alone.
 
-In a project's folder: python -m spacy_mrl.studies.workflow.boundary_model
+In a clone: python -m scripts.sentence_model
 """

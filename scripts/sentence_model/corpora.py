@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ....formats.conllu.fields import comment_value
-from ....formats.json_lines import read_squad_paragraphs
-from ....formats.lines import read_lines
-from ....formats.yaml_files import read_sections
-from ....text.normalisation import sentence_key
-from ..project import ASSETS, MANIFEST, Asset
-from ..stages.assets import fetch_asset
+from spacy_mrl.formats.conllu.fields import comment_value
+from spacy_mrl.formats.json_lines import read_squad_paragraphs
+from spacy_mrl.formats.lines import read_lines
+from spacy_mrl.formats.yaml_files import read_sections
+from spacy_mrl.studies.workflow.project import ASSETS, MANIFEST, Asset
+from spacy_mrl.studies.workflow.stages.assets import fetch_asset
+from spacy_mrl.text.normalisation import sentence_key
 
 _TRAINING = {
     "he": [

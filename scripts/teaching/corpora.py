@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
-from ...doc.building import neutral_vocab
-from ...doc.labelling import Label
-from ...formats.columns.reader import parse_columns, read_columns
-from ...formats.columns.segments import read_segment_columns
-from ...formats.lines import read_lines
-from ...formats.yaml_files import read_sections
-from ..workflow.project import ASSETS, RECIPES, SPLITS
-from ..workflow.ready.corpora import list_keys, read_corpus, read_entities, take_unseen
-from ..workflow.ready.recipe import Recipe
+from scripts.ready_pipelines.corpora import read_corpus, read_entities
+from scripts.ready_pipelines.recipe import Recipe
+from spacy_mrl.doc.building import neutral_vocab
+from spacy_mrl.doc.labelling import Label
+from spacy_mrl.formats.columns.reader import parse_columns, read_columns
+from spacy_mrl.formats.columns.segments import read_segment_columns
+from spacy_mrl.formats.lines import read_lines
+from spacy_mrl.formats.yaml_files import read_sections
+from spacy_mrl.studies.workflow.project import ASSETS, RECIPES, SPLITS
+from spacy_mrl.training.distillation import list_keys, take_unseen
 
 
 class Sentence(NamedTuple):

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
-from ....formats.yaml_files import Section
-from ..excerpts import Excerpt
+from spacy_mrl.formats.yaml_files import Section
+from spacy_mrl.studies.workflow.excerpts import Excerpt
 
 Share = Annotated[float, Field(ge=0, le=1)]
 

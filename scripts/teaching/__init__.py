@@ -1,0 +1,1 @@
+"""Measure what teaching does to a ready pipeline."""

@@ -12,14 +12,15 @@ export SPACY_MRL_ASSETS ?= $(abspath ../shared/data)
 endif
 
 READY = $(wildcard pipelines/*/meta.json)
+PIP = $(PYTHON) -m venv $(VENV) && $(VENV)/bin/python -m pip install $(dir $(READY))
 
 .PHONY: demo evaluate paper package pipelines distil pretrain test lint install
 
-demo: install
+demo: $(VENV)/.base
 	@echo "הנשיא חזר לביתו בירושלים." | $(VENV)/bin/spacy-mrl annotate he_mrl_sm
 	@echo "Ана Брнабић живи у Новом Саду." | $(VENV)/bin/spacy-mrl annotate sr_mrl_sm
 
-evaluate paper package pipelines distil pretrain: install
+evaluate paper package pipelines distil pretrain: $(VENV)/.evaluate
 	$(VENV)/bin/python -m spacy project run $@ . $(strip $(VARS))
 
 test: install
@@ -28,11 +29,20 @@ test: install
 lint: install
 	$(VENV)/bin/python -m ruff check .
 	$(VENV)/bin/python -m ruff format --check .
-	$(VENV)/bin/python -m mypy components
+	$(VENV)/bin/python -m mypy components scripts
 
 install: $(VENV)/.installed
 
-$(VENV)/.installed: requirements.txt setup.cfg $(READY)
-	$(PYTHON) -m venv $(VENV)
-	$(VENV)/bin/python -m pip install -r requirements.txt -e . $(dir $(READY))
+$(addprefix $(VENV)/,.base .evaluate .installed): requirements.txt setup.cfg $(READY)
+
+$(VENV)/.base:
+	$(PIP) -c requirements.txt -e .
 	touch $@
+
+$(VENV)/.evaluate:
+	$(PIP) -c requirements.txt -e '.[evaluate]'
+	touch $(VENV)/.base $@
+
+$(VENV)/.installed:
+	$(PIP) -r requirements.txt -e .
+	touch $(VENV)/.base $(VENV)/.evaluate $@

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -7,14 +8,13 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from spacy_mrl import read_conllu
-from spacy_mrl.cli import collect_less_often
 from spacy_mrl.formats.columns.reader import read_columns
 from tests.helpers import HEBREW, SERBIAN, overfit, save_parser, save_tiny, untrained
 
 # Two test processes run at once, and tiny models gain nothing from more threads.
 os.environ["OMP_NUM_THREADS"] = "1"
 torch.set_num_threads(1)
-collect_less_often()
+gc.set_threshold(100_000)  # each pass may visit the millions of objects that torch brings
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles anew
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

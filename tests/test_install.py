@@ -1,6 +1,8 @@
 """The package, installed outside its checkout."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -8,13 +10,14 @@ import sys
 import pytest
 
 from spacy_mrl.errors import MrlError
-from tests.helpers import ROOT, command
+from tests.helpers import HEBREW, ROOT, command
 
 PROJECT_FILES = [
     "project.yml",
     "assets/manifest.yml",
     *(f"configs/{f.name}" for f in (ROOT / "configs").iterdir()),
 ]
+PACKAGE_FILES = ["setup.py", "setup.cfg", "pyproject.toml", "README.md", "LICENSE", "NOTICE"]
 
 
 def python(*arguments, site, folder):
@@ -33,7 +36,7 @@ def install(source, site):
 
 def test_a_copy_from_git_writes_the_project_and_a_wheel_that_does_so_too(tmp_path):
     clone = tmp_path / "clone"
-    for name in [*PROJECT_FILES, "setup.py", "setup.cfg", "pyproject.toml", "README.md", "LICENSE"]:
+    for name in [*PROJECT_FILES, *PACKAGE_FILES]:
         (clone / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, clone / name)
     shutil.copytree(ROOT / "components/spacy_mrl", clone / "components/spacy_mrl")
@@ -54,6 +57,63 @@ def test_a_copy_from_git_writes_the_project_and_a_wheel_that_does_so_too(tmp_pat
         "-m", "spacy", "project", "run", "estimate", project, site=site, folder=tmp_path
     )
     assert "mbert, hebert, alephbert, baseline" in printed
+
+
+WITHOUT_EXTRAS = """
+import sys
+for name in sys.argv[1].split():
+    sys.modules[name] = None  # as if it were not installed
+from spacy_mrl.cli import main
+
+def run(line):
+    sys.argv = ["spacy-mrl", *line.split()]
+    try:
+        main()
+    except SystemExit as exit:
+        return exit.code
+"""
+EXTRA_LIBRARIES = (
+    "torch transformers spacy_transformers accelerate build matplotlib scipy udtools udapi ray ufal"
+)
+MAIN_JOB = """
+import spacy, spacy_mrl
+assert not run("--help") and not run("probe gender --help")
+assert not run("annotate he_mrl_sm text.txt -o found.conllu")
+assert not run("convert found.conllu -o found.spacy") and not run("score found.conllu found.spacy")
+nlp = spacy.load("he_mrl_sm")
+nlp.add_pipe("mrl_ruler").add_patterns([{"label": "CITY", "pattern": "ירושלים"}])
+assert "CITY" in spacy_mrl.render(nlp("הנשיא חזר לירושלים."))
+print(*(name for name in sys.modules if name.startswith(("spacy_mrl.tr", "spacy_mrl.st"))), end="|")
+"""
+
+
+@pytest.mark.xfail(reason="The components still import torch.", strict=False)
+def test_the_main_job_needs_no_extra(tmp_path):
+    (tmp_path / "text.txt").write_text("הנשיא חזר לביתו בירושלים.", "utf-8")
+    script = WITHOUT_EXTRAS + MAIN_JOB
+    printed = python("-c", script, EXTRA_LIBRARIES, site=ROOT / "components", folder=tmp_path)
+    assert re.search(r"aligned_las +100\.00", printed) and printed.endswith("\n|")
+
+
+def test_a_command_whose_extra_is_missing_says_in_a_line_what_to_install(tmp_path):
+    shutil.copy(HEBREW, tmp_path / "a.conllu")
+    lines = ["step evaluation", "report .", "pretrain a.conllu -o out", "probe gender mbert"]
+    lines += ["benchmark", "probe ner mbert --sentences a.conllu", "export he_mrl_trf out"]
+    script = f"{WITHOUT_EXTRAS}import json; print(json.dumps(list(map(run, {lines}))))"
+    printed = python("-c", script, EXTRA_LIBRARIES, site=ROOT / "components", folder=tmp_path)
+    for line, message in zip(lines, json.loads(printed), strict=True):
+        extra = "train" if "export" in line else "evaluate"
+        assert re.fullmatch(
+            f"Error: .* needs the `{extra}` extra: .*pip install .*torch.*", message
+        )
+        assert "spacy-mrl" not in message and ("matplotlib" in message) == (extra == "evaluate")
+
+
+def test_each_ready_pipeline_has_the_setup_script_of_the_wheels_that_we_build():
+    template = ROOT / "components/spacy_mrl/studies/workflow/stages/data/setup.py"
+    assert {path.read_bytes() for path in ROOT.glob("pipelines/*/setup.py")} == {
+        template.read_bytes()
+    }
 
 
 def test_init_replaces_a_changed_file_only_when_forced(tmp_path):

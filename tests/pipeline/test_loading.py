@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import pytest
 import spacy
 
+from spacy_mrl import extras
 from spacy_mrl.errors import MrlError
-from spacy_mrl.pipeline import loading
 from tests.helpers import command
 
 CLONE = {"url": "file:///my%20code", "dir_info": {}}
@@ -24,7 +24,7 @@ def test_a_missing_pipeline_gets_the_command_that_installs_it(
     origin, address, monkeypatch, tmp_path
 ):
     record = SimpleNamespace(read_text=lambda name: json.dumps(origin))
-    monkeypatch.setattr(loading, "distribution", lambda name: record)
+    monkeypatch.setattr(extras, "distribution", lambda name: record)
     monkeypatch.setattr(spacy.util, "is_package", lambda name: False)
     for arguments in (["annotate", "sr_mrl_sm"], ["export", "sr_mrl_sm", tmp_path]):
         with pytest.raises(MrlError) as caught:

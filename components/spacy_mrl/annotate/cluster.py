@@ -11,6 +11,7 @@ from typing import Any
 from tqdm import tqdm
 
 from ..errors import MrlError, describe_os_error, first_line
+from ..extras import needing
 
 Writer = Callable[[Path, Path], None]
 """Makes a shard from a source file. The shard must appear whole or not at all."""
@@ -103,12 +104,8 @@ def _portable(path: Path) -> bytes:
 
 
 def _connect(address: str) -> Any:
-    try:
+    with needing("ray", "--ray"):
         import ray.data  # noqa: PLC0415 (an extra)
-    except ImportError:
-        raise MrlError(
-            "--ray needs Ray. Install the extra: pip install 'spacy-mrl[ray]'."
-        ) from None
     remedy = "Start one with `ray start --head --disable-usage-stats`. Give its HOST:PORT, or auto."
     if address == "local" or "://" in address:
         raise MrlError(f"Expected the address of a running Ray cluster, got {address}. {remedy}")

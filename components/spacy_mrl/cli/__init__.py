@@ -1,6 +1,5 @@
 """The command line: `spacy-mrl`, or `python -m spacy_mrl`."""
 
-import gc
 import os
 import signal
 import sys
@@ -11,6 +10,7 @@ import typer
 
 from ..about import __version__
 from ..errors import MrlError, describe_os_error
+from ..extras import needing
 from . import probe
 from .annotate import annotate
 from .benchmark import benchmark
@@ -19,13 +19,17 @@ from .export import export
 from .outputs import SlipGuard
 from .pretrain import pretrain
 from .project import init, report
-from .step import step
+from .step import PASSING_ON, step
 
 app = typer.Typer(
     cls=SlipGuard, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
 )
-for command in (init, annotate, convert, score, export, benchmark, pretrain, report, step):
+for command in (annotate, convert, score, init):
     app.command()(command)
+app.command()(needing("train", "export")(export))
+for command in (benchmark, pretrain, report):
+    app.command()(needing("evaluate", command.__name__)(command))
+app.command(context_settings=PASSING_ON)(needing("evaluate", "The project")(step))
 app.add_typer(probe.app, name="probe")
 
 
@@ -45,13 +49,7 @@ def _root(
     """spaCy components for morphologically rich languages."""
 
 
-def collect_less_often() -> None:
-    """Each pass of Python's cycle collector may visit the millions of objects that torch brings."""
-    gc.set_threshold(100_000)
-
-
 def main() -> None:
-    collect_less_often()
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
     # Leave by an exception, so that unfinished files are removed.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))

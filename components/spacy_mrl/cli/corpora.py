@@ -4,6 +4,7 @@ import json
 from typing import Annotated
 
 import typer
+from wasabi import msg
 
 from ..errors import MrlError, Report, stop
 from ..files import protect_inputs
@@ -68,8 +69,6 @@ def score(
     from ..doc.building import neutral_vocab
     from ..formats.annotated import read_annotated
     from ..scoring.corpora import score_corpora
-    from ..studies.report.tables import Cell, Column, Table
-    from ..studies.report.terminal import print_table
 
     vocab, report = neutral_vocab(), stop if predicted_tag_column else _stop_after(2)
     scores = score_corpora(
@@ -89,10 +88,11 @@ def score(
     for label, own in scores.get("ents_per_type", {}).items():
         rows[f"ents {label}"] = [own[part] for part in "prf"]
     cells = [
-        (name, [Cell("" if value is None else f"{100 * value:.2f}") for value in values])
+        [name, *("" if value is None else f"{100 * value:.2f}" for value in values)]
         for name, values in rows.items()
     ]
-    print_table(Table("", list(map(Column, ("Precision", "Recall", "F1"))), cells, []))
+    header = ["", "Precision", "Recall", "F1"]
+    msg.table(cells, header=header, divider=True, aligns=["l", *"rrr"], max_col=96)
 
 
 def _stop_after(n_files: int) -> Report:

@@ -6,8 +6,6 @@ from typing import Annotated
 import typer
 
 from ..formats.kinds import InputFormat
-from ..studies.pretrain.recipe import PRESETS, make_recipe
-from ..training.encoder.presets import resolve_model
 from .options import Encoding
 
 
@@ -16,7 +14,7 @@ def pretrain(
     output: Annotated[
         Path, typer.Option("--output", "-o", file_okay=False, help="The model's folder.")
     ],
-    preset: Annotated[str, typer.Option(help=f"{', '.join(PRESETS)}.")] = "base",
+    preset: Annotated[str, typer.Option(help="tiny, small or base.")] = "base",
     start: Annotated[
         str | None, typer.Option("--from", help="A masked LM to go on from, with its vocabulary.")
     ] = None,
@@ -43,6 +41,9 @@ def pretrain(
     encoding: Encoding = None,
 ) -> None:
     """Train a masked language model by AlephBERT's recipe. A stopped run goes on."""
+    from ..studies.pretrain.recipe import make_recipe
+    from ..training.encoder.presets import resolve_model
+
     recipe = make_recipe(
         preset,
         start=start and resolve_model(start, "masked-LM").source,

@@ -10,18 +10,17 @@ import typer
 from wasabi import msg
 
 from ..errors import MrlError
+from ..extras import needing
 from ..files import protect_inputs
-from ..studies.probes.names.frequencies import read_frequencies
-from ..studies.results.folder import SystemResult, TaskResults
-from ..studies.results.items import items_path, read_items
-from ..studies.results.kinds import Header
-from ..training.encoder.presets import Model, resolve_models
 from . import probe_inputs
 from .options import Encoding, GpuId, NamesFile, Ray, choose_hardware, existing_file
 from .outputs import COMPARISON, CORRECTED, LABELS, check_output
 
 if TYPE_CHECKING:
     from ..studies.probes.driver import Probe
+    from ..studies.results.folder import SystemResult
+    from ..studies.results.kinds import Header
+    from ..training.encoder.presets import Model
 
 app = typer.Typer(no_args_is_help=True, help="Probe what models know of foreign names in Serbian.")
 app.add_typer(probe_inputs.app)
@@ -49,6 +48,7 @@ Result = Annotated[Path, existing_file(typer.Argument, "The .json result of the 
 
 
 @app.command()
+@needing("evaluate", "probe")
 def gender(
     models: Annotated[list[str], typer.Argument(help="Presets, Hugging Face names or folders.")],
     output: Folder = Path("probes"),
@@ -62,11 +62,14 @@ def gender(
     gpu_id: GpuId = -1,
     ray: Ray = None,
     int8: Annotated[
-        bool, typer.Option("--int8", help="Round the weights to 8 bits: faster, and not exact.")
+        bool, typer.Option("--int8", help="Quantize the weights to 8 bits: faster, and not exact.")
     ] = False,
 ) -> None:
     """Measure which gender masked language models give names. A stopped run goes on."""
     from ..studies.probes.gender.probe import GenderProbe, read_questionnaire
+    from ..studies.probes.names.frequencies import read_frequencies
+    from ..studies.results.kinds import Header
+    from ..training.encoder.presets import resolve_models
 
     if int8 and gpu_id >= 0:
         raise MrlError("--int8 runs on the CPU alone. Leave out either it or --gpu-id.")
@@ -75,7 +78,7 @@ def gender(
     questions = read_questionnaire(templates, names, sizes, script.value, encoding)
     counts = read_frequencies(frequencies, encoding) if frequencies else None
 
-    def make_probes(model: Model) -> dict[str, "Probe"]:
+    def make_probes(model: "Model") -> dict[str, "Probe"]:
         probe = GenderProbe(model.source, questions, counts, int8=int8)
         return {model.label + "-int8" * int8: probe}
 
@@ -85,6 +88,7 @@ def gender(
 
 
 @app.command()
+@needing("evaluate", "probe")
 def ner(
     models: Annotated[list[str], typer.Argument(help="spaCy pipelines, checkpoints or presets.")],
     sentences: Annotated[
@@ -102,7 +106,10 @@ def ner(
     ray: Ray = None,
 ) -> None:
     """Measure whether taggers find each name whole. A stopped run goes on."""
+    from ..studies.probes.names.frequencies import read_frequencies
     from ..studies.probes.ner.probe import make_ner_probes
+    from ..studies.results.kinds import Header
+    from ..training.encoder.presets import resolve_models
 
     make_probes = partial(
         make_ner_probes,
@@ -117,12 +124,14 @@ def ner(
 
 
 @app.command()
+@needing("evaluate", "probe")
 def verdicts(
     result: Result,
     output: Annotated[Path, typer.Option("--output", "-o", help="A new .csv or .tsv file.")],
 ) -> None:
     """Export the gender label of every filler, to correct in a spreadsheet."""
     from ..studies.probes.gender.corrections import read_gender_result, write_labels
+    from ..studies.results.items import read_items
 
     items = read_items(result, read_gender_result(result).item_kind)
     if output.exists():
@@ -132,6 +141,7 @@ def verdicts(
 
 
 @app.command()
+@needing("evaluate", "probe")
 def judge(
     result: Result,
     table: Annotated[Path, existing_file(typer.Argument, "The corrected labels.")],
@@ -142,6 +152,8 @@ def judge(
 ) -> None:
     """Score a result again by corrected labels, with no model."""
     from ..studies.probes.gender.corrections import judge_again
+    from ..studies.results.folder import SystemResult
+    from ..studies.results.items import items_path
 
     output = output or result.with_stem(f"{result.stem}-corrected")
     protect_inputs([result, items_path(result), table], output, items_path(output))
@@ -152,12 +164,15 @@ def judge(
 
 
 @app.command()
+@needing("evaluate", "probe")
 def compare(
     results: Annotated[list[Path], existing_file(typer.Argument, "Results of one probe.")],
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A JSON file.")] = None,
 ) -> None:
     """Put results side by side, and test their differences."""
     from ..studies.probes.comparison import read_comparable, write_comparison
+    from ..studies.results.folder import SystemResult
+    from ..studies.results.items import items_path
 
     protect_inputs([*results, *map(items_path, results)], output)
     check_output(output, COMPARISON)
@@ -169,10 +184,10 @@ def compare(
 
 
 def _run(
-    models: list[Model],
-    make_probes: Callable[[Model], Mapping[str, "Probe"]],
+    models: list["Model"],
+    make_probes: Callable[["Model"], Mapping[str, "Probe"]],
     folder: Path,
-    header: Header,
+    header: "Header",
     gpu_id: int,
     ray: str | None,
 ) -> None:
@@ -187,7 +202,8 @@ def _run(
         raise MrlError("\n".join(f"{row.cause} {row.remedy}" for row in task.not_run))
 
 
-def _print(systems: list[SystemResult]) -> None:
+def _print(systems: list["SystemResult"]) -> None:
     from ..studies.report.terminal import print_results
+    from ..studies.results.folder import TaskResults
 
     print_results(TaskResults(systems[0].result.task, systems[0].result.title, list(systems)))

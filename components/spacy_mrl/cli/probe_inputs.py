@@ -10,6 +10,7 @@ from wasabi import msg
 
 from ..annotate.cluster import Cluster
 from ..errors import MrlError
+from ..extras import needing
 from ..files import protect_inputs
 from ..formats.kinds import InputFormat
 from .options import Encoding, NamesFile, Ray, existing_file
@@ -30,6 +31,7 @@ class Gender(StrEnum):
 
 
 @app.command()
+@needing("evaluate", "probe")
 def names(
     categories: Annotated[list[str], typer.Argument(help="Categories, in the wiki's script.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="A .csv or .tsv file.")],
@@ -56,6 +58,7 @@ def names(
 
 
 @app.command()
+@needing("evaluate", "probe")
 def mine(
     corpora: Annotated[
         list[Path],
@@ -106,6 +109,7 @@ def mine(
 
 
 @app.command()
+@needing("evaluate", "probe")
 def substitute(
     entities: Annotated[list[Path], existing_file(typer.Option, "Held-out columns with PER tags.")],
     treebank: Annotated[list[Path], existing_file(typer.Option, "The same sentences in CoNLL-U.")],

@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 from wasabi import msg
 
-from ..studies.workflow.new_project import write_project
 from .outputs import REPORT, check_output
 
 
@@ -16,6 +15,8 @@ def init(
     force: Annotated[bool, typer.Option("--force", help="Replace files that differ.")] = False,
 ) -> None:
     """Write a spaCy project with our workflows and configs."""
+    from ..studies.workflow.new_project import write_project
+
     write_project(folder, force=force)
     msg.good(f"Wrote the project. Next: spacy project run evaluate {shlex.quote(str(folder))}")
 

@@ -1,25 +1,37 @@
 """`spacy-mrl step`: one command of project.yml."""
 
 from inspect import Parameter, Signature
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from ..formats.yaml_files import validate
-from ..studies.workflow.variables import Stage, Variables
 from .options import choose_hardware
 
+PASSING_ON = {"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
 _ESCAPES = str.maketrans({"\b": r"\b", "\f": r"\f", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
 
 
-def step(stage: Stage, **given: str) -> None:
+def step(context: typer.Context) -> None:
     """Run one stage of the workflows, in the project's folder. Finished work is not redone."""
-    typed = {name: _as_typed(value) for name, value in given.items()}
-    variables = validate(Variables, typed, "The variables")
-    from ..studies.workflow.commands import run_stage
+    from ..studies.workflow.variables import Stage, Variables
 
-    choose_hardware(variables.gpu_id)
-    run_stage(stage, variables)
+    def run(stage: Stage, **given: str) -> None:
+        typed = {name: _as_typed(value) for name, value in given.items()}
+        variables = validate(Variables, typed, "The variables")
+        from ..studies.workflow.commands import run_stage
+
+        choose_hardware(variables.gpu_id)
+        run_stage(stage, variables)
+
+    stage = Annotated[Stage, typer.Argument(help="The stage to run.")]
+    first = Parameter("stage", Parameter.POSITIONAL_OR_KEYWORD, annotation=stage)
+    flags = (_make_flag(*entry) for entry in Variables.model_fields.items())
+    run.__signature__, run.__annotations__ = Signature([first, *flags]), {}  # type: ignore[attr-defined]
+    app = typer.Typer(add_completion=False)
+    app.command(help=step.__doc__)(run)
+    if status := app(context.args, context.command_path, standalone_mode=False):
+        raise typer.Exit(status)
 
 
 def _as_typed(value: str) -> str:
@@ -31,16 +43,9 @@ def _as_typed(value: str) -> str:
     return (value[1:-1] if is_quoted else value).translate(_ESCAPES)
 
 
-def _make_flag(name: str) -> Parameter:
+def _make_flag(name: str, field: Any) -> Parameter:
     # Each is text until its quotes are off. A boolean is a word too: project.yml can pass a
     # variable's value, but can't turn it into a flag.
-    field = Variables.model_fields[name]
     default = str(field.default).lower()
     option = Annotated[str, typer.Option(help=field.description)]
     return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=option)
-
-
-_STAGE = Annotated[Stage, typer.Argument(help="The stage to run.")]
-_FIRST = Parameter("stage", Parameter.POSITIONAL_OR_KEYWORD, annotation=_STAGE)
-step.__signature__ = Signature([_FIRST, *map(_make_flag, Variables.model_fields)])  # type: ignore[attr-defined]
-step.__annotations__ = {}

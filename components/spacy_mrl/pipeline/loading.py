@@ -1,15 +1,13 @@
 """Load any spaCy pipeline, by its folder or its package's name."""
 
-import json
-import shlex
 from collections.abc import Sequence
-from importlib.metadata import distribution
 from pathlib import Path
 
 import spacy
 from spacy.language import Language
 
 from ..errors import MrlError, UnavailableError, first_line
+from ..extras import format_install, locate_pipeline
 
 READY_PIPELINES = ("he_mrl_sm", "he_mrl_trf", "sr_mrl_sm", "sr_mrl_trf")
 
@@ -46,13 +44,7 @@ def _is_folder(source: str) -> bool:
 
 
 def _describe_install(name: str) -> str:
-    """No index has it, so it comes from where pip recorded that spacy-mrl did."""
-    origin = json.loads(distribution("spacy-mrl").read_text("direct_url.json") or "{}")
-    if "vcs_info" in origin:
-        commit = origin["vcs_info"]["commit_id"]
-        address = f"git+{origin['url']}@{commit}#subdirectory=pipelines/{name}"
-    elif "dir_info" in origin:
-        address = f"{origin['url']}/pipelines/{name}"
-    else:
-        return f"Install its wheel or, in a clone of spacy-mrl, run: pip install ./pipelines/{name}"
-    return f"Run: pip install {shlex.quote(address)}"
+    if address := locate_pipeline(name):
+        return f"Run: {format_install(address)}"
+    in_clone = format_install(f"./pipelines/{name}")
+    return f"Install its wheel or, in a clone of spacy-mrl, run: {in_clone}"

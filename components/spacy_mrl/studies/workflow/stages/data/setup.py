@@ -25,9 +25,9 @@ def locate_library() -> list[str]:
     root = HERE.parent.parent
     if not ((root / ".git").exists() and (root / "components" / "spacy_mrl").is_dir()):
         return []
-    if (root / ".ok").exists():  # uv's checkout, whose path it turns back into the git address
+    if root.match("git-v*/checkouts/*/*"):  # uv's, which it turns back into the git address
         return [f"spacy-mrl @ {root.as_uri()}"]
-    if not (root.name.startswith("pip-req-build-") or root.parent.name.startswith("pip-")):
+    if not (root.match("pip-req-build-*") or root.match("pip-*/*")):
         return []
     # Older versions of pip refuse a requirement whose address has no host.
     address = git("remote", "get-url", "origin").replace("file:///", "file://localhost/")

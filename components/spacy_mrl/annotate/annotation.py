@@ -23,7 +23,7 @@ from ..pipeline.sentencizer import set_sentences
 
 _BATCH_CHARACTERS = 20_000
 _BATCH_DOCS = 256
-_MAX_STRINGS = 100_000
+_MAX_STRINGS = 50_000
 """A vocabulary keeps this many for good, the commonest words among them, and as many for a time."""
 
 

@@ -11,7 +11,6 @@ import typer
 
 from ..files import protect_inputs, replacing
 from ..studies.benchmark.parts import Inputs, Part
-from ..training.encoder.presets import resolve_model
 from .options import existing_file
 from .outputs import TIMINGS, check_output
 
@@ -48,6 +47,7 @@ def benchmark(
 ) -> None:
     """Time us and each peer in turn, on the same text and threads. Keep the machine quiet."""
     from ..studies.benchmark.run import run_benchmark
+    from ..training.encoder.presets import resolve_model
     from ..training.encoder.scripts import check_scripts
 
     protect_inputs([model, small, udpipe, cnn, corpus, masked_lm, *(serbian or [])], output)

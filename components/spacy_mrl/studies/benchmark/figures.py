@@ -19,7 +19,7 @@ class Figures(Record):
     megabytes_a_second: Annotated[Figure, "MB a second", ".1f"] = None
     seconds: Annotated[float, "Seconds", ".2f"]
     ratio: Annotated[Figure, "Times the peer's speed", ".2f"] = None
-    share_of_peak: Annotated[Figure, "Share of the float32 peak", ".0%"] = None
+    gflops: Annotated[Figure, "GFLOPS", ".0f"] = None
     batch_size: Annotated[int | None, "Best batch size", "d"] = None
     settings: Annotated[str | None, "Spans and batches", "s"] = None
     latency_ms: Annotated[Figure, "One sentence, ms", ".0f"] = None

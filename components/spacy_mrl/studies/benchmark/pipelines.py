@@ -71,7 +71,7 @@ def compare_with_transformer(model: Path, inputs: Inputs) -> Comparison:
     for name, figures in systems.items():
         is_ours = isinstance(analyses[name], set)
         operations = workload.ours if is_ours else workload.whole
-        figures.share_of_peak = operations / figures.seconds / peak
+        figures.gflops = operations / figures.seconds / 1e9
         if is_ours:
             figures.same_as_torch = len(analyses[name] & reference) / len(reference)
     given: Any = {"model": model.as_posix(), "tokens": sample.n_tokens, "threads": threads}

@@ -22,7 +22,7 @@ _TITLES = {
     Part.SMALL: "The small pipeline, beside UDPipe and spaCy's CNN",
     Part.PROBE: "The gender probe, beside fill-mask",
     Part.MINING: "Mining a corpus",
-    Part.STARTUP: "spacy.blank, after importing spacy-transformers",
+    Part.STARTUP: "spacy.blank, with and without our entry points",
 }
 _EVALUATE = "spacy project run evaluate"
 
@@ -33,7 +33,7 @@ def run_benchmark(parts: Sequence[Part], inputs: Inputs, output: Path | None, co
     for part in parts or Part:
         try:
             results[part] = _run(part, inputs)
-            print_table(_tabulate(_TITLES[part], results[part].systems))
+            print_table(_tabulate(_TITLES[part], results[part]))
         except UnavailableError as error:
             results[part] = Comparison(not_run=str(error))
             msg.warn(f"Not run: {part}", str(error))
@@ -44,8 +44,10 @@ def run_benchmark(parts: Sequence[Part], inputs: Inputs, output: Path | None, co
         raise MrlError(f"Not run: {', '.join(missed)}.")
 
 
-def _tabulate(title: str, systems: dict[str, Figures]) -> Table:
-    rows = []
+def _tabulate(title: str, comparison: Comparison) -> Table:
+    rows, systems = [], comparison.systems
+    if comparison.peak_gflops:
+        title += f". The machine can reach {comparison.peak_gflops:.0f} GFLOPS"
     for key, field in Figures.model_fields.items():
         (label, spec), found = field.metadata, [getattr(own, key) for own in systems.values()]
         if any(figure is not None for figure in found):

@@ -1,7 +1,6 @@
 """What our entry points add to every `spacy.blank`."""
 
 from functools import partial
-from importlib import import_module
 from importlib.metadata import EntryPoints, distributions
 
 import catalogue
@@ -19,8 +18,8 @@ def time_startup() -> Comparison:
 
 
 def _time_blank(ours: bool) -> tuple[None, Figures]:
-    import_module("spacy_transformers")
     points = (point for package in distributions() for point in package.entry_points)
-    kept = (point for point in points if ours or "spacy_mrl" not in point.module)
+    left_out = ("spacy_transformers",) if ours else ("spacy_transformers", "spacy_mrl")
+    kept = (point for point in points if not point.module.startswith(left_out))
     catalogue.AVAILABLE_ENTRY_POINTS = EntryPoints(kept)
     return None, Figures(seconds=timed(spacy.blank, "he")[1])

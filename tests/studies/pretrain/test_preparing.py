@@ -38,7 +38,7 @@ def test_each_format_is_told_and_duplicates_go_across_them(tmp_path):
         *("שלום לכם.", "מה נשמע?", "שורה שנייה"),
         *("Tom & Jerry.", "It ran.", "A < B", "By J. Smith, e.g. here."),
     ]
-    assert counts["plain"] == {"bytes": 24, "sentences": 1, "words": 5, "duplicates": 1}
+    assert dict(counts["plain"]) == {"bytes": 24, "sentences": 1, "words": 5, "duplicates": 1}
 
 
 def test_tweets_lose_their_markers_mentions_and_links(tmp_path):

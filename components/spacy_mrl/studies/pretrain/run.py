@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy
 import transformers
+from pydantic import TypeAdapter
 from wasabi import msg
 
 from ...errors import MrlError, check_format, stop
@@ -18,6 +19,7 @@ from ...formats.folders import list_files
 from ...training.encoder.checkpoint import Checkpoint
 from ...training.encoder.loading import load_tokenizer, quiet
 from .recipe import Recipe
+from .records import Preparation, Pretraining, Vocabulary
 from .sentences import Sources, read_split, write_sentences
 from .shards import Batches, write_shards
 from .trainer import IGNORED, MaskedTrainer, make_arguments
@@ -45,7 +47,7 @@ def pretrain(
     save_steps: int = 500,
     prepare_only: bool = False,
     gpu_id: int | None = None,
-) -> dict[str, Any] | None:
+) -> Pretraining | None:
     """Returns the record of the finished model, in the first process."""
     work = output / "work"
     arguments = make_arguments(recipe, work / "checkpoints", save_steps=save_steps, gpu_id=gpu_id)
@@ -83,31 +85,32 @@ def pretrain(
             return None
         tokenizer.save_pretrained(output)
         network.save_pretrained(output)
-    record = {
-        "format": FORMAT_VERSION,
-        "key": key,
-        "recipe": asdict(recipe),
-        **facts,
-        "parameters": network.num_parameters(),
-        "processes": arguments.world_size,
-        "steps": trainer.state.global_step,
-        "first_held_out_loss": before["first_loss"],
-        "held_out_loss": scores["last_loss"],
-        "masked_accuracy": scores["last_accuracy"],
-        "unigram_loss": unigram_loss,
-        "log": _tidy(log),
-    }
-    write_json(output / RECORD, record)
+    record = Pretraining(
+        format=FORMAT_VERSION,
+        key=key,
+        recipe=asdict(recipe),
+        sources=facts.sources,
+        vocabulary=facts.vocabulary,
+        parameters=network.num_parameters(),
+        processes=arguments.world_size,
+        steps=trainer.state.global_step,
+        first_held_out_loss=before["first_loss"],
+        held_out_loss=scores["last_loss"],
+        masked_accuracy=scores["last_accuracy"],
+        unigram_loss=unigram_loss,
+        log=_tidy(log),
+    )
+    write_json(output / RECORD, record.as_json())
     shutil.rmtree(work)
     msg.good(
         f"Saved {output}",
-        f"Held-out loss {record['held_out_loss']:.3f}, from {before['first_loss']:.3f}; a unigram "
-        f"model's is {unigram_loss:.3f}. Masked accuracy {record['masked_accuracy']:.1%}.",
+        f"Held-out loss {record.held_out_loss:.3f}, from {before['first_loss']:.3f}; a unigram "
+        f"model's is {unigram_loss:.3f}. Masked accuracy {record.masked_accuracy:.1%}.",
     )
     return record
 
 
-def _check_output(output: Path, key: str) -> dict[str, Any] | None:
+def _check_output(output: Path, key: str) -> Pretraining | None:
     """The record, if this very run has finished. Another's model or checkpoints are never lost."""
     remedy = "Choose another folder, or remove it."
     if (output / RECORD).is_file():
@@ -122,7 +125,7 @@ def _check_output(output: Path, key: str) -> dict[str, Any] | None:
     if record.get("key") != key:
         cause = "other text, other settings or another number of processes"
         raise MrlError(f"{output} holds a run with {cause}. {remedy}")
-    return record if path.name == RECORD else None
+    return Pretraining(**record) if path.name == RECORD else None
 
 
 def _read_record(path: Path) -> dict[str, Any]:
@@ -136,13 +139,14 @@ def _read_record(path: Path) -> dict[str, Any]:
 
 def _prepare(
     sources: Sources, recipe: Recipe, start: Checkpoint | None, work: Path, text_key: Any
-) -> dict[str, Any]:
+) -> Preparation:
     def stage(name: str, inputs: Any, make: Callable[[Path], Any]) -> Any:
         key, folder = json_sha256(inputs), work / name
         if (record := _read_record(folder / "done.json")).get("key") != key:
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir(parents=True)
-            record = {"format": FORMAT_VERSION, "key": key, "facts": make(folder)}
+            facts = TypeAdapter(Any).dump_python(make(folder), exclude_unset=True)
+            record = {"format": FORMAT_VERSION, "key": key, "facts": facts}
             write_json(folder / "done.json", record)
         return record["facts"]
 
@@ -150,13 +154,15 @@ def _prepare(
     counts = stage("sentences", text_key, lambda _: write_sentences(sources, text))
     read = partial(read_split, text, sum(own["sentences"] for own in counts.values()))
 
-    def make_vocabulary(folder: Path) -> dict[str, Any]:
+    def make_vocabulary(folder: Path) -> Vocabulary:
         learn = partial(learn_vocabulary, partial(read, held_out=False), recipe.vocab_size)
         tokenizer = start.tokenizer if start else learn()
         tokenizer.save_pretrained(folder)
         sample = list(read(held_out=True))
-        own = {"size": len(tokenizer), "pieces_a_word": pieces_a_word(tokenizer, sample)}
-        return own | compare_with_mbert(sample)
+        own, peer = pieces_a_word(tokenizer, sample), compare_with_mbert(sample)
+        return Vocabulary(
+            size=len(tokenizer), pieces_a_word=own, **peer.model_dump(exclude_unset=True)
+        )
 
     def make_shards(folder: Path) -> None:
         tokenizer = load_tokenizer(str(work / "vocabulary"))
@@ -171,23 +177,19 @@ def _prepare(
     vocabulary_key = [text_key, start.fingerprint() if start else recipe.vocab_size]
     vocabulary = stage("vocabulary", vocabulary_key, make_vocabulary)
     stage("shards", vocabulary_key, make_shards)
-    return {"sources": counts, "vocabulary": vocabulary}
+    return Preparation(sources=counts, vocabulary=vocabulary)
 
 
-def _print_preparation(facts: dict[str, Any]) -> None:
-    keys = ("sentences", "words", "duplicates")
+def _print_preparation(facts: Preparation) -> None:
     rows = [
-        (source, f"{own['bytes'] / 1e6:,.2f}", *(f"{own[key]:,}" for key in keys))
-        for source, own in facts["sources"].items()
+        (source, f"{n.bytes / 1e6:,.2f}", f"{n.sentences:,}", f"{n.words:,}", f"{n.duplicates:,}")
+        for source, n in facts.sources.items()
     ]
-    header = ("Source", "MB", *map(str.title, keys))
+    header = ("Source", "MB", "Sentences", "Words", "Duplicates")
     msg.table(rows, header=header, divider=True, aligns=["l", *"rrrr"], max_col=80)
-    found = facts["vocabulary"]
-    mbert = found.get("mbert_pieces_a_word")
+    found, mbert = facts.vocabulary, facts.vocabulary.mbert_pieces_a_word
     beside = f"mBERT takes {mbert:.2f}" if mbert else "mBERT's vocabulary can't be had to compare"
-    msg.text(
-        f"{found['size']:,} wordpieces, and {found['pieces_a_word']:.2f} of them a word; {beside}."
-    )
+    msg.text(f"{found.size:,} wordpieces, and {found.pieces_a_word:.2f} of them a word; {beside}.")
 
 
 def _make_network(recipe: Recipe, tokenizer: Any) -> Any:

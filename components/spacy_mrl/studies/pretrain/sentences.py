@@ -1,7 +1,6 @@
 """Clean raw text into distinct sentences, one a line."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +13,7 @@ from ...files import replacing
 from ...formats.documents import TextReader
 from ...formats.kinds import InputFormat
 from ...formats.seen import remembering
+from .records import SourceCounts
 
 MIN_SENTENCES = 20
 _HELD_OUT_RATE = 50
@@ -35,7 +35,7 @@ class Sources:
     encoding: str | None = None
 
 
-def write_sentences(sources: Sources, output: Path) -> dict[str, Counter[str]]:
+def write_sentences(sources: Sources, output: Path) -> dict[str, SourceCounts]:
     """Returns each source's counts."""
     counts = {}
     with (
@@ -44,17 +44,19 @@ def write_sentences(sources: Sources, output: Path) -> dict[str, Counter[str]]:
         partial.open("wb") as file,
     ):
         for source, paths in sources.files.items():
-            counts[source] = own = Counter(bytes=0, sentences=0, words=0, duplicates=0)
+            counts[source] = own = SourceCounts(bytes=0, sentences=0, words=0, duplicates=0)
             sentences = (sentence for path in paths for sentence in _read(path, sources))
             for sentence in tqdm(sentences, source, unit=" sentences", disable=None):
                 line = f"{sentence}\n".encode()
                 if is_new(hashlib.blake2b(line, digest_size=16).digest()):
-                    own.update(bytes=file.write(line), sentences=1, words=sentence.count(" ") + 1)
+                    own.bytes += file.write(line)
+                    own.sentences += 1
+                    own.words += sentence.count(" ") + 1
                 else:
-                    own["duplicates"] += 1
-            if not own.total():
+                    own.duplicates += 1
+            if not (own.sentences or own.duplicates):
                 raise MrlError(f"{source} has no text, once links and mentions are left out.")
-        if (total := sum(own["sentences"] for own in counts.values())) < MIN_SENTENCES:
+        if (total := sum(own.sentences for own in counts.values())) < MIN_SENTENCES:
             raise MrlError(f"Expected at least {MIN_SENTENCES} distinct sentences, got {total}.")
     return counts
 

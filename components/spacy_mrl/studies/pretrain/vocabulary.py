@@ -9,6 +9,7 @@ from transformers import BertTokenizer
 
 from ...errors import MrlError, first_line
 from ...training.encoder.loading import fetch, load_tokenizer, quiet
+from .records import PeerVocabulary
 
 MAX_WORDPIECES = 512
 MBERT = "google-bert/bert-base-multilingual-cased"
@@ -55,13 +56,13 @@ def pieces_a_word(tokenizer: Any, sentences: Sequence[str]) -> float:
     return sum(map(len, wordpieces)) / sum(len(sentence.split()) for sentence in sentences)
 
 
-def compare_with_mbert(sentences: Sequence[str]) -> dict[str, Any]:
+def compare_with_mbert(sentences: Sequence[str]) -> PeerVocabulary:
     try:
         with quiet():
             tokenizer = load_tokenizer(fetch(MBERT, weights=False))
     except Exception as error:  # the hub client's errors share no narrower class
-        return {"mbert_not_run": first_line(error)}
-    return {"mbert_pieces_a_word": pieces_a_word(tokenizer, sentences)}
+        return PeerVocabulary(mbert_not_run=first_line(error))
+    return PeerVocabulary(mbert_pieces_a_word=pieces_a_word(tokenizer, sentences))
 
 
 def _make_tokenizer(wordpieces: Sequence[str]) -> Any:

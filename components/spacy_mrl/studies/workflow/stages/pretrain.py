@@ -47,6 +47,6 @@ class PretrainEncoder(Step[None]):
     def work(self) -> None:
         path = self.text.outputs[0].as_posix()
         sources = Sources({path: [path]}, InputFormat.LINES)
-        record = pretrain(sources, self.recipe, self.folder, gpu_id=self.gpu_id) or {}
-        record |= {"text": self.text.facts.as_json(), **describe_machine().as_json()}
-        write_json(self.outputs[-1], record)
+        if record := pretrain(sources, self.recipe, self.folder, gpu_id=self.gpu_id):
+            more = {"text": self.text.facts.as_json(), **describe_machine().as_json()}
+            write_json(self.outputs[-1], record.as_json() | more)

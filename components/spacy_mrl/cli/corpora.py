@@ -29,7 +29,7 @@ def convert(
         typer.Option(help="A pipeline to put the entities on the morphemes of, or blank:LANG."),
     ] = None,
     lang: Annotated[
-        str | None, typer.Option(help="The language for base forms, if a file doesn't show it.")
+        str | None, typer.Option(help="The language for tokens and base forms, such as sr.")
     ] = None,
 ) -> None:
     """Write annotated corpora in another format, such as .spacy for training."""
@@ -39,7 +39,7 @@ def convert(
     from ..formats.output import open_output
 
     protect_inputs([*inputs, segmenter], output)
-    form, nlp = choose_format(form, output), load_segmenter(segmenter or "blank:xx")
+    form, nlp = choose_format(form, output), load_segmenter(segmenter or f"blank:{lang or 'xx'}")
     with open_output(output) as stream:
         writer, report = DocWriter(stream, form), _stop_after(len(inputs))
         for path in inputs:

@@ -11,7 +11,9 @@ import zipfile
 
 import pytest
 import spacy
+import spacy.cli
 import yaml
+from typer.testing import CliRunner
 
 from tests.helpers import HEBREW, save_tiny
 from tests.studies.workflow.projects import (
@@ -237,11 +239,16 @@ def test_the_paper_workflow_says_first_how_long_it_will_take(project):
     assert "about 0.0 hours" in run_workflow(project, "estimate", encoders="my encoder")
 
 
-def test_spacys_own_commands_make_sense_of_a_trained_pipeline(project):
-    spacy_command = [sys.executable, "-m", "spacy"]
-    output = run(project, *spacy_command, "evaluate", MODEL, "corpus/he-ud/test.spacy")
+def test_spacys_own_commands_make_sense_of_a_trained_pipeline(project, monkeypatch):
+    def run_spacy(*arguments, status=0):
+        result = CliRunner().invoke(spacy.cli.app, arguments, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return " ".join(result.output.split())
+
+    monkeypatch.chdir(project)
+    output = run_spacy("evaluate", MODEL, "corpus/he-ud/test.spacy")
     assert re.search(r"TOK 100.00 POS [\d.]+ .* LAS [\d.]+ NER P [\d.]+", output), output
-    output = run(project, *spacy_command, "debug", "data", f"{MODEL}/config.cfg", status=1)
+    output = run_spacy("debug", "data", f"{MODEL}/config.cfg", status=1)
     assert "Pipeline can be initialized with data" in output and "Low number of examples" in output
     nlp = spacy.load(project / MODEL)
     assert nlp.resume_training().grad_clip == 1

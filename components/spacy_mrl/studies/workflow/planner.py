@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -39,6 +40,10 @@ class Planner:
         """The encoder, and how it is tuned, in file names and tables."""
         return self.encoder.label + self.tuning.suffix
 
+    @cached_property
+    def _assets(self) -> Mapping[str, Asset]:
+        return read_sections(MANIFEST, Asset)
+
     def add(self, step: AnyStep) -> AnyStep:
         return self.steps.add(step)
 
@@ -53,7 +58,7 @@ class Planner:
         return task
 
     def fetch_asset(self, name: str, entry: str, key: str, file: Path = TASKS) -> FetchAsset:
-        if name not in (assets := read_sections(MANIFEST, Asset)):
+        if name not in (assets := self._assets):
             raise fault(file, entry, key, f"{MANIFEST} has no {name!r}.{suggest(name, assets)}")
         return self.add(FetchAsset(name, name, assets[name]))
 

@@ -55,6 +55,8 @@ def task(*annotations, key="annotations", **data):
                 ("🎉🎉 Ana Brnabić je tu.", "Ana Brnabić"),
                 ("🎉 Tu je Ana", "Ana"),
                 ("🎉 @ana, zdravo", "@ana"),
+                ('🔥 "Partizan" pobedio', '"Partizan"'),
+                ("🎉 Kompanija Apple Inc. raste", "Apple Inc."),
                 ("🎉 נסעה לישראל.", "ישראל"),
                 ("🇮🇱 הגענו לתל אביב היום", "תל אביב"),
             ]
@@ -94,6 +96,8 @@ def test_imported_labels_keep_their_unit_among_those_that_a_browser_made(read):
         task([value(*ANA)], key="completions"),
         task([value(*ANA), {"start": 0, "end": 10, "text": ANA[0], "choices": ["sure"]}]),
         task([value(*ANA), {"start": 0, "end": 10, "text": ["a note"]}, {"choices": ["news"]}]),
+        task([value(*ANA), {"start": 0, "end": 10, "taxonomy": [["Q1"]]}]),
+        task([{"start": 0, "end": 10, "text": ANA[0], "taxonomy": [["PER"]]}]),
         task([value(*ANA)], source="Politika", body=TEXT),
         task([value(*ANA)], text="Another text, of some length.", body=TEXT),
         {"id": 1, "annotation_id": 5, "by": "me", "body": TEXT, "tags": [value(*ANA)], "x": ["a"]},
@@ -108,7 +112,7 @@ def test_imported_labels_keep_their_unit_among_those_that_a_browser_made(read):
         },
         {"format": 1, "text": TEXT, "ents": [span(*NIS)], "label": [triple(*ANA)]},
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_what_else_a_record_holds_changes_no_label(read, record):
     assert read(record) == [[ANA]]
@@ -122,6 +126,11 @@ def test_a_region_without_a_label_is_counted(read):
 def test_labels_in_html_are_refused_as_such(read):
     with pytest.raises(ValueError, match="point into HTML"):
         read(task([{"start": "/p[1]", "end": "/p[1]", "hypertextlabels": ["PER"]}]))
+
+
+def test_a_link_to_a_text_is_not_taken_for_it(read):
+    with pytest.raises(ValueError, match="has only a link"):
+        read(task([{"start": 0, "end": 3, "labels": ["PER"]}], text="/data/upload/1/a.txt"))
 
 
 def test_every_label_of_a_span_is_kept_and_the_first_is_the_outermost(tmp_path):

@@ -1,5 +1,6 @@
 """Find the text among a record's fields, under whatever name its project gave it."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,6 +13,7 @@ _USUAL_KEYS = ("content", "data", "text")
 _MARGIN = 64
 """How far from its offsets a quote may lie, if they count another unit."""
 _OTHER_KEYS = ("id", "answer", "annotation_approver")
+_LINK = re.compile(r"(?:/data/|\w+://)\S+\.txt")
 
 
 class TextFinder:
@@ -43,6 +45,9 @@ class TextFinder:
             keys = " or ".join(map(repr, best))
             cause = f"the text may be {keys}" if best else "this object has no text"
             raise FormatError(self._path, record.line, f"{cause}. Put it under the key 'text'.")
+        if _LINK.fullmatch(texts[best[0]]):
+            cause = f"the export has only a link, {texts[best[0]]}. Put that file's text there."
+            raise FormatError(self._path, record.line, cause)
         return take_text(str(self._path), record.line, dict(texts), best[:1])
 
 

@@ -42,40 +42,40 @@ def _read_label_studio(path: str | Path, line: int, task: dict[str, Any]) -> Rec
     annotations = []
     for number, own in enumerate(task.get("annotations") or task.get("completions") or []):
         if not own.get("was_cancelled") and not own.get("skipped"):
-            mentions = [
-                mention
-                for item in own["result"] or []
-                for mention in _read_region(path, line, item.get("value"), item.get("to_name", ""))
-            ]
+            values = [(item.get("to_name", ""), item.get("value")) for item in own["result"] or []]
             rank = bool(own.get("ground_truth")), str(own.get("created_at") or ""), number
-            annotations.append(Annotation(mentions, rank))
+            annotations.append(Annotation(_read_regions(path, line, values), rank))
     return Record(line, task["data"], annotations, task.get("id"))
 
 
 def _read_label_studio_min(path: str | Path, line: int, row: dict[str, Any]) -> Record:
     """A row for each annotation. It has no key for labels if the annotator found no entity."""
-    mentions = [
-        mention
-        for name, values in row.items()
-        if isinstance(values, list)
-        for value in values
-        for mention in _read_region(path, line, value, name)
-    ]
+    values = [(name, value) for name, own in row.items() if isinstance(own, list) for value in own]
     number = row["annotation_id"]
     rank = bool(row.get("ground_truth")), str(row.get("created_at") or ""), number
-    annotations = [] if number is None else [Annotation(mentions, rank)]
+    is_done = number not in (None, "")
+    annotations = [Annotation(_read_regions(path, line, values), rank)] if is_done else []
     fields = {key: value for key, value in row.items() if key not in _MIN_KEYS}
     return Record(line, fields, annotations, row.get("id"), _name_task(row))
 
 
-def _read_region(path: str | Path, line: int, value: Any, target: str) -> list[Mention]:
-    """Nothing for a relation, or for a choice, rating or note, which may have offsets too."""
-    if not isinstance(value, dict):
-        return []
-    if any(key in value for key in _REGIONS_IN_MARKUP):
+def _read_regions(path: str | Path, line: int, values: list[tuple[str, Any]]) -> list[Mention]:
+    """From each target and its value. A choice, rating or note may have offsets, but is no label.
+
+    Nor is a taxonomy's path, unless its region has no other.
+    """
+    regions = [(name, own) for name, own in values if isinstance(own, dict) and "start" in own]
+    if any(key in region for _, region in regions for key in _REGIONS_IN_MARKUP):
         cause = "these labels point into HTML or a dialogue. Label plain text, with the Text tag."
         raise FormatError(path, line, cause)
-    return read_mentions([value], target) if "labels" in value and "start" in value else []
+    labelled = {(region["start"], region["end"]) for _, region in regions if "labels" in region}
+    mentions = []
+    for target, region in regions:
+        if "taxonomy" in region and (region["start"], region["end"]) not in labelled:
+            region["labels"] = ["/".join(steps) for steps in region["taxonomy"]]
+        if "labels" in region:
+            mentions += read_mentions([region], target)
+    return mentions
 
 
 def _is_prodigys(record: dict[str, Any]) -> bool:

@@ -31,8 +31,8 @@ _LETTER = r"[\p{L}\p{N}]\p{M}*"
 _IN_WORD = regex.compile(rf"(?<={_LETTER})[\p{{L}}\p{{N}}\p{{M}}]")
 _AFTER_PREFIXES = regex.compile(rf"(?<=(?<!{_LETTER})(?:[{PREFIX_LETTERS}]\p{{M}}*){{1,4}})\P{{M}}")
 _CLEAN_START, _CLEAN_END = regex.compile(r"[\p{L}\p{N}#@]"), regex.compile(rf"(?<={_LETTER})")
-_CUT = 2
-"""The cost of an edge inside a word. One at white space or punctuation costs 1."""
+_AT_SIGN, _AT_SPACE, _CUT = 1, 2, 3
+"""The cost of a label with edges at punctuation or at white space, and of each inside a word."""
 
 
 class Reading(NamedTuple):
@@ -131,5 +131,7 @@ def _strip(text: str, start: int, end: int) -> tuple[int, int]:
 
 def _cost(text: str, start: int, end: int) -> int:
     cuts_start = _IN_WORD.match(text, start) and not _AFTER_PREFIXES.match(text, start)
-    opening = _CUT if cuts_start else not _CLEAN_START.match(text, start)
-    return opening + (_CUT if _IN_WORD.match(text, end) else not _CLEAN_END.match(text, end))
+    is_clean = _CLEAN_START.match(text, start) and _CLEAN_END.match(text, end)
+    has_space = text[start:end] != text[start:end].strip()
+    n_cuts = bool(cuts_start) + bool(_IN_WORD.match(text, end))
+    return n_cuts * _CUT + (_AT_SPACE if has_space else 0 if is_clean else _AT_SIGN)

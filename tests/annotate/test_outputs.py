@@ -114,6 +114,18 @@ def test_a_command_replaces_its_own_output(run, line):
         run(line)
         contents.add(output.read_bytes())
     assert len(contents) == 2
+    assert not any(name.startswith(".") for name in snapshot())
+
+
+def test_a_pattern_with_one_match_loses_no_treebank(run):
+    write(Path("gold.conllu"), CONTENTS[".conllu"])
+    assert_refused(run, "annotate MODEL in.txt -o gold.conllu", "holds a corpus")
+    for _ in range(2):  # an analysis of a treebank looks like one
+        run("annotate MODEL gold.conllu -o predicted/a.conllu")
+
+
+def test_standard_output_may_be_named(run):
+    assert run("convert -o /dev/stdout " + str(SERBIAN)) == run(f"convert {SERBIAN}") != ""
 
 
 @pytest.mark.parametrize(

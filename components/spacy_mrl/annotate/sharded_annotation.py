@@ -32,7 +32,6 @@ def annotate_on_cluster(
     documents: Iterable[Document],
     folder: Path,
     report: Report,
-    *,
     form: str,
     shard_size: int,
     has_failed: Callable[[], bool] = lambda: False,

@@ -2,10 +2,10 @@
 
 import filecmp
 import sys
-from collections.abc import Callable, Iterable
-from itertools import count
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, count, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -14,7 +14,9 @@ from ..errors import MrlError, Report
 from ..files import protect_inputs
 from ..formats.kinds import InputFormat, OutputFormat
 from ..formats.lines import STANDARD_INPUT
+from ..formats.output import is_standard_output, open_output
 from .options import Encoding, Format, GpuId, Pipeline, Ray, choose_format, choose_hardware
+from .outputs import is_lone_treebank
 
 if TYPE_CHECKING:
     from ..formats.documents import Document
@@ -62,6 +64,7 @@ def annotate(
     def has_failed() -> bool:
         return n_failed > 0
 
+    output = None if is_standard_output(output) else output
     if ray and (not output or output.is_file()):
         raise MrlError("With --ray, name a folder for the shards with -o.")
     if not ray and output and output.is_dir():
@@ -75,16 +78,17 @@ def annotate(
     if missing and output and _has_content(output):
         raise MrlError(f"There is no {missing[0]}, so {output} is left as it was. Check the path.")
     reader = TextReader(input_format, column, encoding, sniff=False)
-    documents = (document for file in files for document in reader.documents(file, report))
+    documents = chain.from_iterable(reader.documents(file, report) for file in files)
+    if output and is_lone_treebank(output):
+        documents = chain(_expect_conllu(documents, output), documents)
 
     choose_hardware(gpu_id, ray)
     if ray and output:
         from ..annotate.sharded_annotation import annotate_on_cluster
 
         cluster = Cluster(ray, use_gpus=gpu_id >= 0)
-        options: Any = {"form": form.value, "shard_size": shard_size}
         n_docs = annotate_on_cluster(
-            cluster, model, documents, output, report, has_failed=has_failed, **options
+            cluster, model, documents, output, report, form.value, shard_size, has_failed
         )
     else:
         n_docs = _annotate_here(model, documents, output, form, report, has_failed)
@@ -106,7 +110,6 @@ def _annotate_here(
 
     from ..annotate.annotation import write_annotated
     from ..formats.doc_writers import DocWriter
-    from ..formats.output import open_output
     from ..pipeline.loading import load_pipeline
 
     n_tokens = 0
@@ -138,6 +141,17 @@ def _annotate_here(
             raise MrlError(_NOTHING_WRITTEN)
         writer.finish()
     return writer.n_docs
+
+
+def _expect_conllu(documents: Iterator["Document"], treebank: Path) -> list["Document"]:
+    """The first document. Only an analysis of CoNLL-U looks like a treebank, and replaces one."""
+    first = list(islice(documents, 1))
+    if first and first[0].form != InputFormat.CONLLU:
+        raise MrlError(
+            f"{treebank} holds a corpus, and is no analysis of raw text. Choose another output "
+            "with -o, or delete the file first."
+        )
+    return first
 
 
 def _has_content(output: Path) -> bool:

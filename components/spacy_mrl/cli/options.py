@@ -8,9 +8,11 @@ from typing import Annotated, Any
 import typer
 
 from ..errors import MrlError
+from ..extras import needing
 from ..formats.file_types import OUTPUT_FORMATS
 from ..formats.kinds import OutputFormat
 from ..formats.lines import check_encoding, content_suffix
+from ..formats.output import is_standard_output
 from .outputs import ANALYSES, check_output
 
 
@@ -48,7 +50,8 @@ Ray = Annotated[
 def choose_hardware(gpu_id: int, ray: str | None = None) -> None:
     """A cluster's workers choose their own."""
     if gpu_id >= 0 and not ray:
-        from ..training.encoder.devices import use_gpu
+        with needing("train", "--gpu-id"):
+            from ..training.encoder.devices import use_gpu
 
         use_gpu(gpu_id)
 
@@ -57,6 +60,6 @@ def choose_format(form: OutputFormat | None, output: Path | None) -> OutputForma
     """Also refuses an output that would garble a terminal, or that `check_output` does."""
     check_output(output, ANALYSES, has_format=form is not None)
     form = form or OUTPUT_FORMATS.get(content_suffix(output or ""), OutputFormat.CONLLU)
-    if form == OutputFormat.SPACY and str(output or "-") == "-" and sys.stdout.isatty():
+    if form == OutputFormat.SPACY and is_standard_output(output) and sys.stdout.isatty():
         raise MrlError("The spacy format is binary. Name a file with -o.")
     return form

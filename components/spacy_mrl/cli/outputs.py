@@ -17,9 +17,13 @@ from typer.core import TyperGroup
 from ..errors import MrlError
 from ..formats.file_types import KNOWN_SUFFIXES, OUTPUT_FORMATS, UNWRITTEN_SUFFIXES
 from ..formats.lines import content_suffix, open_bytes
+from ..formats.output import is_standard_output
 
 _OPENING_BYTES = 2**22
 _TABLES = (".csv", ".tsv")
+_CONLLU = rb"(?:#.*\n)*\d+(?:-\d+)?(?:\t[^\t\n]*){9}"
+_ANNOTATED_TEXT = rb"# newdoc id = .*\n# (?:lang = |category = |sent_id = \d+-1\n)"
+_MARK = "user.spacy_mrl.written"
 # What shows that a file has something to lose: by default, anything. A user's corpus looks just
 # like one of ours, and is left to `SlipGuard`.
 _DATA: dict[str, bytes | None] = {
@@ -40,9 +44,8 @@ ANALYSES = OutputKind(
     OUTPUT_FORMATS,
     rb'\{"format": \d+, (?!"text": "(?:[^"\\]|\\.)*+", "mentions")'
     rb"|document[,\t](?:sentence|label)[,\t]"
-    rb"|(?:#.*\n)*\d+(?:-\d+)?(?:\t[^\t\n]*){9}"  # CoNLL-U
     rb"|.+\t(?:O|[BIESMLU]-.+)\n"
-    rb"|x\x9c",  # a DocBin
+    rb"|x\x9c|" + _CONLLU,  # x and 0x9c open a DocBin
 )
 SENTENCES = OutputKind([".jsonl", ".ndjson"], rb'\{"format": \d+, .*"mentions": ')
 NAMES = OutputKind(_TABLES, rb"name[,\t]original[,\t]gender[,\t]type\n")
@@ -58,7 +61,7 @@ REPORT = OutputKind(
 
 def check_output(output: Path | None, kind: OutputKind, *, has_format: bool = False) -> None:
     """With `has_format`, the user has said what to write, whatever the suffix."""
-    if output is None or output.is_dir():
+    if output is None or is_standard_output(output) or output.is_dir():
         return
     suffix = content_suffix(output)
     if not kind.can_compress and suffix != output.suffix.lower():
@@ -80,32 +83,45 @@ def check_output(output: Path | None, kind: OutputKind, *, has_format: bool = Fa
         )
 
 
+def is_lone_treebank(output: Path) -> bool:
+    """Whether `-o *.conllu` would name this file, which is no analysis of ours of raw text."""
+    if not output.is_file() or len(list(output.parent.glob(f"*{output.suffix}"))) > 1:
+        return False
+    opening = _read_opening(output)
+    return bool(re.match(_CONLLU, opening)) and not re.match(_ANNOTATED_TEXT, opening)
+
+
 class SlipGuard(TyperGroup):
     """Refuses `-o *.conllu`, which the shell turns into an output and the inputs after it.
 
-    A user may type the same words, as in `-o a.conllu b.conllu`, but then for a file that is not
-    yet there. A hidden, empty file beside it lets that command be run again.
+    A user may type the same words, as in `-o a.conllu b.conllu`, but then for a new file. Where
+    files have extended attributes, one of them lets that command be run again.
     """
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        ctx.meta[__name__] = _find_first_match(args)
-        return super().parse_args(ctx, args)
-
-    def invoke(self, ctx: Any) -> Any:
-        if not (output := ctx.meta[__name__]):
-            return super().invoke(ctx)
-        mark = output.with_name(f".{output.name}.output")
-        if output.is_file() and output.stat().st_size and not mark.exists():
+        ctx.meta[__name__] = output = _find_first_match(args)
+        if output and output.is_file() and output.stat().st_size and not _is_marked(output):
             raise MrlError(
                 f"{output} exists, and may be the first match of a pattern such as -o "
                 f"*{output.suffix}. Name the output after -o or, to replace this file, put -o "
                 "after the inputs."
             )
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
         finally:
-            if output.is_file():
-                mark.touch()
+            if output := ctx.meta[__name__]:
+                with suppress(AttributeError, OSError):
+                    os.setxattr(output, _MARK, b"%d" % output.stat().st_mtime_ns)
+
+
+def _is_marked(output: Path) -> bool:
+    """A file that was edited since is the user's."""
+    with suppress(AttributeError, OSError):
+        return os.getxattr(output, _MARK) == b"%d" % output.stat().st_mtime_ns
+    return False
 
 
 def _find_first_match(args: Sequence[str]) -> Path | None:

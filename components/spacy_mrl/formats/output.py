@@ -19,10 +19,15 @@ _COMPRESSORS: dict[str, Callable[..., Any]] = {
 }
 
 
+def is_standard_output(path: Path | None) -> bool:
+    """Under any of its names. The file that it may lead to is the shell's, and isn't replaced."""
+    return path is None or str(path) in ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
+
+
 @contextmanager
 def open_output(path: Path | None, divert: Divert | None = None) -> Iterator[BinaryIO]:
-    """The file is compressed if its suffix says so. None and "-" are standard output."""
-    if path is None or str(path) == "-":
+    """The file is compressed if its suffix says so."""
+    if path is None or is_standard_output(path):
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return

@@ -211,7 +211,6 @@ def test_a_fault_is_reported_with_its_line(lines, message, tmp_path):
     ("word", "encoding"),
     [
         ("תל אביב יפו", "cp1255"),
-        ("Đorđević Šaban", "cp1250"),
         ("Ђорђевић", "cp1251"),
         ("Šid", "utf-16-le"),
     ],

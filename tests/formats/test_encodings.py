@@ -9,10 +9,13 @@ from spacy_mrl.formats.name_lists import read_names
 from spacy_mrl.formats.templates import load_templates
 from tests.helpers import FILES, mirrored, write
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*is not UTF-8, and is read as")
-
 HEBREW = "הרכבת הגיעה לחיפה באיחור של שעה, והנוסעים המתינו על הרציף.\n"
 LATIN = "Voz je juče stigao u Niš sa zakašnjenjem, a putnici će tražiti još žešće kazne.\n"
+ARTICLE = LATIN + (
+    "Iz železnice je saopšteno da je kvar na pruzi otklonjen i da saobraćaj teče po redu vožnje.\n"
+    "Ministarstvo je najavilo da će radovi na toj deonici biti završeni do kraja sledeće godine.\n"
+    "Predsednik opštine rekao je novinarima da građani koji putuju na posao nemaju drugi prevoz.\n"
+)
 CYRILLIC = "Воз је јуче стигао у Ниш са закашњењем, а путници ће тражити још жешће казне.\n"
 
 
@@ -23,11 +26,10 @@ def read(path, encoding=None):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        *((HEBREW, name) for name in ("cp1255", "iso8859-8", "cp862", "utf-16-le", "utf-32")),
-        *((LATIN, name) for name in ("cp1250", "iso8859-2", "cp852", "utf-16-be")),
-        *((CYRILLIC, name) for name in ("cp1251", "iso8859-5", "cp855", "utf-8-sig")),
+        *((HEBREW, name) for name in ("cp1255", "iso8859-8", "utf-16-le", "utf-32")),
+        *((ARTICLE, name) for name in ("cp1250", "utf-16-be")),
+        *((CYRILLIC, name) for name in ("cp1251", "iso8859-5", "utf-8-sig")),
         (HEBREW + "50 ₪", "cp1255"),
-        ("In English.\n" * 30_000 + LATIN, "cp1250"),
         ("a b\n" * 300_000 + "čaša", "utf-8"),
         ("1 +AGE- ~{<:Ky2~} charset=koi8-r", "ascii"),
     ],
@@ -37,13 +39,14 @@ def test_an_encoding_is_told(text, encoding, tmp_path):
     assert read(write(tmp_path / "a", text.encode(encoding))) == text
 
 
-def test_a_code_page_is_named_though_some_letters_are_latin():
+def test_a_code_page_is_told_though_some_letters_are_latin():
     path = FILES / "cyrillic-1251.txt"
-    with pytest.warns(UserWarning, match="read as windows-1251"):
-        assert read(path) == path.read_text("windows-1251")
+    assert read(path) == path.read_text("windows-1251")
 
 
-@pytest.mark.parametrize("text", [HEBREW, LATIN, CYRILLIC, "In English.\n"], ids=range(4))
+@pytest.mark.parametrize(
+    "text", [HEBREW, LATIN, CYRILLIC, "In English.\n", "Juče je kuća pala.\n"], ids=range(5)
+)
 @pytest.mark.parametrize("stray", [b"\x92", b"\xa0", b"\xe8", b"\xff"])
 def test_a_stray_byte_in_utf8_is_named_with_its_line(text, stray, tmp_path):
     with pytest.raises(ValueError, match=r"line 2: this is not UTF-8 .*--encoding"):
@@ -53,14 +56,17 @@ def test_a_stray_byte_in_utf8_is_named_with_its_line(text, stray, tmp_path):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
+        *((ARTICLE, name) for name in ("iso8859-2", "cp852")),
         (LATIN, "mac-latin2"),
+        ("Đorđević Šaban", "cp1250"),
+        (HEBREW, "cp862"),
         (CYRILLIC, "mac-cyrillic"),
         ("Поезд пришёл в Москву с опозданием.", "koi8-r"),
         ("Le garçon a déjà mangé sa crème.", "latin-1"),
     ],
     ids=lambda value: value[:9],
 )
-def test_any_other_must_be_named(text, encoding, tmp_path):
+def test_any_other_and_that_of_a_few_words_must_be_named(text, encoding, tmp_path):
     path = write(tmp_path / "a", text.encode(encoding))
     with pytest.raises(ValueError, match="--encoding"):
         read(path)
@@ -78,7 +84,7 @@ def test_a_named_encoding_wins_over_a_guess_but_not_over_the_packages_own_files(
     ("language", "encodings"),
     [
         ("heb", ["cp1255", "iso8859-8"]),
-        ("srp-Latn", ["cp1250", "iso8859-2", "cp852"]),
+        ("srp-Latn", ["cp1250"]),
         ("srp-Cyrl", ["cp1251", "iso8859-5"]),
     ],
 )

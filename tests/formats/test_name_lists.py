@@ -39,7 +39,6 @@ def test_a_sample_keeps_each_types_share_and_grows_by_adding():
     [
         TABLE.encode("utf-8-sig"),
         TABLE.encode("utf-16"),
-        TABLE.encode("windows-1250"),
         TABLE.replace("\n", "\r\n").replace(",", ";"),
         "My names\n\n" + TABLE.replace("name,gender", "NAME,Gender") + ",\n",
         TABLE.replace(",", "\t").replace("Fem", "f").replace("Masc", "M"),
@@ -47,6 +46,10 @@ def test_a_sample_keeps_each_types_share_and_grows_by_adding():
 )
 def test_a_table_reads_the_same_however_it_was_saved(content, tmp_path):
     assert read(tmp_path / "names.csv", content) == LISTED
+
+
+def test_a_tables_code_page_can_be_named(tmp_path):
+    assert read(tmp_path / "names.csv", TABLE.encode("cp1250"), encoding="cp1250") == LISTED
 
 
 def test_plain_lines_in_cyrillic_are_womens_names(tmp_path):

@@ -1,11 +1,14 @@
 """What a file holds is told from its lines, as on standard input, and prose stays prose."""
 
+import csv
+import io
 import json
 
 import pytest
 
+from spacy_mrl import read_conllu, to_conllu
 from spacy_mrl.formats.documents import TextReader
-from tests.helpers import FILES, HEBREW, write
+from tests.helpers import FILES, HEBREW, command, write
 
 TEXTS = ["Ana spava", "Voz kasni"]
 RECORDS = [{"id": i, "text": text} for i, text in enumerate(TEXTS)]
@@ -34,6 +37,7 @@ def read(path, **options):
         "sentence,token,ner\n1,Ana,B-PER\n1,spava,O\n2,Voz,O\n2,kasni,O",
         "token\tpos\nAna\tPROPN\nspava\tVERB\n\t\nVoz\tNOUN\nkasni\tVERB",
         "# sent_id = 1\n1\tAna\tB-PER\t-\n2\tspava\tO\t-\n\n1\tVoz\tO\t-\n2\tkasni\tO\t-",
+        "Ana\tPROPN\nspava\tVERB\n\nVoz\tNOUN\nkasni\tVERB",
         "<s>\nAna\tN\nspava\tV\n</s>\n<s>\nVoz\tN\nkasni\tV\n</s>",
     ],
     ids=lambda content: content[:20],
@@ -52,6 +56,24 @@ def test_conllu_needs_no_suffix(tmp_path):
     assert read(write(tmp_path / "a", HEBREW.read_bytes())) == read(HEBREW)
 
 
+@pytest.mark.parametrize("name", ["a", "a.tsv", "a.conllu"])
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_conllu_may_come_from_a_spreadsheet(name, quoting, tmp_path):
+    rows = [["# sent_id = 1"], ['# text = " צה"ל'], ["1", '"', *"_" * 8], ["2", 'צה"ל', *"_" * 8]]
+    clean = write(tmp_path / "clean.conllu", "\n".join(map("\t".join, rows)))
+    writer = csv.writer(content := io.StringIO(), "excel-tab", quoting=quoting)
+    writer.writerows([*row, *[""] * 10][:10] for row in rows)
+    saved = write(tmp_path / name, content.getvalue() + "\t" * 9)
+    assert read(saved) == ['" צה"ל']
+    assert to_conllu(*read_conllu(saved)) == to_conllu(*read_conllu(clean))
+    assert command("convert", saved) == command("convert", clean)
+
+
+def test_a_line_of_prose_may_be_longer_than_a_cell_of_the_csv_module(tmp_path):
+    csv.field_size_limit(2**17)  # its default
+    assert read(write(tmp_path / "a", "Ana spava " * 20_000)) == ["Ana spava " * 20_000]
+
+
 @pytest.mark.parametrize("name", ["a", "a.tsv", "a.csv", "a.conll"])
 def test_a_spreadsheets_tokens_lose_its_header_and_quotes(name, tmp_path):
     path = write(tmp_path / name, (FILES / "spreadsheet-columns.tsv").read_bytes())
@@ -65,6 +87,7 @@ def test_a_spreadsheets_tokens_lose_its_header_and_quotes(name, tmp_path):
         ("id,body\n1,Ana spava", "--column"),
         ('{"text": "Ana spava"\n{"text": "Voz kasni"}', "line 1: expected a JSON object"),
         ('{"body": "Ana spava"}', "--column"),
+        ("Ana,B-PER\n,,O\nspava,O", "line 2: the word is empty"),
     ],
 )
 def test_data_that_cannot_be_read_is_not_taken_for_prose(content, message, tmp_path):

@@ -16,7 +16,7 @@ from .conllu.reader import parse_conllu
 from .docbin import read_docbin
 from .file_types import format_by_suffix, refuse_by_suffix
 from .kinds import InputFormat
-from .lines import Line, content_suffix, group_blocks, read_lines
+from .lines import Line, content_suffix, group_blocks, read_lines, unquote
 from .offsets.reader import Labelled, parse_offsets
 from .saved.origins import Origin, take_origin, trace_sentences
 
@@ -72,8 +72,9 @@ def read_corpus(
             report(no_columns)
         return parse_offsets(path, lines, vocab)
     docs: Iterator[tuple[Doc, Origin]]
-    if _is_conllu(sample, content_suffix(path), tag_column):
-        docs = trace_sentences(parse_conllu(path, group_blocks(lines), vocab, tag_column, report))
+    if _is_conllu(unquote(sample), content_suffix(path), tag_column):
+        blocks = map(unquote, group_blocks(lines))
+        docs = trace_sentences(parse_conllu(path, blocks, vocab, tag_column, report))
     else:
         docs = ((doc, {}) for doc in parse_columns(path, lines, vocab, tag_column, report))
     if (first := next(docs, None)) is None:

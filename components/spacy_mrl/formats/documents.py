@@ -18,7 +18,7 @@ from .corpus_markup import conllu_text, token_columns, vertical_sentences, wiki_
 from .file_types import format_by_suffix, refuse_by_suffix, refuse_markup
 from .json_lines import JsonValueAt, json_values, take_text
 from .kinds import InputFormat
-from .lines import Line, check_line, group_blocks, read_lines
+from .lines import Line, check_line, group_blocks, read_lines, unquote
 from .sniffing import SAMPLE_LINES, has_token_columns, sniff_format
 from .tables import NoHeaderError, has_header, parse_table
 
@@ -47,7 +47,7 @@ class Document:
 class TextReader:
     """Without `form`, a file's suffix tells the format, or else its first lines.
 
-    With `sniff`, they do so for a .csv or .tsv with no header too, which is otherwise an error.
+    With `sniff`, a .csv or .tsv with no header may be prose, which is otherwise an error.
     """
 
     form: InputFormat | None = None
@@ -60,7 +60,8 @@ class TextReader:
         try:
             yield from self._parse(str(path), *self._open(path, checked=False), report)
         except NoHeaderError as error:
-            report(MrlError(f"{error} Name the column of the text with --column."))
+            remedy = "Name the text's column with --column, or pass --input-format text."
+            report(MrlError(f"{error} {remedy}"))
         except MrlError as error:
             report(error)
         except OSError as error:
@@ -87,7 +88,7 @@ class TextReader:
         return self._find_format(format_by_suffix(path), bare), chain(sample, lines)
 
     def _find_format(self, by_suffix: InputFormat | None, sample: list[Line]) -> InputFormat:
-        if any(declared_columns(line.text) for line in sample):
+        if any(declared_columns(line.text) for line in unquote(sample)):
             return InputFormat.CONLLU
         if by_suffix not in (None, InputFormat.CSV):
             return by_suffix
@@ -95,9 +96,10 @@ class TextReader:
             return InputFormat.CSV
         if by_suffix and has_token_columns(sample, self._column):
             return InputFormat.COLUMNS
-        if by_suffix and (not self.sniff or has_header(sample, self._column)):
+        if by_suffix and has_header(sample, self._column):
             return InputFormat.CSV
-        return sniff_format(sample, self._column)
+        found = sniff_format(sample, self._column)
+        return by_suffix if by_suffix and found == InputFormat.TEXT and not self.sniff else found
 
     @property
     def _column(self) -> str:
@@ -145,7 +147,7 @@ def _split_records(
     path: str, form: InputFormat, lines: Iterator[Line], report: Report
 ) -> Iterable[Sequence[Line]]:
     if form == InputFormat.CONLLU:
-        return standard_blocks(path, group_blocks(lines), report)
+        return standard_blocks(path, map(unquote, group_blocks(lines)), report)
     return group_blocks(token_columns(lines)) if form == InputFormat.COLUMNS else zip(lines)
 
 

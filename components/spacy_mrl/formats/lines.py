@@ -4,9 +4,9 @@ import bz2
 import gzip
 import io
 import lzma
+import math
 import re
 import sys
-import warnings
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -25,16 +25,18 @@ _OPENERS: dict[bytes, Callable[[Any], Any]] = {
 }
 _COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2")
 _MAGIC_BYTES = 16
-_SAMPLE_BYTES = 2**20
+_SAMPLE_BYTES = 2**14  # all that chardet's statistics look at
 _BYTE_ORDER_MARKS = ("utf-8-sig", "utf-16", "utf-32")
-_UNICODE = (*_BYTE_ORDER_MARKS, "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
-# Those of Hebrew and Serbian that chardet tells reliably. Its others serve as their rivals.
-_CODE_PAGES = (
-    *("windows-1250", "windows-1251", "windows-1255"),
-    *("iso-8859-2", "iso-8859-5", "cp852", "ibm855", "cp862"),
-)
-_LANGUAGES = ("he", "sr", "hr")
-_ASCII_WORD = re.compile(rb"(?<=\s)[!-~]++\s++")
+# The confidence at which chardet is believed. Below it, damaged UTF-8 gets the same answer. In the
+# Latin script that goes far, and for ISO-8859-2 as far as a whole article's confidence.
+_LEAST_CONFIDENCE = {
+    **dict.fromkeys([*_BYTE_ORDER_MARKS, "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"], 0),
+    **dict.fromkeys(["cp1251", "cp1255", "iso8859-5"], 0.03),
+    "cp1250": 0.33,
+}
+_QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
+# What a spreadsheet must quote, and what nobody else would: an unset value, a tag or a comment.
+_QUOTED_BY_SPREADSHEET = re.compile(r'"(?:.*[",;].*|[_O]|[BIESMLU][-_].+|#.*)"')
 _REMEDY = (
     "Correct the line or, if the whole file has another encoding, name it, as in "
     "--encoding windows-1250."
@@ -53,7 +55,19 @@ def content_suffix(path: str | Path) -> str:
 
 
 def read_blocks(path: str | Path, encoding: str | None = None) -> Iterator[list[Line]]:
-    return group_blocks(read_lines(path, encoding))
+    return map(unquote, group_blocks(read_lines(path, encoding)))
+
+
+def unquote(lines: Sequence[Line]) -> list[Line]:
+    """Cells divided by tabs, without the quotes and padded comments that a spreadsheet saves."""
+    cells = [c for _, text in lines if '"' in text for c in text.split("\t") if c.startswith('"')]
+    if all(map(_QUOTED_CELL.fullmatch, cells)) and any(map(_QUOTED_BY_SPREADSHEET.match, cells)):
+        lines = [Line(n, "\t".join(map(_unquote_cell, text.split("\t")))) for n, text in lines]
+    return [Line(x.number, x.text.rstrip("\t")) if x.text.startswith("# ") else x for x in lines]
+
+
+def _unquote_cell(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if cell.startswith('"') else cell
 
 
 def group_blocks(lines: Iterable[Line]) -> Iterator[list[Line]]:
@@ -122,36 +136,17 @@ def check_encoding(name: str) -> str:
 
 def _choose_encoding(path: str | Path, sample: bytes, given: str | None) -> str:
     """Where chardet can't tell, it is UTF-8, and the first line that isn't stops the reading."""
-    # ASCII words are the same in every code page, and would drown the evidence. UTF-16 has zeros.
-    evidence = sample if b"\0" in sample else _ASCII_WORD.sub(b"", sample)
-    guesses = chardet.detect_all(
-        evidence,
-        ignore_threshold=True,
-        max_bytes=_SAMPLE_BYTES,
+    found = chardet.detect(
+        sample,
+        compat_names=False,
         exclude_encodings=["iso-8859-8"],  # Windows-1255 reads it, and has the shekel too
     )
-    name, kind = (guesses[0]["encoding"] or "").lower(), guesses[0]["mime_type"]
+    name, kind = found["encoding"] or "", found["mime_type"]
     if given and name not in _BYTE_ORDER_MARKS:
         return check_encoding(given)
-    if name in _UNICODE:
-        return name
     if not name and kind != "application/octet-stream":
         raise MrlError(f"{path} is not text, but {kind}. Convert it to plain text.")
-    if name not in _CODE_PAGES or not _is_clear_win(evidence, guesses):
-        return "utf-8"
-    warnings.warn(f"{path} is not UTF-8, and is read as {name}.", stacklevel=2)
-    return name
-
-
-def _is_clear_win(evidence: bytes, guesses: Sequence[chardet.DetectionDict]) -> bool:
-    """Whether the best guess is ahead of all that would give other letters."""
-    texts = ((evidence.decode(g["encoding"] or "ascii", "replace"), g) for g in guesses)
-    text, best = next(texts)
-    rival = next((guess["confidence"] for other, guess in texts if other != text), 0)
-    if (confidence := best["confidence"]) >= 0.1:
-        return rival < 0.98 * confidence
-    # A few words, or a list of names, give little confidence. They must win by far.
-    return confidence >= 0.015 and rival < 0.55 * confidence and best["language"] in _LANGUAGES
+    return name if found["confidence"] >= _LEAST_CONFIDENCE.get(name, math.inf) else "utf-8"
 
 
 def _is_undecoded(text: str) -> bool:

@@ -7,18 +7,19 @@ from collections.abc import Iterable, Sequence
 from .columns.spreadsheet import to_plain_columns
 from .corpus_markup import CONLLU_ROW, WIKI_START, XML_TAG, has_entity_tags
 from .kinds import InputFormat
-from .lines import Line
+from .lines import Line, unquote
 from .tables import DELIMITERS
-from .tables.header import Header, read_header
+from .tables.header import Header, read_rows
 
 SAMPLE_LINES = 200
 _MAX_TITLE_LINES = 8
 _JSON_START = re.compile(r'(\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*"')
+_TOKEN_ROW = re.compile(r"^[.?!]\t|\t(?:NOUN|PROPN|VERB)\b")
 
 
 def sniff_format(sample: Sequence[Line], column: str) -> InputFormat:
     """`column` is what a table would call its text."""
-    if not (rows := _rows(sample)):
+    if not (rows := _rows(unquote(sample))):
         return InputFormat.TEXT
     if _is_json("\n".join(text for _, text in sample).strip(), is_whole=len(sample) < SAMPLE_LINES):
         return InputFormat.JSONL
@@ -36,8 +37,7 @@ def sniff_format(sample: Sequence[Line], column: str) -> InputFormat:
         return InputFormat.COLUMNS
     if _is_table(sample, column):
         return InputFormat.CSV
-    has_stops = any(row.startswith((".\t", "?\t", "!\t")) for row in rows)
-    is_vertical = has_stops and _have_tabs(rows) and _are_words(rows, 0, -1)
+    is_vertical = any(map(_TOKEN_ROW.search, rows)) and _have_tabs(rows) and _are_words(rows, 0, -1)
     return InputFormat.VERTICAL if is_vertical else InputFormat.TEXT
 
 
@@ -69,11 +69,7 @@ def _is_json(text: str, *, is_whole: bool) -> bool:
 
 def _is_table(sample: Sequence[Line], column: str) -> bool:
     for delimiter in DELIMITERS:
-        rows, end = [], 0
-        while end < len(sample):
-            rows.append(row := read_header(sample, end, delimiter))
-            end = row.end
-        rows = [row for row in rows if row.names]
+        rows = [row for row in read_rows(sample, delimiter) if row.names]
         if any(_heads_table(sample, rows, i, column) for i in range(len(rows))[:_MAX_TITLE_LINES]):
             return True
     return False

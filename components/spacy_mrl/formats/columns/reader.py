@@ -113,7 +113,7 @@ def _is_numbered(sentence: _Sentence) -> bool:
 
 
 def _read_text(path: str | Path, sentence: _Sentence, index: int) -> tuple[list[str], list[str]]:
-    words = [_cell(row, index) for row in sentence.rows]
+    words = [_cell(row, index).strip() for row in sentence.rows]
     if "" in words:
         raise FormatError(path, sentence.rows[words.index("")].number, "the word is empty.")
     return words, _find_gaps(path, sentence.text, words)

@@ -22,7 +22,7 @@ class Row(NamedTuple):
 
 
 def split_row(number: int, text: str) -> Row:
-    if "\t" in text.strip():
+    if "\t" in text.rstrip():
         return Row(number, [cell.strip() for cell in text.split("\t")], has_tabs=True)
     word, filler, tag = text.strip().rpartition(" -X- _ ")  # as Label Studio writes every row
     if word and split_nested(tag):

@@ -1,14 +1,13 @@
 """Undo what a spreadsheet does to a file of words and tags: its separator, quotes and header."""
 
-import csv
 import re
 import unicodedata
 from collections.abc import Sequence
 
 from ...doc.biose import split_nested
-from ..lines import Line
+from ..lines import Line, unquote
+from ..tables.header import csv_rows
 
-_QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _WORD_HEADINGS = frozenset({"word", "words", "token", "tokens", "form", "text", "reč", "מילה"})
 _TAG_HEADING = re.compile(r"(?:ner?\W*_?)?(?:tag|label)s?|ner?|entity|[bi]+o[a-z\d]?")
 _SENTENCE_HEADING = re.compile(r"sent(?:ence)?\W*_?(?:id|no|num|number|idx)?")
@@ -18,8 +17,9 @@ _MAX_TITLE_LINES = 10
 
 def to_plain_columns(lines: Sequence[Line]) -> tuple[list[Line], int | None]:
     """Lines of cells divided by tabs, and the index of the words' column if a header gives it."""
-    delimiter = _find_delimiter(lines)
-    if delimiter != "\t" or _is_quoted(lines):
+    if (delimiter := _find_delimiter(lines)) == "\t":
+        lines = unquote(lines)
+    else:
         lines = [Line(n, "\t".join(_split(text, delimiter))) for n, text in lines]
     for i, line in enumerate(lines[:_MAX_TITLE_LINES]):
         cells = [cell.strip() for cell in re.split("\t" if "\t" in line.text else " +", line.text)]
@@ -35,7 +35,7 @@ def to_plain_columns(lines: Sequence[Line]) -> tuple[list[Line], int | None]:
 
 
 def _split(text: str, delimiter: str) -> list[str]:
-    rows = csv.reader([text], delimiter=delimiter, skipinitialspace=True)
+    rows = csv_rows([text], delimiter, skipinitialspace=True)
     return [text] if text.startswith("# ") else next(rows)
 
 
@@ -49,14 +49,6 @@ def _find_delimiter(lines: Sequence[Line]) -> str:
         if 2 * sum(is_tagged) >= max(len(sample), 1) > 2 * sum(map(bool, is_spaced)):
             return delimiter
     return "\t"
-
-
-def _is_quoted(lines: Sequence[Line]) -> bool:
-    """Whether all cells that open with a quote are in CSV's quotes, and one of them needs them."""
-    cells = [cell for _, text in lines for cell in text.split("\t") if cell.startswith('"')]
-    return all(map(_QUOTED.fullmatch, cells)) and any(
-        re.search('[",;]', cell[1:-1]) or split_nested(cell[1:-1]) for cell in cells
-    )
 
 
 def _divide(lines: Sequence[Line], column: int) -> list[Line]:

@@ -2,10 +2,10 @@
 
 import csv
 import re
-import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice, takewhile
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...errors import FormatError, MrlError
 from ..lines import Line
@@ -31,8 +31,9 @@ class Header(NamedTuple):
     delimiter: str
     has_spaces: bool
     """Whether a space follows each delimiter."""
+    start: int
     end: int
-    """How many lines the file has up to its end."""
+    """The indices of its first line, and of the line after its last."""
 
     @property
     def has_values(self) -> bool:
@@ -51,12 +52,11 @@ def find_header(
     path: str | Path, lines: Sequence[Line], wanted: Sequence[str], aliases: Mapping[str, str]
 ) -> Header:
     """`aliases` gives the column that another heading stands for."""
-    csv.field_size_limit(min(sys.maxsize, 2**31 - 1))
     keys = [name.lower() for name in wanted]
     starts = [i for i, line in enumerate(lines) if line.text.strip(DELIMITERS + " ")]
 
     def fitting(start: int) -> Header | None:
-        readings = (_use_aliases(read_header(lines, start, d), aliases) for d in DELIMITERS)
+        readings = (_use_aliases(_read_row(lines, start, d), aliases) for d in DELIMITERS)
         headers = (header for header in readings if set(keys) <= set(header.names))
         return max(headers, key=lambda header: len(header.names), default=None)
 
@@ -68,7 +68,7 @@ def find_header(
         below = fitting(following) if following and len(header.names) == 1 else None
         if below and len(below.names) > 1 and not (below.has_spaces or below.has_values):
             continue  # a title that is also the column's name
-        if own := _header_above(lines, start, header):
+        if own := _header_above(lines, header):
             cause = f"line {lines[start].number} seems to be a row, under the header {own:.60}"
             raise RowAsHeaderError(f"{missing}: {cause}. A title needs an empty row under it.")
         if repeated := [key for key in keys if header.names.count(key) > 1]:
@@ -77,15 +77,27 @@ def find_header(
     raise NoHeaderError(f"{missing}.")
 
 
-def read_header(lines: Sequence[Line], start: int, delimiter: str) -> Header:
-    """The row that starts at this index, whatever it holds."""
-    texts = (line.text + "\n" for line in lines[start : start + MAX_HEADER_LINES])
-    rows = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
+def csv_rows(texts: Iterable[str], delimiter: str, **dialect: Any) -> Any:
+    """A `csv.reader` of lines that lack their ends, which takes a cell of any length."""
+    csv.field_size_limit(2**31 - 1)
+    return csv.reader((text + "\n" for text in texts), delimiter=delimiter, **dialect)
+
+
+def read_rows(lines: Sequence[Line], delimiter: str, start: int = 0) -> Iterator[Header]:
+    """Each row, as the header that it might be."""
+    while start < len(lines):
+        yield (row := _read_row(lines, start, delimiter))
+        start = row.end
+
+
+def _read_row(lines: Sequence[Line], start: int, delimiter: str) -> Header:
+    texts = (line.text for line in lines[start : start + MAX_HEADER_LINES])
+    rows = csv_rows(texts, delimiter, skipinitialspace=True)
     names = [" ".join(cell.lower().split()) for cell in next(rows)]
     while names and not names[-1]:
         names.pop()
-    outside_quotes = _QUOTED.sub("", lines[start].text)
-    return Header(names, delimiter, f"{delimiter} " in outside_quotes, start + rows.line_num)
+    has_spaces = f"{delimiter} " in _QUOTED.sub("", lines[start].text)
+    return Header(names, delimiter, has_spaces, start, start + rows.line_num)
 
 
 def _use_aliases(header: Header, aliases: Mapping[str, str]) -> Header:
@@ -96,37 +108,38 @@ def _use_aliases(header: Header, aliases: Mapping[str, str]) -> Header:
     )
 
 
-def _header_above(lines: Sequence[Line], start: int, found: Header) -> str | None:
-    """The header of the table that the line at `start` is a row of, if it is one."""
+def _header_above(lines: Sequence[Line], found: Header) -> str | None:
+    """The header of the table that `found` is just a row of, if it is."""
     for delimiter in DELIMITERS:
-        rows, end = {}, 0
-        while end <= start:
-            rows[end] = read_header(lines, end, delimiter)
-            end = rows[end].end
-        first, own = rows.popitem()
-        above = {i: row for i, row in rows.items() if not lines[i].text.startswith("# ")}
+        *before, own = takewhile(lambda row: row.start <= found.start, read_rows(lines, delimiter))
+        above = [row for row in before if not lines[row.start].text.startswith("# ")]
+        is_inside = own.start < found.start  # of a quoted cell
         if len(own.names) < 2:
             # In a single column, only a title of one line can be told from rows.
-            is_run = all(i in above and above[i].names for i in (first - 1, first - 2))
-            if is_run and len(found.names) == 1:
-                return next(lines[i].text for i, row in above.items() if row.names)
-            continue
-        if first == start and len(own.names) < len(found.names) and not found.has_spaces:
+            is_run = sum(bool(row.names) and row in above for row in before[-2:]) == 2
+            headers = [row for row in above if row.names and is_run and len(found.names) == 1]
+        elif not is_inside and len(own.names) < len(found.names) and not found.has_spaces:
             continue  # this delimiter is just a mark in a heading
-        is_set_apart = first - 1 in rows and not rows[first - 1].names
-        is_set_apart |= len(above) == 1 and _heads_numbers(lines, own)
-        for i, row in above.items():
-            is_as_wide = len(row.names) >= len(own.names) and sum(map(bool, row.names)) > 1
-            is_like_header = not row.has_values and row.has_spaces <= own.has_spaces
-            is_row = first < start or own.has_values or (is_like_header and not is_set_apart)
-            if is_as_wide and is_row:
-                return lines[i].text
+        else:
+            headers = [r for r in above if len(r.names) >= len(own.names) and _n_filled(r) > 1]
+            if not (is_inside or own.has_values):  # then what is above may be a title
+                is_apart = not before or not before[-1].names
+                if is_apart or (len(above) == 1 and _heads_numbers(lines, own)):
+                    continue
+                headers = [
+                    r for r in headers if not r.has_values and r.has_spaces <= own.has_spaces
+                ]
+        if headers:
+            return lines[headers[0].start].text
     return None
+
+
+def _n_filled(row: Header) -> int:
+    return sum(map(bool, row.names))
 
 
 def _heads_numbers(lines: Sequence[Line], row: Header) -> bool:
     """Whether some column has a word in this row, and numbers in the next few."""
-    starts = range(row.end, min(row.end + 3, len(lines)))
-    below = (read_header(lines, start, row.delimiter).names for start in starts)
-    columns = zip(row.names, *filter(None, below), strict=False)
+    below = (own.names for own in islice(read_rows(lines, row.delimiter, row.end), 3) if own.names)
+    columns = zip(row.names, *below, strict=False)
     return any(name and cells and all(map(_NUMBER.fullmatch, cells)) for name, *cells in columns)

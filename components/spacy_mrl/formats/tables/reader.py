@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...errors import FormatError, Report, stop
 from ..lines import Line, check_line, read_lines
-from .header import MAX_HEADER_LINES, Header, find_header
+from .header import MAX_HEADER_LINES, Header, csv_rows, find_header
 
 _QUOTED_CELL = re.compile(r'(?<![^\t\n])"(?:[^"]|"")*+"(?![^\t\n])')
 _ESCAPED_CELL = re.compile(r"""(?<![^\t\n])"[^"\t]+""[^"\t]*+(?:""[^"\t]*+)*"(?![^\t\n])""")
@@ -69,7 +69,7 @@ def parse_table(
 
 def _is_unquoted(lines: Sequence[Line]) -> bool:
     """Whether the quotes of a TSV are part of its text, since no spreadsheet would put them so."""
-    rows = csv.reader((line.text + "\n" for line in lines), delimiter="\t", strict=True)
+    rows = csv_rows((line.text for line in lines), "\t", strict=True)
     rest = "\n".join(line.text for line in lines)
     has_bare_quotes = _QUOTED_CELL.sub("", rest).count('"') > rest.count('"') / 2
     try:
@@ -93,10 +93,8 @@ def _split_unquoted(lines: Iterable[Line]) -> Iterator[tuple[int, list[str]]]:
 def _split_quoted(
     path: str | Path, header: Header, report: Report, lines: Iterable[Line]
 ) -> Iterator[tuple[int, list[str]]]:
-    texts = (line.text + "\n" for line in lines)
-    rows = csv.reader(
-        texts, delimiter=header.delimiter, skipinitialspace=header.has_spaces, strict=True
-    )
+    texts = (line.text for line in lines)
+    rows = csv_rows(texts, header.delimiter, skipinitialspace=header.has_spaces, strict=True)
     while True:
         number = header.end + rows.line_num + 1
         try:

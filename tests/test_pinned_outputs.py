@@ -30,7 +30,10 @@ def list_checksums(doc):
 
 def analyse(name):
     lines = mirrored(CORPORA[name[:2]]).read_text("utf-8").splitlines()[: N_SENTENCES[name]]
-    return [" ".join(list_checksums(doc)) for doc in spacy.load(name).pipe(lines)]
+    nlp = spacy.load(
+        name, config={"components.mrl_encoder.precision": "float32"} if "trf" in name else {}
+    )
+    return [" ".join(list_checksums(doc)) for doc in nlp.pipe(lines)]
 
 
 @pytest.mark.parametrize(

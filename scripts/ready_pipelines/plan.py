@@ -13,7 +13,7 @@ from spacy_mrl.studies.workflow.stages.assets import FetchAsset
 from spacy_mrl.studies.workflow.stages.convert import ConvertCorpus
 from spacy_mrl.studies.workflow.stages.train import TrainPipeline
 from spacy_mrl.studies.workflow.variables import Variables
-from spacy_mrl.training.encoder.loading import split_revision
+from spacy_mrl.runtime.encoder.hub import split_revision
 from spacy_mrl.training.encoder.presets import Model, make_label
 
 from . import corpora

@@ -12,6 +12,7 @@ import spacy
 from spacy_mrl import read_conllu
 from spacy_mrl.errors import MrlError
 from spacy_mrl.formats.docbin import gold_token_example
+from spacy_mrl.training.export import export_components
 from tests.helpers import HEBREW, analysis, blank, command, entities, overfit, save_tiny, untrained
 from tests.studies.workflow.projects import run
 
@@ -106,7 +107,7 @@ def test_an_exported_encoder_is_not_tuned(int8_folder, gold):
         nlp.update(list(map(gold_token_example, gold)))
 
 
-def test_nothing_is_overwritten_or_rounded_twice(
+def test_nothing_is_overwritten_or_quantized_twice(
     parser_folder, hebrew_folder, int8_folder, tmp_path, tmp_path_factory
 ):
     (tmp_path / "notes.txt").touch()
@@ -144,7 +145,7 @@ def flip_a_byte(path):
 def test_a_damaged_or_mismatched_export_is_refused(int8_folder, tmp_path, damage, cause):
     nlp = blank("he")
     nlp.add_pipe("mrl_encoder", config={"model": save_tiny(tmp_path / "tiny", seed=1)})
-    nlp.get_pipe("mrl_encoder").export(int8=True)
+    export_components(nlp, int8=True)
     nlp.to_disk(tmp_path / "other")
     folder = shutil.copytree(int8_folder, tmp_path / "copy")
     damage(folder / "mrl_encoder/checkpoint", tmp_path / "other/mrl_encoder/checkpoint")

@@ -6,7 +6,7 @@ import spacy
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from spacy_mrl.training.encoder.checkpoint import Checkpoint
+from spacy_mrl.runtime.encoder.checkpoint import Checkpoint
 from tests.helpers import MAX_WORDPIECES, MBERT, save_tiny
 
 WORDS = ("Jelena", "je", "poznata", "לבית", ".")
@@ -27,7 +27,6 @@ def runs(monkeypatch):
         return framed(self, sequences)
 
     monkeypatch.setattr(Checkpoint, "framed", record)
-    monkeypatch.setattr(Checkpoint, "check", lambda self, runtime: None)  # it runs a trial batch
     return batches
 
 

@@ -8,7 +8,7 @@ from spacy.tokens import DocBin
 from spacy_mrl.doc.gender_probe import Filler, GenderProbe
 from spacy_mrl.formats.name_lists import Name
 from spacy_mrl.formats.templates import load_templates
-from spacy_mrl.training.encoder.checkpoint import Checkpoint
+from spacy_mrl.training.encoder.checkpoint import TorchCheckpoint
 from spacy_mrl.training.encoder.fill_mask import fill_masks
 from tests.helpers import DATA, MBERT, save_tiny
 
@@ -40,7 +40,7 @@ def test_the_top_five_are_those_of_fill_mask(family, tmp_path):
 
 
 def test_the_output_layer_sees_the_masks_alone(tiny_bert):
-    checkpoint = Checkpoint(tiny_bert, "masked-LM")
+    checkpoint = TorchCheckpoint(tiny_bert, "masked-LM")
     rows = []
     checkpoint.network.get_output_embeddings().register_forward_hook(
         lambda module, inputs, output: rows.append(output.shape[:-1].numel())

@@ -4,6 +4,7 @@ import gc
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, product
+from types import SimpleNamespace
 
 import pytest
 import spacy
@@ -14,6 +15,7 @@ from typer.testing import CliRunner
 
 from spacy_mrl import read_conllu
 from spacy_mrl.formats.docbin import gold_token_example, write_docbin
+from spacy_mrl.pipeline import checkpoint_pipe
 from tests.helpers import HEBREW, ROOT, analysis, untrained
 
 TEXT = "דנה נסעה לישראל."
@@ -81,11 +83,15 @@ def test_exclude_leaves_out_components_and_weights(parser_folder, tmp_path):
 
 def test_a_memory_zone_gives_back_its_words(parser_folder):
     nlp = spacy.load(parser_folder)
-    expected, n_strings = analysis(nlp(TEXT)), len(nlp.vocab.strings)
-    for word in ("גירפה", "קרנף"):
-        with nlp.memory_zone():
-            assert nlp(f"{word} {word}ים הגיעו לחיפה.")[0].morph is not None
-    assert len(nlp.vocab.strings) <= n_strings + 20 and "קרנף" not in nlp.vocab.strings
+    expected, strings = analysis(nlp(TEXT)), set(nlp.vocab.strings)
+    n_lexemes = len(nlp.vocab)
+    with nlp.memory_zone():
+        doc = nlp("גירפה וקרנפים הגיעו לחיפה.")
+        labels = {text for t in doc for text in (t.tag_, t.dep_, t.ent_type_, str(t.morph))}
+        labels |= {p for t in doc for field in t.morph for p in (field, *field.split("="))}
+        assert "גירפה" in nlp.vocab.strings
+    # spaCy keeps labels for good, and the model has only so many.
+    assert set(nlp.vocab.strings) - strings <= labels | {"_"} and len(nlp.vocab) == n_lexemes
     assert analysis(nlp(TEXT)) == expected
 
 
@@ -107,8 +113,12 @@ def test_new_words_in_memory_zones_leave_few_objects_behind(parser_folder):
 
 def test_another_thread_loads_a_model_on_the_pipelines_device(tiny_bert, monkeypatch):
     with monkeypatch.context() as patch:
-        target = "spacy_mrl.pipeline.checkpoint_pipe.get_torch_default_device"
-        patch.setattr(target, lambda: torch.device("meta"))
+        patch.setattr(
+            checkpoint_pipe, "get_current_ops", lambda: SimpleNamespace(device_type="gpu")
+        )
+        patch.setattr(checkpoint_pipe, "get_torch_default_device", lambda: torch.device("meta"))
         encoder = spacy.blank("he").add_pipe("mrl_encoder", config={"model": tiny_bert})
     with ThreadPoolExecutor() as threads:
-        assert threads.submit(lambda: encoder.checkpoint.network.device.type).result() == "meta"
+        assert (
+            threads.submit(lambda: encoder.torch_checkpoint.network.device.type).result() == "meta"
+        )

@@ -11,7 +11,7 @@ import torch
 from thinc.api import Adam
 
 from spacy_mrl.formats.docbin import gold_token_example
-from spacy_mrl.training.encoder.checkpoint import Checkpoint
+from spacy_mrl.training.encoder.checkpoint import TorchCheckpoint
 from tests.helpers import MBERT, SMALL, TEXTCAT, analysis, overfit, save_tiny
 
 TEXT = "דנה נסעה לישראל. " + "הנשיא הגיע לבית הלבן " * 4
@@ -29,7 +29,7 @@ def make_pipeline(encoder, tuned_layers, heads=("mrl_morphemes",), **config):
 
 
 def weights(nlp):
-    network = nlp.get_pipe("mrl_encoder").checkpoint.network
+    network = nlp.get_pipe("mrl_encoder").torch_checkpoint.network
     return {k: v.clone() for k, v in network.named_parameters() if "pooler" not in k}
 
 
@@ -69,8 +69,8 @@ def test_components_share_one_pass_and_their_gradients_add_up(gold, tiny_bert, m
     nlp.initialize(lambda: examples)
     encoder = nlp.get_pipe("mrl_encoder")
     passes = []
-    run = Checkpoint.run
-    monkeypatch.setattr(Checkpoint, "run", lambda *a, **k: passes.append(1) or run(*a, **k))
+    run = TorchCheckpoint.run
+    monkeypatch.setattr(TorchCheckpoint, "run", lambda *a, **k: passes.append(1) or run(*a, **k))
 
     def gradient():
         torch.manual_seed(0)
@@ -105,7 +105,7 @@ def test_lower_layers_read_each_text_once_however_the_top_changes(gold, tiny_ber
         nlp = make_pipeline(tiny_bert, 1, runtime="torch")
         nlp.config["initialize"]["components"]["mrl_encoder"] = {"cache": str(tmp_path)}
         nlp.get_pipe("mrl_encoder").initialize(lambda: examples)
-        lowest = nlp.get_pipe("mrl_encoder").checkpoint.network.encoder.layer[0]
+        lowest = nlp.get_pipe("mrl_encoder").torch_checkpoint.network.encoder.layer[0]
         lowest.register_forward_hook(lambda *arguments: lower_runs.append(1))
         lower_runs.clear()
         nlp.initialize(lambda: examples)

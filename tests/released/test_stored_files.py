@@ -10,7 +10,7 @@ import safetensors.numpy
 import spacy
 from spacy.tokens import DocBin
 
-from spacy_mrl.training.encoder.onnx.graph import Graph
+from spacy_mrl.runtime.encoder.graph import Graph
 from tests.helpers import command, read_json, read_records
 from tests.released.answers import ARCHIVES, TEXTS, describe
 

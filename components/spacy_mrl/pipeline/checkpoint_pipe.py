@@ -1,8 +1,9 @@
 """The base of components that own a Hugging Face checkpoint."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from threading import RLock
+from typing import TYPE_CHECKING, Any, ClassVar, NotRequired, Self, TypedDict
 
 import srsly
 from spacy.language import Language
@@ -10,19 +11,43 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch
-from thinc.api import get_torch_default_device
+from thinc.api import get_current_ops, get_torch_default_device
 
 from ..errors import MrlError, UnavailableError, check_format
+from ..extras import hand_over
 from ..files import replacing_folder
+from ..runtime.encoder import Head, RuntimeName
+from ..runtime.encoder.threads import limit_worker_threads
 from ..text.lexical_attributes import extend_lexical_attributes
-from ..training.encoder.checkpoint import Checkpoint, RuntimeName
-from ..training.encoder.exported import REMEDY, ExportedCheckpoint, open_files, open_saved
-from ..training.encoder.loading import split_revision
-from ..training.encoder.presets import Head
-from ..training.encoder.threads import limit_worker_threads, predicting
+
+if TYPE_CHECKING:
+    from ..runtime.encoder.checkpoint import Checkpoint
 
 FORMAT_VERSION = 2
 """From 2 on, an encoder's checkpoint may lack its top layers, or be left on the hub."""
+
+_OPENING = RLock()
+
+
+class HubModel(TypedDict):
+    model: str
+    weights: str
+
+
+class SavedSettings(TypedDict):
+    """A component's `cfg` file."""
+
+    format: int
+    weights: NotRequired[str]
+    """The fingerprint of the whole model, or what tuning has made of it."""
+    hub: NotRequired[HubModel]
+    """What is saved in the model's place, for as long as `weights` stay the same."""
+    may_quantize: NotRequired[bool]
+    """Whether an encoder whose precision is "auto" may run in int8."""
+    sample: NotRequired[str]
+    """A hash of a few of a shared transformer's weights."""
+    templates: NotRequired[dict[str, Any] | None]
+    """A gender probe's own."""
 
 
 class CheckpointPipe(Pipe):
@@ -39,32 +64,40 @@ class CheckpointPipe(Pipe):
         self.name = name
         self.model_name = model
         self.runtime = runtime
-        self.cfg: dict[str, Any] = {"format": FORMAT_VERSION}
+        self.cfg: SavedSettings = {"format": FORMAT_VERSION}
         self._checkpoint: Checkpoint | None = None
         # Each thread has its own default, and the first call may come from another.
-        self._device = get_torch_default_device()
+        is_on_gpu = get_current_ops().device_type == "gpu"
+        self._device = get_torch_default_device() if is_on_gpu else "cpu"
 
     @property
-    def checkpoint(self) -> Checkpoint:
+    def checkpoint(self) -> "Checkpoint":
         # Not in the constructor: `spacy.load` builds a component before it reads the saved copy.
         if self._checkpoint is None:
-            self._checkpoint = Checkpoint(self.model_name, self.head, self.runtime, self._device)
+            with _OPENING:
+                self._checkpoint = self._checkpoint or self._open(self.model_name)
+        return self._checkpoint
+
+    @property
+    def torch_checkpoint(self) -> Any:
+        """The checkpoint, held by torch from now on."""
+        if not hasattr(self.checkpoint, "network"):
+            load = hand_over("spacy_mrl.as_torch_checkpoint.v1", f"Changing '{self.name}'")
+            self._checkpoint = load(self.checkpoint)
         return self._checkpoint
 
     @property
     def n_layers_read(self) -> int:
         return self.checkpoint.config.num_hidden_layers
 
-    def export(self, *, int8: bool, scripts: Sequence[str] = ()) -> None:
-        """Keep no more than prediction by the fast runtime needs."""
-        self._checkpoint = ExportedCheckpoint.of(
-            self.checkpoint, self.n_layers_read, int8=int8, scripts=scripts
-        )
-        self._checkpoint.origin = self.cfg.get("weights")
+    def adopt_export(self, checkpoint: "Checkpoint") -> None:
+        self._checkpoint = checkpoint
         self.cfg.pop("hub", None)
 
     def leave_on_hub(self) -> None:
         """Save the model's name and revision in its place, for as long as it stays as it is."""
+        from ..runtime.encoder.hub import split_revision
+
         if not split_revision(self.model_name)[1]:
             raise MrlError(f"Expected a model as NAME@REVISION, got {self.model_name}.")
         self.predict([])
@@ -93,7 +126,7 @@ class CheckpointPipe(Pipe):
     def _annotate(self, docs: list[Doc]) -> None:
         for doc in docs:
             extend_lexical_attributes(doc.vocab)
-        with predicting():
+        with self.checkpoint.running():
             self.set_annotations(docs, self.predict(docs))
 
     def initialize(
@@ -117,21 +150,24 @@ class CheckpointPipe(Pipe):
         if _has_model(exclude) and self._is_on_hub:
             self._fetch()
         elif _has_model(exclude):
-            self._adopt(open_saved(Path(path) / "checkpoint", self.head, self.runtime))
+            self._open_saved(Path(path) / "checkpoint")
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        saved = {} if "cfg" in exclude else {"cfg": self._get_cfg()}
+        saved: dict[str, Any] = {} if "cfg" in exclude else {"cfg": self._get_cfg()}
         if _has_model(exclude) and not self._is_on_hub:
             saved["checkpoint"] = self.checkpoint.to_files()
         return srsly.msgpack_dumps(saved)
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        from ..runtime.encoder.checkpoint import scratch_folder
+
         saved = srsly.msgpack_loads(data)
         if "cfg" in saved and "cfg" not in exclude:
             self._set_cfg(saved["cfg"])
         if "checkpoint" in saved and _has_model(exclude):
-            self._adopt(open_files(saved["checkpoint"], self.head, self.runtime))
+            with scratch_folder(saved["checkpoint"]) as folder:
+                self._open_saved(folder)
         elif _has_model(exclude) and self._is_on_hub:
             self._fetch()
         return self
@@ -147,7 +183,7 @@ class CheckpointPipe(Pipe):
         if self.model_name == original:
             self._checkpoint = self._download(original)
         else:
-            copy = Checkpoint(self.model_name, self.head, self.runtime, self._device)
+            copy = self._open(self.model_name)
             if copy.fingerprint() != self.cfg["weights"]:
                 raise MrlError(
                     f"{self.model_name} has other weights or wordpieces than {original}, which "
@@ -157,9 +193,9 @@ class CheckpointPipe(Pipe):
             del self.cfg["hub"]
         self._checkpoint.keep_layers(self.n_layers_read)
 
-    def _download(self, source: str) -> Checkpoint:
+    def _download(self, source: str) -> "Checkpoint":
         try:
-            return Checkpoint(source, self.head, self.runtime, self._device)
+            return self._open(source)
         except UnavailableError as error:
             raise UnavailableError(
                 f"This pipeline downloads its encoder on first load. {error.cause}",
@@ -168,24 +204,44 @@ class CheckpointPipe(Pipe):
                 f"from: {_describe_download(source)}",
             ) from error
 
-    def _adopt(self, checkpoint: Checkpoint) -> None:
-        if isinstance(checkpoint, ExportedCheckpoint):
-            weights = self.cfg.get("weights")
-            if checkpoint.origin not in (None, weights):
-                raise MrlError(f"'{self.name}' holds the export of another model. {REMEDY}")
-            checkpoint.origin = weights
-        self._checkpoint = checkpoint
+    def _open(self, source: str) -> "Checkpoint":
+        """Without torch, if that can be."""
+        from ..runtime.encoder.config import UnsupportedError
+        from ..runtime.encoder.pretrained import MappedCheckpoint
 
-    def _get_cfg(self) -> dict[str, Any]:
+        if self.runtime == "torch" or self._device != "cpu" or self.head == "masked-LM":
+            work = f"Running '{self.name}' on torch"
+        else:
+            try:
+                return MappedCheckpoint(source, self.head)
+            except UnsupportedError as cause:
+                work = f"{source} takes torch, since {cause}. That"
+        load = hand_over("spacy_mrl.TorchCheckpoint.v1", work)
+        return load(source, self.head, self.runtime, self._device)
+
+    def _open_saved(self, folder: Path) -> None:
+        from ..runtime.encoder.exported import NO_NETWORK, REMEDY, ExportedCheckpoint, is_exported
+
+        if not is_exported(folder):
+            self._checkpoint = self._open(str(folder))
+            return
+        if self.runtime == "torch":
+            raise MrlError(NO_NETWORK)
+        exported, weights = ExportedCheckpoint(folder, self.head), self.cfg.get("weights")
+        if exported.origin not in (None, weights):
+            raise MrlError(f"'{self.name}' holds the export of another model. {REMEDY}")
+        exported.origin, self._checkpoint = weights, exported
+
+    def _get_cfg(self) -> SavedSettings:
         return self.cfg
 
-    def _set_cfg(self, cfg: dict[str, Any]) -> None:
+    def _set_cfg(self, cfg: SavedSettings) -> None:
         check_format(f"The component '{self.name}'", cfg["format"], FORMAT_VERSION)
         self.cfg = cfg
 
 
 def _describe_download(source: str) -> str:
-    name, revision = split_revision(source)
+    name, _, revision = source.partition("@")
     return f"hf download {name} --revision {revision} --local-dir FOLDER"
 
 

@@ -4,9 +4,10 @@ from typing import Any, Literal
 
 from spacy.language import Language
 
+from ..extras import hand_over
+from ..runtime.encoder import RuntimeName
 from ..text.normalisation import describe_normalisation
-from ..training.encoder.checkpoint import RuntimeName
-from .encoder import Encoder
+from .encoder import Encoder, Precision
 from .resuming import skip_warmup
 
 
@@ -22,6 +23,7 @@ from .resuming import skip_warmup
         "mixed_precision": False,
         "normalize": True,
         "runtime": "onnx",
+        "precision": "auto",
         "transformer": None,
     },
 )
@@ -37,6 +39,7 @@ def make_encoder(
     mixed_precision: bool,
     normalize: bool,
     runtime: RuntimeName,
+    precision: Precision,
     transformer: str | None,
 ) -> Encoder:
     skip_warmup(nlp)
@@ -50,9 +53,9 @@ def make_encoder(
         "mixed_precision": mixed_precision,
         "normalisation": describe_normalisation(nlp.lang or "") if normalize else None,
         "runtime": "torch" if transformer else runtime,
+        "precision": precision,
     }
     if not transformer:
         return Encoder(name, **settings)
-    from .shared_encoder import SharedEncoder  # noqa: PLC0415 (spacy-transformers is slow to import)
-
-    return SharedEncoder(nlp, transformer, name, **settings)
+    share = hand_over("spacy_mrl.SharedEncoder.v1", "Sharing a transformer")
+    return share(nlp, transformer, name, **settings)

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import torch
+import numpy
 from spacy.tokens import Doc
 from spacy.util import registry
-from thinc.api import Dropout, Gelu, Model, chain, torch2xp, xp2torch
+from thinc.api import Dropout, Gelu, Model, chain
 
 from ..doc.words import is_word
 from ..errors import MrlError
+from ..extras import hand_over
 from ..runtime.chunks import split_chunks
 from ..text.normalisation import load_normaliser
-from ..training.encoder.threads import predicting
 from .encoder import encoders_passed
 from .references import read_vectors
 
@@ -43,18 +43,21 @@ def _forward(model: Model, docs: Sequence[Doc], is_train: bool) -> tuple[list[An
         model.attrs["encoder"] = encoders[-1].reference()
     normaliser = load_normaliser(model.attrs["encoder"].get("folding"))
     chunks = [split_chunks(doc, normaliser) for doc in docs]
-    with predicting():
-        grouped = read_vectors(None, model.attrs["encoder"], docs, chunks, learn=is_train)
-    vectors = torch.cat([vectors for group in grouped for vectors in group]).flatten(1).float()
-    rows = ops.asarray(torch2xp(vectors.detach()))
+    grouped = read_vectors(None, model.attrs["encoder"], docs, chunks, learn=is_train)
+    join = hand_over("spacy_mrl.join_vectors.v1", "Training a listener") if is_train else _join
+    joined, backprop_vectors = join([vectors for group in grouped for vectors in group])
+    rows = ops.asarray(joined)
     if is_new:
         project.initialize(X=rows)
     output[has_vector], backprop_rows = project(rows, is_train)
 
     def backprop(gradients: list[Any]) -> list[Any]:
-        d_rows = backprop_rows(ops.flatten(gradients)[has_vector])
-        if vectors.requires_grad:
-            vectors.backward(xp2torch(d_rows).cpu())
+        backprop_vectors(backprop_rows(ops.flatten(gradients)[has_vector]))
         return []
 
     return ops.unflatten(output, lengths), backprop
+
+
+def _join(vectors: Sequence[numpy.ndarray]) -> tuple[Any, Callable[[Any], None]]:
+    joined = numpy.concatenate(vectors, dtype=numpy.float32)
+    return joined.reshape(len(joined), -1), lambda gradient: None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from threading import RLock
 from typing import Any, ClassVar, cast
 
 import numpy
@@ -23,6 +24,7 @@ from ..doc.token_morphemes import get_morphemes, load_analyses, place_morphemes
 from ..doc.words import read_words, word_tokens
 from ..errors import MrlError
 from ..runtime.chunks import Chunk, split_chunks
+from ..runtime.encoder.threads import limit_worker_threads
 from ..runtime.windows import batch_by_length
 from ..text.lexical_attributes import extend_lexical_attributes
 from ..text.normalisation import (
@@ -32,7 +34,6 @@ from ..text.normalisation import (
     load_normaliser,
     load_truecaser,
 )
-from ..training.encoder.threads import limit_worker_threads, predicting
 from ..training.networks.collector import without_collecting
 from ..training.networks.network import NetworkShim, Sample
 from ..training.networks.standardiser import fit_standardisers
@@ -42,6 +43,7 @@ from ..word_caches import ForgetsWords
 from .encoder import Encoder
 from .references import read_vectors
 
+_PREDICTING = RLock()
 _CPU_BATCH_WORDS = 1024
 """What a larger batch computes falls out of a CPU's cache."""
 _GPU_BATCH_WORDS = 8192
@@ -158,7 +160,8 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         docs = list(docs)
         for doc in docs:
             extend_lexical_attributes(doc.vocab)  # a sourced component has not seen it
-        with predicting(), without_collecting():
+        limit_worker_threads()
+        with _PREDICTING, without_collecting():
             return self._predict(docs)
 
     def _predict_unsegmented(self, docs: Sequence[Doc]) -> list[list[Any]]:
@@ -254,8 +257,7 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         network = self._shim.build(spec | {"vector_shape": encoder.shape, "standardised": True})
         chunks = list(map(load_truecaser(reference["folding"]), chunks))
         encoder.fill_cache(chunks)
-        with predicting():
-            sample = encoder.encode(chunks[:: len(words) // _SAMPLE_WORDS + 1])
+        sample = encoder.encode(chunks[:: len(words) // _SAMPLE_WORDS + 1])
         fit_standardisers(network, torch.from_numpy(numpy.concatenate(sample)))
 
     def round_to_half(self) -> None:
@@ -299,6 +301,7 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         chunks = list(map(self.read_chunks, sources))
         if self._shim.network_class.reads_encoder:
             vectors = read_vectors(self.name, self.cfg["encoder"], docs, chunks, learn=learn)
+            vectors = [list(map(torch.as_tensor, group)) for group in vectors]
         else:
             vectors = [[torch.empty(len(chunk), 0) for chunk in group] for group in chunks]
         return list(map(self.make_samples, sources, chunks, vectors))

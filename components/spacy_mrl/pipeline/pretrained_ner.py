@@ -9,10 +9,10 @@ from spacy.tokens import Doc
 from ..doc.biose import TagSpan, tags_to_spans
 from ..doc.entities import add_entities, word_spans
 from ..doc.words import word_tokens
+from ..runtime.encoder import RuntimeName
+from ..runtime.encoder.wordpiece_tags import DEFAULT_WINDOW, tag_wordpieces
 from ..runtime.windows import check_window
 from ..text.normalisation import describe_normalisation, load_normaliser
-from ..training.encoder.checkpoint import RuntimeName
-from ..training.encoder.wordpiece_tags import DEFAULT_WINDOW, tag_wordpieces
 from .checkpoint_pipe import CheckpointPipe
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import Any
 
-import torch
 from spacy.tokens import Doc
 
 from ..errors import MrlError
@@ -19,8 +19,11 @@ def read_vectors(
     chunks: Sequence[Sequence[Chunk]],
     *,
     learn: bool,
-) -> list[list[torch.Tensor]]:
-    """The vectors of each Doc's chunks. `name` is the component's, if known, for an error."""
+) -> list[list[Any]]:
+    """The vectors of each Doc's chunks, as (word, layer, width): arrays, or tensors to `learn`.
+
+    `name` is the component's, if known, for an error.
+    """
     if not docs:
         return []
     if learn and (frozen := find_frozen_encoder(reference)):

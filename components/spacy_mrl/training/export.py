@@ -1,8 +1,11 @@
 """Save a pipeline for prediction alone, with its transformers cut down for the fast runtime."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+import numpy
 from spacy.language import Language
 from spacy.util import load_meta
 
@@ -12,9 +15,16 @@ from ..pipeline.checkpoint_pipe import CheckpointPipe
 from ..pipeline.encoder import Encoder
 from ..pipeline.loading import load_pipeline
 from ..pipeline.network_pipe import NetworkPipe
-from .encoder.exported import WEIGHTS_FILE, ExportedCheckpoint
-from .encoder.onnx.stack import UnsupportedError
-from .encoder.scripts import check_scripts
+from ..runtime.encoder.checkpoint import scratch_folder
+from ..runtime.encoder.config import UnsupportedError
+from ..runtime.encoder.embeddings import trim
+from ..runtime.encoder.exported import WEIGHTS_FILE, ExportedCheckpoint, write_export
+from ..runtime.encoder.quantization import quantize, quantize_embeddings
+from ..runtime.encoder.session import Runtime
+from ..runtime.encoder.stack import Stack
+from .encoder.checkpoint import TorchCheckpoint
+from .encoder.loading import quiet
+from .encoder.scripts import Vocabulary, check_scripts
 
 _PIPELINE_FILES = ("config.cfg", "meta.json", "tokenizer", "vocab", ".DS_Store")
 
@@ -47,6 +57,36 @@ def export_components(nlp: Language, *, int8: bool, scripts: Sequence[str] = ())
     return causes
 
 
+def export_checkpoint(
+    checkpoint: TorchCheckpoint, n_layers: int, *, int8: bool, scripts: Sequence[str] = ()
+) -> ExportedCheckpoint:
+    """Keeps the lowest `n_layers`. Raises UnsupportedError if torch alone can run them."""
+    stack, tokenizer = checkpoint.stack.cut(n_layers), checkpoint.tokenizer
+    checkpoint.check(Runtime(stack, [n_layers], classify=checkpoint.classifies))
+    if int8:
+        stack = quantize(stack, checkpoint.sample_wordpieces())
+    if scripts:
+        stack = _keep_scripts(stack, tokenizer, scripts, int8=int8)
+    if int8:
+        stack = quantize_embeddings(stack)
+    with scratch_folder({}) as folder, quiet():
+        tokenizer.save_pretrained(folder)
+        checkpoint.config.save_pretrained(folder)
+        if tokenizer.is_fast:  # without its indentation, the file is half the size
+            tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
+        write_export(folder, stack, None)
+        return ExportedCheckpoint(folder, checkpoint.head)
+
+
+def _keep_scripts(stack: Stack, tokenizer: Any, scripts: Sequence[str], *, int8: bool) -> Stack:
+    """And Latin. It may have half the wordpieces, so in int8 it gets 4 bits unless it is named."""
+    vocabulary = Vocabulary(tokenizer)
+    is_kept = vocabulary.mark_needed_for([*scripts, "Latin"])
+    is_fine = vocabulary.mark_written_in(scripts) if int8 else is_kept
+    fine, coarse = numpy.flatnonzero(is_fine), numpy.flatnonzero(is_kept & ~is_fine)
+    return replace(stack, weights=trim(stack.weights, fine, coarse, tokenizer.unk_token_id or 0))
+
+
 def _load_without_strings(source: str) -> Language:
     """They are the words of its training data, which only a table of word vectors needs."""
     nlp = load_pipeline(source, exclude=["strings"])
@@ -60,10 +100,17 @@ def _export(component: CheckpointPipe, *, int8: bool, scripts: Sequence[str]) ->
         raise MrlError(
             f"'{component.name}' is exported already. Give the pipeline that it came from."
         )
+    if transformer := getattr(component, "transformer", None):
+        return f"its weights are those of '{transformer}', so it runs on torch"
+    component.predict([])  # the components know an encoder by the weights that it has now
     try:
-        component.export(int8=int8, scripts=scripts)
+        exported = export_checkpoint(
+            component.torch_checkpoint, component.n_layers_read, int8=int8, scripts=scripts
+        )
     except UnsupportedError as cause:
         return f"{cause}, so it runs on torch"
+    exported.origin = component.cfg.get("weights")
+    component.adopt_export(exported)
     return ""
 
 

@@ -12,7 +12,7 @@ from spacy_mrl.formats.docbin import write_docbin
 from spacy_mrl.studies.benchmark import measuring, mining, pipelines
 from spacy_mrl.studies.benchmark.peers import stock_cnn, stock_transformer, udpipe
 from spacy_mrl.studies.benchmark.texts import read_sample
-from spacy_mrl.training.encoder.checkpoint import Checkpoint
+from spacy_mrl.training.encoder.checkpoint import TorchCheckpoint
 from spacy_mrl.training.encoder.pruning.prune import prune
 from tests.helpers import blank, command, read_json
 
@@ -47,7 +47,7 @@ def test_each_system_is_timed_and_compared(parser_folder, tiny_bert, monkeypatch
 
 
 def test_a_pruned_pipeline_has_the_whole_encoder_as_its_peer(tiny_bert, corpus):
-    pruned = Checkpoint(tiny_bert, "encoder")
+    pruned = TorchCheckpoint(tiny_bert, "encoder")
     prune(pruned, [2], [("דנה", "נסעה")] * 50, 0.5)
     pruned.to_disk(Path("pruned"))
     nlp = blank("he")

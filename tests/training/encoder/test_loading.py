@@ -5,7 +5,7 @@ import spacy
 from tokenizers import Regex, Tokenizer, normalizers, pre_tokenizers
 
 from spacy_mrl import read_conllu
-from spacy_mrl.training.encoder.checkpoint import Checkpoint
+from spacy_mrl.training.encoder.checkpoint import TorchCheckpoint
 from tests.helpers import HEBREW, command, overfit, save_old_layout, save_tiny, untrained
 
 
@@ -17,11 +17,11 @@ def test_a_custom_normaliser_and_pre_tokeniser_are_kept(tiny_bert, tmp_path):
     own.save(str(file))
     words = ["ax", "a.b", "ﬁ"]
     expected = [[own.encode(word, add_special_tokens=False).ids for word in words]]
-    checkpoint = Checkpoint(file.parent, "encoder")
+    checkpoint = TorchCheckpoint(file.parent, "encoder")
     assert checkpoint.split_words([words]) == expected
-    assert Checkpoint(tiny_bert, "encoder").split_words([words]) != expected
+    assert TorchCheckpoint(tiny_bert, "encoder").split_words([words]) != expected
     checkpoint.to_disk(tmp_path / "saved")
-    assert Checkpoint(tmp_path / "saved", "encoder").split_words([words]) == expected
+    assert TorchCheckpoint(tmp_path / "saved", "encoder").split_words([words]) == expected
 
 
 def test_a_checkpoint_without_tokenizer_json_exports_to_int8(tmp_path):

@@ -13,7 +13,7 @@ import pytest
 from huggingface_hub import constants, hf_api
 
 from spacy_mrl.errors import UnavailableError
-from spacy_mrl.training.encoder.checkpoint import Checkpoint
+from spacy_mrl.training.encoder.checkpoint import TorchCheckpoint
 from tests.helpers import COMMIT, save_old_layout, save_tiny
 
 
@@ -66,25 +66,25 @@ def hub(tiny_bert, tmp_path, monkeypatch):
 def test_a_model_is_downloaded_once_and_nothing_else_is_asked(hub, name, is_old, tmp_path):
     if is_old:
         hub.folder = save_old_layout(save_tiny(tmp_path / "old"))
-    expected = Checkpoint(hub.folder, "encoder").fingerprint()
-    assert Checkpoint(name, "encoder").fingerprint() == expected
+    expected = TorchCheckpoint(hub.folder, "encoder").fingerprint()
+    assert TorchCheckpoint(name, "encoder").fingerprint() == expected
     assert all("tests/tiny" in path for path in hub.asked)
     hub.asked.clear()
-    assert Checkpoint(name, "encoder").fingerprint() == expected
+    assert TorchCheckpoint(name, "encoder").fingerprint() == expected
     assert hub.asked == []
 
 
 def test_a_download_that_was_cut_short_is_finished(hub, tmp_path):
-    expected = Checkpoint("tests/tiny", "encoder").fingerprint()
+    expected = TorchCheckpoint("tests/tiny", "encoder").fingerprint()
     next(tmp_path.glob("cache/*/snapshots/*/model.safetensors")).unlink()
-    assert Checkpoint("tests/tiny", "encoder").fingerprint() == expected
+    assert TorchCheckpoint("tests/tiny", "encoder").fingerprint() == expected
 
 
 @pytest.mark.parametrize("name", ["tests/tiny", f"tests/tiny@{COMMIT}"])
 def test_a_hub_that_does_not_answer_is_asked_once(hub, name, monkeypatch):
     monkeypatch.setattr(Hub, "do_GET", lambda self: hub.asked.append(self.path))
     with pytest.raises(UnavailableError, match="not in the cache, and the hub can't be reached"):
-        Checkpoint(name, "encoder")
+        TorchCheckpoint(name, "encoder")
     assert len(hub.asked) == 1
 
 

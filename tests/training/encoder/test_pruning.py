@@ -3,16 +3,17 @@
 import random
 from dataclasses import replace
 
+import numpy
 import pytest
 import torch
 import transformers
 from torch.nn.functional import cosine_similarity
 
 from spacy_mrl.errors import MrlError
-from spacy_mrl.training.encoder.checkpoint import Checkpoint
-from spacy_mrl.training.encoder.exported import ExportedCheckpoint
+from spacy_mrl.training.encoder.checkpoint import TorchCheckpoint
 from spacy_mrl.training.encoder.pruning.prune import prune
 from spacy_mrl.training.encoder.pruning.regression import rank_cuts
+from spacy_mrl.training.export import export_checkpoint
 from tests.helpers import save_tiny
 from tests.training.encoder.test_runtime import FAMILIES
 
@@ -28,7 +29,7 @@ def read(checkpoint):
     """The last layer, for a text that it was not pruned by."""
     chunks = checkpoint.split_words(text(20, seed=1))
     batch = checkpoint.framed([[piece for word in chunk for piece in word] for chunk in chunks])
-    return batch, torch.cat(checkpoint.runtime([2]).read(batch))[:, 0]
+    return batch, torch.from_numpy(numpy.concatenate(checkpoint.runtime([2]).read(batch)))[:, 0]
 
 
 def count_weights(stack):
@@ -37,13 +38,13 @@ def count_weights(stack):
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_pruned_encoder_is_smaller_and_transformers_reads_it_alike(tmp_path, family):
-    checkpoint = Checkpoint(
+    checkpoint = TorchCheckpoint(
         save_tiny(tmp_path / "in", family=family, **FAMILIES[family]), "encoder"
     )
     n_whole = count_weights(checkpoint.stack)
     prune(checkpoint, [1, 2], text(100), 0.6)
     checkpoint.to_disk(tmp_path / "out")
-    saved = Checkpoint(tmp_path / "out", "encoder")
+    saved = TorchCheckpoint(tmp_path / "out", "encoder")
     assert 0.25 < count_weights(saved.stack) / n_whole <= 0.4
     assert min(map(saved.stack.count_heads, (0, 1))) == 1
     (batch, found), stock = read(saved), transformers.AutoModel.from_pretrained(tmp_path / "out")
@@ -52,7 +53,7 @@ def test_a_pruned_encoder_is_smaller_and_transformers_reads_it_alike(tmp_path, f
 
 
 def test_the_rest_make_up_for_what_is_pruned(tiny_bert):
-    whole, pruned, zeroed = (Checkpoint(tiny_bert, "encoder") for _ in range(3))
+    whole, pruned, zeroed = (TorchCheckpoint(tiny_bert, "encoder") for _ in range(3))
     prune(pruned, [2], text(300), 0.3)
     for own, other in zip(zeroed.network.parameters(), pruned.network.parameters(), strict=True):
         own.data *= other != 0
@@ -68,11 +69,10 @@ def test_a_channel_that_another_repeats_goes_first_whatever_its_weight():
     assert second.channels.item() == 1 and second.harm == pytest.approx(1, abs=0.2)
 
 
-def test_an_export_stores_what_is_left_alone(tiny_bert, tmp_path):
-    checkpoint = Checkpoint(tiny_bert, "encoder")
+def test_an_export_stores_what_is_left_alone(tiny_bert):
+    checkpoint = TorchCheckpoint(tiny_bert, "encoder")
     prune(checkpoint, [2], text(100), 0.6)
-    ExportedCheckpoint.of(checkpoint, 2, int8=True).to_disk(tmp_path)
-    exported = ExportedCheckpoint(tmp_path, "encoder")
+    exported = export_checkpoint(checkpoint, 2, int8=True)
     assert count_weights(exported.stack) == count_weights(checkpoint.stack)
     assert cosine_similarity(read(exported)[1], read(checkpoint)[1]).min() > 0.97
     assert "of the shape" in replace(exported.stack, saved_format=2).find_fault(exported.config)
@@ -89,4 +89,6 @@ def test_an_export_stores_what_is_left_alone(tiny_bert, tmp_path):
 )
 def test_what_cannot_be_pruned_is_refused(tmp_path, settings, n_chunks, share, message):
     with pytest.raises(MrlError, match=message):
-        prune(Checkpoint(save_tiny(tmp_path, **settings), "encoder"), [2], text(n_chunks), share)
+        prune(
+            TorchCheckpoint(save_tiny(tmp_path, **settings), "encoder"), [2], text(n_chunks), share
+        )

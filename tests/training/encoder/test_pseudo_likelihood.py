@@ -1,7 +1,7 @@
 import pytest
 from minicons.scorer import MaskedLMScorer
 
-from spacy_mrl.training.encoder.checkpoint import Checkpoint
+from spacy_mrl.training.encoder.checkpoint import TorchCheckpoint
 from spacy_mrl.training.encoder.pseudo_likelihood import word_log_likelihoods
 from tests.helpers import MBERT, save_tiny
 
@@ -13,7 +13,7 @@ WORDS = ["srećna", "srećan", "poznata"]
 )
 def test_a_words_score_is_that_of_minicons(family, tmp_path):
     model = family if "/" in family else save_tiny(tmp_path, family=family)
-    checkpoint, reference = Checkpoint(model, "masked-LM"), MaskedLMScorer(model, "cpu")
+    checkpoint, reference = TorchCheckpoint(model, "masked-LM"), MaskedLMScorer(model, "cpu")
     reference.tokenizer.batch_encode_plus = reference.tokenizer  # its name before transformers 5
     before, after = (len(checkpoint.tokenizer.tokenize(text)) for text in ("Ana je", "u gradu"))
     expected = []
@@ -28,4 +28,4 @@ def test_a_words_score_is_that_of_minicons(family, tmp_path):
 
 def test_a_word_that_the_vocabulary_cant_spell_is_refused(tiny_bert):
     with pytest.raises(ValueError, match="can't spell срећна"):
-        word_log_likelihoods(Checkpoint(tiny_bert, "masked-LM"), [("Ana je [MASK]", "срећна")])
+        word_log_likelihoods(TorchCheckpoint(tiny_bert, "masked-LM"), [("Ana je [MASK]", "срећна")])

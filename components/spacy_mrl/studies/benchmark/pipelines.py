@@ -20,9 +20,9 @@ from ...formats.conllu.writer import to_conllu
 from ...formats.docbin import read_docbin
 from ...pipeline.loading import load_pipeline
 from ...runtime.chunks import split_chunks
+from ...runtime.encoder.word_vectors import whole_depth
 from ...text.normalisation import load_normaliser
 from ...training.encoder.arithmetic import numpy_products, use_onednn
-from ...training.encoder.onnx.stack import whole_depth
 from ...training.encoder.pruning.prune import find_whole_model
 from ...training.export import export_pipeline
 from .figures import Comparison, Figures
@@ -152,10 +152,10 @@ def _describe_workload(model: Path, sample: Sample) -> _Workload:
     if _ENCODER not in nlp.pipe_names:
         raise MrlError(f"Expected a pipeline with {_ENCODER}, but {model} has none.")
     encoder: Any = nlp.get_pipe(_ENCODER)
-    checkpoint, normaliser = encoder.checkpoint, load_normaliser(encoder.normalisation)
+    checkpoint, normaliser = encoder.torch_checkpoint, load_normaliser(encoder.normalisation)
     chunks = [p for text in sample.paragraphs for p in split_chunks(nlp.make_doc(text), normaliser)]
     n_wordpieces = sum(len(word) for words in checkpoint.split_words(chunks) for word in words)
-    n_wordpieces += len(chunks) * sum(map(len, checkpoint.frame))
+    n_wordpieces += len(chunks) * sum(map(len, checkpoint.wordpieces.frame))
     weights = checkpoint.network.named_parameters()
     matrices = [w for name, w in weights if w.ndim == 2 and ".layer." in f".{name}"]
     n_kept, n_layers = checkpoint.config.num_hidden_layers, whole_depth(checkpoint.config)

@@ -16,7 +16,7 @@ from wasabi import msg
 from ...errors import MrlError, check_format, stop
 from ...files import json_sha256, write_json
 from ...formats.folders import list_files
-from ...training.encoder.checkpoint import Checkpoint
+from ...training.encoder.checkpoint import TorchCheckpoint
 from ...training.encoder.loading import load_tokenizer, quiet
 from .recipe import Recipe
 from .records import Preparation, Pretraining, Vocabulary
@@ -59,7 +59,7 @@ def pretrain(
         msg.good(f"{output} is finished already", show=is_first)
         return finished if is_first else None
     transformers.set_seed(recipe.seed)
-    start = Checkpoint(recipe.start, "masked-LM", "torch") if recipe.start else None
+    start = TorchCheckpoint(recipe.start, "masked-LM", "torch") if recipe.start else None
     with arguments.main_process_first(local=False):
         facts = _prepare(sources, recipe, start, work, text_key)
     if is_first:
@@ -138,7 +138,7 @@ def _read_record(path: Path) -> dict[str, Any]:
 
 
 def _prepare(
-    sources: Sources, recipe: Recipe, start: Checkpoint | None, work: Path, text_key: Any
+    sources: Sources, recipe: Recipe, start: TorchCheckpoint | None, work: Path, text_key: Any
 ) -> Preparation:
     def stage(name: str, inputs: Any, make: Callable[[Path], Any]) -> Any:
         key, folder = json_sha256(inputs), work / name

@@ -8,7 +8,8 @@ from tokenizers import Tokenizer, models, trainers
 from transformers import BertTokenizer
 
 from ...errors import MrlError, first_line
-from ...training.encoder.loading import fetch, load_tokenizer, quiet
+from ...runtime.encoder.hub import fetch
+from ...training.encoder.loading import load_tokenizer, quiet
 from .records import PeerVocabulary
 
 MAX_WORDPIECES = 512

@@ -12,8 +12,8 @@ from wasabi import msg
 from ...errors import FormatError, UnavailableError
 from ...files import replacing
 from ...formats.json_lines import read_json_lines, write_json_lines
-from ...training.encoder.checkpoint import Checkpoint
-from ...training.encoder.loading import local_folder
+from ...runtime.encoder.hub import local_folder
+from ...training.encoder.checkpoint import TorchCheckpoint
 from ...training.encoder.presets import Model
 from ..results.files import write_result
 from ..results.folder import NotRun, SystemResult, TaskResults
@@ -51,7 +51,7 @@ class Workers(Protocol):
     def answer_ahead(self, log: AnswerLog, batches: Iterable[Batch], load: Load) -> None: ...
 
 
-def describe_checkpoint(source: str, checkpoint: Checkpoint) -> ModelInfo:
+def describe_checkpoint(source: str, checkpoint: TorchCheckpoint) -> ModelInfo:
     folder = local_folder(source)
     revision = folder.name if folder and not Path(source).is_dir() else None
     return ModelInfo(name=source, revision=revision, weights=checkpoint.fingerprint())

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 from ...errors import suggest
 from ...formats.yaml_files import fault, read_sections
-from ...training.encoder.presets import Head, Model
+from ...runtime.encoder import Head
+from ...training.encoder.presets import Model
 from ..results.kinds import Header
 from .project import MANIFEST, TASKS, Asset, Tuning
 from .stages.assets import FetchAsset

@@ -1,123 +1,76 @@
-"""A Hugging Face checkpoint: its wordpieces, running it and saving it."""
+"""A Hugging Face checkpoint on torch: to learn, for a GPU, or of a family that has no graph."""
 
-import hashlib
-import tempfile
 import warnings
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import nullcontext
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any
 
+import numpy
 import torch
 
-from ...runtime.windows import batch_by_length, split_windows
+from ...errors import MrlError
+from ...runtime.encoder import Head, RuntimeName
+from ...runtime.encoder.checkpoint import (
+    Checkpoint,
+    Reader,
+    Sequences,
+)
+from ...runtime.encoder.config import BASE_MODELS, Config, UnsupportedError
+from ...runtime.encoder.exported import NO_NETWORK, ExportedCheckpoint
+from ...runtime.encoder.session import Runtime
+from ...runtime.encoder.stack import Stack, drop_prefix, layer_prefix
+from ...runtime.encoder.threads import limit_worker_threads
+from ...runtime.encoder.word_vectors import whole_depth
+from ...runtime.encoder.wordpieces import Wordpieces
 from .arithmetic import bfloat16_products
-from .loading import is_unused, load_checkpoint, quiet
-from .onnx.runtime import Runtime
-from .onnx.stack import Stack, UnsupportedError, drop_layers_above, first_position
-from .presets import Head
-from .threads import limit_worker_threads
-
-RuntimeName = Literal["onnx", "torch"]
-Sequences = Sequence[Sequence[int]]
-BatchReader = Callable[[Sequences], torch.Tensor]
-"""Gives a row for each wordpiece of a padded batch, the special wordpieces included."""
+from .loading import TransformersWordpieces, is_unused, load_checkpoint, quiet
 
 # Two cores multiply no faster in larger batches, and small ones waste less on padding.
-_TORCH_BATCH_WORDPIECES = 1024
+_CPU_BATCH_WORDPIECES = 1024
 _GPU_BATCH_WORDPIECES = 16384
-# The runtime divides a batch up by length, and pads nothing.
-_RUNTIME_BATCH_WORDPIECES = 8192
 
 
-class Checkpoint:
-    """A tokenizer and a network, with every weight that it needs trained."""
+class TorchCheckpoint(Checkpoint):
+    """On a CPU it still predicts by ONNX Runtime where it can, unless `runtime` is "torch"."""
+
+    mixed_precision = False
+    """Whether to learn with bfloat16 products."""
 
     def __init__(
-        self,
-        source: str | Path,
-        head: Head,
-        runtime: RuntimeName = "onnx",
-        device: torch.device | None = None,
+        self, source: str | Path, head: Head, runtime: RuntimeName = "onnx", device: Any = None
     ) -> None:
+        super().__init__(str(source), head)
         limit_worker_threads()
-        self._device = device
-        self.head = head
         self.runtime_name = runtime
-        self.mixed_precision = False
-        """Whether to learn with bfloat16 products."""
-        self._runtimes: dict[tuple[int, ...], Runtime | None] = {}
-        self._load(str(source))
+        self.tokenizer, self.network = load_checkpoint(str(source), head, device)
+        self.config = self.network.config
 
-    @property
-    def network(self) -> Any:
-        return self._network
+    @cached_property
+    def wordpieces(self) -> Wordpieces:
+        return TransformersWordpieces(self.tokenizer)
 
     @cached_property
     def stack(self) -> Stack:
-        return Stack.of(self.network)
+        config, weights = Config.read(self.config.to_dict()), dict(self.list_weights())
+        return Stack.of(config, drop_prefix(config, weights))
 
     @property
     def is_on_gpu(self) -> bool:
         return self.network.device.type != "cpu"
 
     @property
-    def variant(self) -> str:
-        """What makes its output differ from the model's own on a CPU, for the name of a cache."""
-        return "gpu" * self.is_on_gpu
-
-    @property
-    def classifies(self) -> bool:
-        return self.head == "token-classification"
-
-    def runtime(self, layers: Sequence[int] | None = None) -> Runtime | None:
-        """The fast way to these layers or else to the head's input, or None if torch must run."""
-        if self.runtime_name == "torch" or self.is_on_gpu:
-            return None
-        key = tuple(layers or [self.config.num_hidden_layers])
-        if key not in self._runtimes:
-            try:
-                runtime = Runtime(self.stack, key, classify=self.classifies)
-                self.check(runtime)
-            except UnsupportedError as cause:
-                name = self.tokenizer.name_or_path
-                warnings.warn(f"{name} runs on torch, which is slower: {cause}.", stacklevel=2)
-                self.runtime_name = "torch"
-                return None
-            self._runtimes[key] = runtime
-        return self._runtimes[key]
-
-    def drop_runtimes(self) -> None:
-        """They hold copies of the weights, so this must follow any change to those."""
-        self._runtimes = {}
-        self.__dict__.pop("stack", None)
-
-    def keep_layers(self, n_layers: int) -> None:
-        drop_layers_above(self.network, max(n_layers, 1))
-        self.drop_runtimes()
-
-    def batch_wordpieces(self, runtime: Runtime | None) -> int:
-        if runtime:
-            return _RUNTIME_BATCH_WORDPIECES
-        return _GPU_BATCH_WORDPIECES if self.is_on_gpu else _TORCH_BATCH_WORDPIECES
-
-    def framed(self, sequences: Sequences) -> list[list[int]]:
-        before, after = self.frame
-        return [[*before, *sequence, *after] for sequence in sequences]
+    def batch_wordpieces(self) -> int:
+        """For a batch that torch runs."""
+        return _GPU_BATCH_WORDPIECES if self.is_on_gpu else _CPU_BATCH_WORDPIECES
 
     @cached_property
     def max_wordpieces(self) -> int:
-        """The longest input, special wordpieces included."""
         positions = getattr(self.config, "max_position_embeddings", None) or 512
-        return min(self.tokenizer.model_max_length, positions - first_position(self.network))
-
-    @cached_property
-    def frame(self) -> tuple[list[int], list[int]]:
-        """The special wordpieces that go before and after a text."""
-        encoding = self.tokenizer("a", return_special_tokens_mask=True)
-        ids, is_special = encoding["input_ids"], encoding["special_tokens_mask"]
-        return ids[: is_special.index(0)], ids[len(ids) - is_special[::-1].index(0) :]
+        # RoBERTa's family numbers positions from after its padding index.
+        first = getattr(getattr(self.network.base_model, "embeddings", None), "padding_idx", -1) + 1
+        return min(self.wordpieces.limit, positions - first)
 
     @cached_property
     def word_start_mark(self) -> str:
@@ -125,25 +78,54 @@ class Checkpoint:
         first = self.tokenizer.tokenize(" a")[0][0]
         return first if first in "▁Ġ" else ""
 
-    def max_length(self, window: int | None = None) -> int:
-        """How many wordpieces of text fit in a window, which the model's own limit caps."""
-        return min(window or self.max_wordpieces, self.max_wordpieces) - sum(map(len, self.frame))
+    def running(self) -> AbstractContextManager[Any]:
+        """One thread at a time: transformers' tokenizer and network hold a call's settings."""
+        limit_worker_threads()
+        return self._lock
 
-    def split_words(self, chunks: Sequence[Sequence[str]]) -> list[list[list[int]]]:
-        """The wordpieces of each word. One that the tokenizer would drop is read as unknown."""
-        words = list({word for chunk in chunks for word in chunk})
-        if not words:
-            return [[] for _ in chunks]
-        # The space is how byte-level and SentencePiece vocabularies mark the start of a word.
-        ids = self.tokenizer(
-            [f" {word}" for word in words],
-            add_special_tokens=False,
-            split_special_tokens=True,
-            verbose=False,
-        )["input_ids"]
-        unknown = [self.tokenizer.unk_token_id or 0]
-        wordpieces = {word: found or unknown for word, found in zip(words, ids, strict=True)}
-        return [[wordpieces[word] for word in chunk] for chunk in chunks]
+    def variant(self, *, int8: bool) -> str:
+        return "gpu" if self.is_on_gpu else "int8" * int8
+
+    def list_weights(self) -> Iterable[tuple[str, numpy.ndarray]]:
+        weights = sorted(self.network.state_dict().items())
+        return ((name, w.cpu().numpy()) for name, w in weights if not is_unused(name))
+
+    def runtime(self, layers: Sequence[int] | None = None, *, int8: bool = False) -> Runtime | None:
+        if self.runtime_name == "torch" or self.is_on_gpu:
+            return None
+        try:
+            return super().runtime(layers, int8=int8)
+        except UnsupportedError as cause:
+            if int8:
+                raise MrlError(f"{self.name} can't run in int8: {cause}.") from None
+            warnings.warn(f"{self.name} runs on torch, which is slower: {cause}.", stacklevel=2)
+            self.runtime_name = "torch"
+            return None
+
+    def reader(self, layers: Sequence[int] | None = None, *, int8: bool = False) -> Reader:
+        if self.runtime(layers, int8=int8):
+            return super().reader(layers, int8=int8)
+        if self.classifies:
+            return self.as_reader(lambda batch: self.run(batch).logits[:, :, None])
+        return self.as_reader(partial(self.read_layers, layers or [self.config.num_hidden_layers]))
+
+    def as_reader(self, read: Callable[[Sequences], torch.Tensor]) -> Reader:
+        return Reader(lambda batch: read(batch).float().cpu().numpy(), self.batch_wordpieces)
+
+    def keep_layers(self, n_layers: int) -> None:
+        """In a family of BERT's shape alone. Another may treat its last layer's output apart."""
+        config, n_layers = self.config, max(n_layers, 1)
+        if config.model_type in BASE_MODELS and n_layers < config.num_hidden_layers:
+            del self.network.base_model.get_submodule(layer_prefix(config))[n_layers:]
+            config.whole_depth, config.num_hidden_layers = whole_depth(config), n_layers
+        self.drop_runtimes()
+
+    def read_layers(
+        self, layers: Sequence[int], batch: Sequences, *, learn: bool = False
+    ) -> torch.Tensor:
+        """A batch's states, as (sequence, wordpiece, layer, width)."""
+        states = self.run(batch, learn=learn, output_hidden_states=True).hidden_states
+        return torch.stack([states[layer] for layer in layers], dim=2)
 
     def run(self, sequences: Sequences, *, learn: bool = False, **options: Any) -> Any:
         """One padded batch by torch, each sequence in its frame of special wordpieces.
@@ -164,63 +146,14 @@ class Checkpoint:
         with torch.no_grad(), torch.autocast("cuda", enabled=self.network.device.type == "cuda"):
             return self.network.eval()(**tensors, **options)
 
-    def read_wordpieces(
-        self, sequences: Sequences, read: BatchReader | Runtime, *, window: int | None = None
-    ) -> Iterator[tuple[int, int, torch.Tensor]]:
-        """Run sequences of any length. `read` runs one batch of windows.
-
-        Yields (sequence, first wordpiece, rows) in no fixed order, covering every wordpiece once.
-        """
-        windows = [
-            (i, part)
-            for i, sequence in enumerate(sequences)
-            for part in split_windows(len(sequence), self.max_length(window))
-        ]
-        budget = self.batch_wordpieces(read if isinstance(read, Runtime) else None)
-        for batch in batch_by_length([w.end - w.start for _, w in windows], budget):
-            chosen = [windows[at] for at in batch]
-            parts = [sequences[i][w.start : w.end] for i, w in chosen]
-            if isinstance(read, Runtime):
-                output = read.read(self.framed(parts))
-            else:
-                output = list(read(parts).float().cpu())
-            for rows, (i, part) in zip(output, chosen, strict=True):
-                shift = len(self.frame[0]) - part.start
-                yield i, part.keep_start, rows[part.keep_start + shift : part.keep_end + shift]
-
-    def fingerprint(self, leave_out: Collection[str] = ()) -> str:
-        """A hash of the vocabulary and weights, wherever they were loaded from."""
-        digest = hashlib.sha256(repr(sorted(self.tokenizer.get_vocab().items())).encode())
-        digest.update(repr(self.split_words([["Àb", "ćD"]])).encode())  # casing and accents
-        for name, weights in sorted(self.network.state_dict().items()):
-            if not is_unused(name) and name not in leave_out:
-                digest.update(weights.cpu().contiguous().numpy().data)
-        return digest.hexdigest()
-
     def to_disk(self, path: Path) -> None:
         with quiet():
             self.tokenizer.save_pretrained(path)
             self.network.save_pretrained(path)
 
-    def to_files(self) -> dict[str, bytes]:
-        with tempfile.TemporaryDirectory() as scratch:
-            self.to_disk(Path(scratch))
-            return {file.name: file.read_bytes() for file in Path(scratch).iterdir()}
-
-    @classmethod
-    def from_files(cls, files: dict[str, bytes], head: Head, runtime: RuntimeName) -> Self:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            for name, content in files.items():
-                Path(scratch, Path(name).name).write_bytes(content)
-            return cls(scratch, head, runtime)
-
     def __reduce__(self) -> tuple[Any, ...]:
         # For spawned workers. A network that has run holds hooks that can't be pickled.
         return self.from_files, (self.to_files(), self.head, self.runtime_name)
-
-    def _load(self, source: str) -> None:
-        self.tokenizer, self._network = load_checkpoint(source, self.head, self._device)
-        self.config = self._network.config
 
     def check(self, runtime: Runtime) -> None:
         """A config can change a network in more ways than its weights show, so try it."""
@@ -231,5 +164,20 @@ class Checkpoint:
             output = network.eval()(input_ids=wordpieces, output_hidden_states=True)
         expected = output.logits if runtime.classify else output.hidden_states[max(runtime.layers)]
         found = runtime.read(self.framed(batch))[0][:, -1]
-        if not torch.allclose(found, expected[0].cpu(), rtol=1e-3, atol=1e-3):
+        if not numpy.allclose(found, expected[0].cpu().numpy(), rtol=1e-3, atol=1e-3):
             raise UnsupportedError("its layers differ from BERT's")
+
+    def _make_runtime(self, layers: Sequence[int], *, int8: bool) -> Runtime:
+        runtime = super()._make_runtime(layers, int8=False)
+        self.check(runtime)
+        return super()._make_runtime(layers, int8=True) if int8 else runtime
+
+
+def as_torch_checkpoint(checkpoint: Checkpoint) -> TorchCheckpoint:
+    if isinstance(checkpoint, ExportedCheckpoint):
+        raise MrlError(NO_NETWORK)
+    with checkpoint.as_folder() as folder:
+        loaded = TorchCheckpoint(folder, checkpoint.head, device="cpu")
+    loaded.name = checkpoint.name
+    loaded.keep_layers(checkpoint.config.num_hidden_layers)
+    return loaded

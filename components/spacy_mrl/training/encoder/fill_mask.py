@@ -11,9 +11,10 @@ from torch import Tensor
 from transformers.modeling_outputs import BaseModelOutput
 
 from ...errors import MrlError
+from ...runtime.encoder.checkpoint import RUNTIME_BATCH_WORDPIECES, Sequences
+from ...runtime.encoder.session import Place
 from ...runtime.windows import batch_by_length, split_windows
-from .checkpoint import Checkpoint, Sequences
-from .onnx.runtime import Place
+from .checkpoint import TorchCheckpoint
 
 MASK = "[MASK]"
 
@@ -27,7 +28,9 @@ class Guess(NamedTuple):
     starts_word: bool
 
 
-def fill_masks(checkpoint: Checkpoint, texts: Sequence[str], top_k: int) -> list[list[list[Guess]]]:
+def fill_masks(
+    checkpoint: TorchCheckpoint, texts: Sequence[str], top_k: int
+) -> list[list[list[Guess]]]:
     """For each text, for each `[MASK]` in it, the likeliest wordpieces.
 
     A text past the model's limit is read in overlapping windows.
@@ -63,26 +66,27 @@ def fill_masks(checkpoint: Checkpoint, texts: Sequence[str], top_k: int) -> list
     return [[masks[at] for at in sorted(masks)] for masks in found]
 
 
-def mask_wordpiece(checkpoint: Checkpoint) -> int:
+def mask_wordpiece(checkpoint: TorchCheckpoint) -> int:
     tokenizer = checkpoint.tokenizer
     if tokenizer.mask_token is None:
         raise MrlError(f"The tokenizer of {tokenizer.name_or_path} has no mask token.")
     return tokenizer.mask_token_id
 
 
-def mask_batches(checkpoint: Checkpoint, lengths: Sequence[int]) -> Iterator[list[int]]:
+def mask_batches(checkpoint: TorchCheckpoint, lengths: Sequence[int]) -> Iterator[list[int]]:
     """Batches of sequences for `logits_at`, each of whose masks takes a row of the vocabulary."""
-    for batch in batch_by_length(lengths, checkpoint.batch_wordpieces(checkpoint.runtime())):
+    budget = RUNTIME_BATCH_WORDPIECES if checkpoint.runtime() else checkpoint.batch_wordpieces
+    for batch in batch_by_length(lengths, budget):
         yield from minibatch(batch, _BATCH_SEQUENCES)
 
 
-def logits_at(checkpoint: Checkpoint, sequences: Sequences, places: Sequence[Place]) -> Tensor:
+def logits_at(checkpoint: TorchCheckpoint, sequences: Sequences, places: Sequence[Place]) -> Tensor:
     """The output for each (sequence, wordpiece) of `places`."""
     network = checkpoint.network
-    shifted = [(row, wordpiece + len(checkpoint.frame[0])) for row, wordpiece in places]
+    shifted = [(row, wordpiece + len(checkpoint.wordpieces.frame[0])) for row, wordpiece in places]
     if runtime := checkpoint.runtime():
         states = runtime.read_at(checkpoint.framed(sequences), shifted)[:, 0]
-        return _run_head(network, states)
+        return _run_head(network, torch.from_numpy(states))
     with keeping_places(network, *torch.tensor(shifted).T):
         return checkpoint.run(sequences).logits[0].float()
 
@@ -110,7 +114,7 @@ def _run_head(network: Any, states: Tensor) -> Tensor:
         del base.forward
 
 
-def _describe(checkpoint: Checkpoint, wordpiece_id: int) -> Guess:
+def _describe(checkpoint: TorchCheckpoint, wordpiece_id: int) -> Guess:
     tokenizer = checkpoint.tokenizer
     wordpiece = tokenizer.convert_ids_to_tokens(wordpiece_id) or ""
     start_mark = checkpoint.word_start_mark

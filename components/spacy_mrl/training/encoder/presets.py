@@ -4,14 +4,13 @@ import os
 import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, model_validator
 
 from ...errors import MrlError, suggest
 from ...formats.yaml_files import Section, read_sections
-
-Head = Literal["encoder", "token-classification", "masked-LM"]
+from ...runtime.encoder import Head
 
 _OWN_PRESETS = Path("configs/encoders.yml")
 _NEAR = 0.7

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from ...errors import MrlError
-from .checkpoint import Checkpoint
+from .checkpoint import TorchCheckpoint
 from .fill_mask import MASK, logits_at, mask_batches, mask_wordpiece
 
 
 def word_log_likelihoods(
-    checkpoint: Checkpoint, fillings: Sequence[tuple[str, str]]
+    checkpoint: TorchCheckpoint, fillings: Sequence[tuple[str, str]]
 ) -> list[float]:
     """The pseudo-log-likelihood of each word in the `[MASK]` of its text.
 
@@ -34,7 +34,7 @@ def word_log_likelihoods(
     return totals
 
 
-def _locate(checkpoint: Checkpoint, text: str, word: str) -> tuple[list[int], list[int]]:
+def _locate(checkpoint: TorchCheckpoint, text: str, word: str) -> tuple[list[int], list[int]]:
     """The wordpieces of the filled text, and the places of the word's."""
     start = text.index(MASK)
     filled = text.replace(MASK, word, 1)

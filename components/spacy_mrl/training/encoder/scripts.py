@@ -31,7 +31,7 @@ def _is_known(script: str) -> bool:
         return False
 
 
-class Wordpieces:
+class Vocabulary:
     """A tokenizer's vocabulary, as the text that each wordpiece stands for."""
 
     def __init__(self, tokenizer: Any) -> None:

@@ -12,15 +12,17 @@ from torch import Tensor
 from transformers.utils import ModelOutput
 
 from ...errors import MrlError
-from .checkpoint import Checkpoint
+from ...runtime.encoder.checkpoint import Checkpoint
+from .checkpoint import TorchCheckpoint
 
 
-class BorrowedCheckpoint(Checkpoint):
+class BorrowedCheckpoint(TorchCheckpoint):
     """Another component's tokenizer and network."""
 
     def __init__(self, tokenizer: Any, network: Any) -> None:
-        self.head, self.runtime_name, self._runtimes = "encoder", "torch", {}
-        self.tokenizer, self._network, self.config = tokenizer, network, network.config
+        Checkpoint.__init__(self, tokenizer.name_or_path, "encoder")
+        self.runtime_name = "torch"
+        self.tokenizer, self.network, self.config = tokenizer, network, network.config
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(None), ()  # it is borrowed again
@@ -29,7 +31,7 @@ class BorrowedCheckpoint(Checkpoint):
 class StockOutput:
     """One Doc's. Its rows are the wordpieces of all the Doc's spans, with their padding."""
 
-    def __init__(self, data: TransformerData, checkpoint: Checkpoint) -> None:
+    def __init__(self, data: TransformerData, checkpoint: TorchCheckpoint) -> None:
         self._data = data
         self._checkpoint = checkpoint
         self.n_tokens = len(data.align.lengths)

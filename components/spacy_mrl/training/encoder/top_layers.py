@@ -12,9 +12,9 @@ from torch.nn.utils.rnn import pad_sequence
 
 from ...errors import MrlError
 from ...files import json_sha256
+from ...runtime.encoder.checkpoint import Sequences
 from .cache import VectorCache
-from .checkpoint import Checkpoint, Sequences
-from .word_vectors import read_layers
+from .checkpoint import TorchCheckpoint
 
 _HALF_MAX = torch.finfo(torch.float16).max
 _REMEDY = 'Set tuned_layers to 0 or "all".'
@@ -27,7 +27,7 @@ class _Reached(Exception):
 class TopLayers:
     """Splits a transformer in two. State `k` is what enters layer `k`, and the last what leaves."""
 
-    def __init__(self, checkpoint: Checkpoint, n_tuned: int, layers: Sequence[int]) -> None:
+    def __init__(self, checkpoint: TorchCheckpoint, n_tuned: int, layers: Sequence[int]) -> None:
         self.checkpoint = checkpoint
         self.layers = layers
         self._owner, self._attribute = _find_stack(checkpoint.network)
@@ -75,7 +75,7 @@ class TopLayers:
         keys = list(map(tuple, batch))
         known = self._cache.get(keys) if self._cache else {}
         if unread := [key for key in dict.fromkeys(keys) if key not in known]:
-            # Always rounded, so that a cache changes no result.
+            # Always in half precision, so that a cache changes no result.
             rows = (r.clamp(-_HALF_MAX, _HALF_MAX).half().numpy() for r in self._run_lower(unread))
             fresh = dict(zip(unread, rows, strict=True))
             if self._cache:
@@ -86,7 +86,7 @@ class TopLayers:
     def _run_lower(self, batch: Sequences) -> list[Tensor]:
         framed = self.checkpoint.framed(batch)
         if self._runtime:
-            return self._runtime.read(framed)
+            return list(map(torch.from_numpy, self._runtime.read(framed)))
         states = []
 
         def enter(k: int, given: Tensor) -> Tensor:
@@ -117,7 +117,7 @@ class TopLayers:
     def _check(self) -> None:
         """Families differ in how they call their layers, so try the split on this one."""
         batch = [wordpieces for (wordpieces,) in self.checkpoint.split_words([["a b c d"], ["e"]])]
-        expected = read_layers(self.checkpoint, self.layers, batch)
+        expected = self.checkpoint.read_layers(self.layers, batch)
         cause = None
         try:
             if torch.cosine_similarity(self.read(batch), expected, dim=3)[:, :3].min() > 0.999:

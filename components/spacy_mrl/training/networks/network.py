@@ -16,7 +16,7 @@ from torch import Tensor, nn
 
 from ...doc.morpheme import Morpheme
 from ...errors import check_format
-from ..encoder.threads import limit_worker_threads
+from ...runtime.encoder.threads import limit_worker_threads
 from ..encoder.tuner import swapped_weights
 from .collector import without_collecting
 from .growing import inherit_weights

@@ -10,10 +10,10 @@ from ....files import shared_name
 from ....formats.name_lists import Name, read_names
 from ....formats.templates import Templates, as_judged, load_templates
 from ....progress import Progress
-from ....training.encoder.checkpoint import Checkpoint
+from ....training.encoder.checkpoint import TorchCheckpoint
 from ....training.encoder.fill_mask import fill_masks
 from ....training.encoder.pseudo_likelihood import word_log_likelihoods
-from ....training.encoder.rounded import RoundedCheckpoint
+from ....training.encoder.quantized import QuantizedCheckpoint
 from ...results.items import Filler, GenderItem, MaskItem, PairItem
 from ...results.kinds import GenderResult
 from ..answers import AnswerLog, Ask, Batch, Load
@@ -125,15 +125,15 @@ class GenderProbe(Probe):
         return result
 
 
-def load_masked_lm(source: str, *, int8: bool) -> Checkpoint:
-    return (RoundedCheckpoint if int8 else Checkpoint)(source, "masked-LM")
+def load_masked_lm(source: str, *, int8: bool) -> TorchCheckpoint:
+    return (QuantizedCheckpoint if int8 else TorchCheckpoint)(source, "masked-LM")
 
 
 def _load(source: str, *, int8: bool) -> dict[str, Ask]:
     return _ways_to_ask(load_masked_lm(source, int8=int8))
 
 
-def _ways_to_ask(checkpoint: Checkpoint) -> dict[str, Ask]:
+def _ways_to_ask(checkpoint: TorchCheckpoint) -> dict[str, Ask]:
     return {
         "masks": partial(fill_masks, checkpoint, top_k=TOP_K),
         "words": partial(word_log_likelihoods, checkpoint),

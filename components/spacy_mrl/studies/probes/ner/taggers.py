@@ -19,9 +19,9 @@ from ....lang.serbian.inflection import CASES, inflect
 from ....pipeline.loading import load_pipeline
 from ....pipeline.network_pipe import NetworkPipe
 from ....pipeline.pretrained_ner import PretrainedEntityTagger
+from ....runtime.encoder.wordpiece_tags import DEFAULT_WINDOW, tag_names, tag_wordpieces
 from ....text.normalisation import sentence_key
-from ....training.encoder.checkpoint import Checkpoint
-from ....training.encoder.wordpiece_tags import DEFAULT_WINDOW, tag_names, tag_wordpieces
+from ....training.encoder.checkpoint import TorchCheckpoint
 from ...results.records import ModelInfo
 from ..driver import describe_checkpoint
 from .analysis import PERSON_LABELS, Entity
@@ -82,7 +82,7 @@ class CheckpointTagger:
     """Reads a word's label off its first wordpiece, as in training, or a label off every one."""
 
     def __init__(self, source: str) -> None:
-        self._checkpoint = Checkpoint(source, "token-classification")
+        self._checkpoint = TorchCheckpoint(source, "token-classification")
         self._tokenizer = spacy.blank("sr").tokenizer
         self.model = describe_checkpoint(source, self._checkpoint)
         labels = {tag[2:].upper() for tag in tag_names(self._checkpoint).values()}

@@ -8,9 +8,9 @@ from typing import Any
 from ....errors import UnavailableError
 from ....files import json_sha256, signature
 from ....pipeline.loading import is_pipeline, load_pipeline
-from ....training.encoder.checkpoint import Checkpoint
-from ....training.encoder.loading import local_folder
-from ....training.encoder.presets import Head
+from ....runtime.encoder import Head
+from ....runtime.encoder.hub import local_folder
+from ....training.encoder.checkpoint import TorchCheckpoint
 from ...probes.driver import describe_checkpoint
 from ...results.records import ModelInfo
 from ..steps import Step
@@ -19,7 +19,7 @@ from ..variables import Stage
 
 @dataclass(eq=False)
 class FetchCheckpoint(Step[ModelInfo]):
-    earliest_stage, code = Stage.ASSETS, ("training/encoder",)
+    earliest_stage, code = Stage.ASSETS, ("runtime/encoder", "training/encoder")
 
     source: str
     head: Head
@@ -31,7 +31,7 @@ class FetchCheckpoint(Step[ModelInfo]):
         return [*super().settings, sorted(folder.glob("*.*")) if folder else None]
 
     def work(self) -> ModelInfo:
-        return describe_checkpoint(self.source, Checkpoint(self.source, self.head))
+        return describe_checkpoint(self.source, TorchCheckpoint(self.source, self.head))
 
 
 @dataclass(eq=False)

@@ -50,8 +50,13 @@ class PruneEncoder(Step[None]):
         sentences = [line.text for line in read_lines(str(self.text.outputs[0]))]
         random.Random(0).shuffle(sentences)
         chunks = (split_chunks(nlp.make_doc(sentence), normaliser) for sentence in sentences)
-        encoder.checkpoint.network.cpu()
-        prune(encoder.checkpoint, encoder.layers, chain.from_iterable(chunks), self.percent / 100)
+        encoder.torch_checkpoint.network.cpu()
+        prune(
+            encoder.torch_checkpoint,
+            encoder.layers,
+            chain.from_iterable(chunks),
+            self.percent / 100,
+        )
         with replacing_folder(self.folder) as partial:
             encoder.checkpoint.to_disk(partial)
 

@@ -24,7 +24,7 @@ def save_weights(nlp: Language) -> Weights:
 def load_weights(nlp: Language, weights: Weights) -> None:
     for name, pipe in _list_learners(nlp):
         if isinstance(pipe, Encoder):
-            pipe.learnt_from_bytes(weights[name].tobytes())
+            pipe.learning.from_bytes(weights[name].tobytes())
         else:
             pipe.from_bytes(weights[name].tobytes(), exclude=["vocab"])
 
@@ -50,7 +50,9 @@ def load_moments(nlp: Language, optimizer: Optimizer, moments: Moments) -> None:
 
 
 def _to_bytes(pipe: Any) -> bytes:
-    return pipe.learnt_to_bytes() if isinstance(pipe, Encoder) else pipe.to_bytes(exclude=["vocab"])
+    return (
+        pipe.learning.to_bytes() if isinstance(pipe, Encoder) else pipe.to_bytes(exclude=["vocab"])
+    )
 
 
 def _list_learners(nlp: Language) -> Iterator[tuple[str, Any]]:
@@ -64,7 +66,7 @@ def _list_learners(nlp: Language) -> Iterator[tuple[str, Any]]:
 def _list_keys(nlp: Language) -> Iterator[tuple[int, str]]:
     for _, pipe in _list_learners(nlp):
         if isinstance(pipe, Encoder):
-            yield from ((pipe.model.id, name) for name in pipe.tuned_weights())
+            yield from ((pipe.model.id, name) for name in pipe.learning.tuned_weights())
         for node in pipe.model.walk():
             yield from ((node.id, name) for name in node.param_names)
             for shim in node.shims:

@@ -10,9 +10,10 @@ from torch import Tensor
 from ....errors import MrlError
 from ....progress import Progress
 from ....runtime.chunks import Chunk
-from ..checkpoint import Checkpoint, Sequences
-from ..onnx.runtime import Runtime
-from ..onnx.stack import UnsupportedError
+from ....runtime.encoder.checkpoint import Checkpoint, Sequences
+from ....runtime.encoder.config import UnsupportedError
+from ....runtime.encoder.session import Runtime
+from ..checkpoint import TorchCheckpoint
 from .regression import Cut, rank_cuts, refit
 from .sublayers import Sublayer, list_sublayers
 
@@ -51,7 +52,7 @@ class _Moments:
 
 @torch.no_grad()
 def prune(
-    checkpoint: Checkpoint, layers: Sequence[int], text: Iterable[Chunk], share: float
+    checkpoint: TorchCheckpoint, layers: Sequence[int], text: Iterable[Chunk], share: float
 ) -> None:
     """Zero this share of the weights under `layers`, and change those layers' states the least.
 
@@ -66,7 +67,9 @@ def prune(
         raise MrlError(f"Can't prune {checkpoint.tokenizer.name_or_path}: {cause}.") from None
     n_least = _MIN_ROWS_A_CHANNEL * max(sublayer.output.in_features for sublayer in sublayers)
     sample = _take_sample(checkpoint, text, n_least)
-    embedded = [rows[:, 0] for rows in Runtime(checkpoint.stack, [0]).read(sample)]
+    embedded = [
+        torch.from_numpy(rows[:, 0]) for rows in Runtime(checkpoint.stack, [0]).read(sample)
+    ]
     ranking = embedded[: round(_RANKING_SHARE * len(embedded)) + 1]
     moments = _measure(sublayers, layers, ranking)
     cuts = {sublayer: moments.pop(sublayer).rank(sublayer) for sublayer in sublayers}

@@ -9,7 +9,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu, scaled_dot_product_attention
 
-from ..onnx.stack import (
+from ....runtime.encoder.config import Config
+from ....runtime.encoder.stack import (
     ATTENTION_NORM,
     ATTENTION_OUTPUT,
     FEED_FORWARD_IN,
@@ -69,11 +70,16 @@ class _FeedForward(Sublayer):
 
 def list_sublayers(network: Any) -> list[Sublayer]:
     """Two a layer, from the lowest up."""
-    modules, config = name_modules(network), network.config
+    config = Config.read(network.config.to_dict())
+    paths = name_modules(config)
     head_size = config.hidden_size // config.num_attention_heads
     sublayers: list[Sublayer] = []
     for layer in range(config.num_hidden_layers):
-        own = {n.partition(".")[2]: m for n, m in modules.items() if n.startswith(f"{layer}.")}
+        own = {
+            name.partition(".")[2]: network.base_model.get_submodule(path)
+            for name, path in paths.items()
+            if name.startswith(f"{layer}.")
+        }
         attending = [own["query"], own["key"], own["value"]]
         sublayers += [
             _Attention(attending, own[ATTENTION_OUTPUT], own[ATTENTION_NORM], head_size),

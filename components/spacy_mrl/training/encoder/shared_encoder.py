@@ -16,13 +16,11 @@ from spacy_transformers import Transformer, TransformerData
 from spacy_transformers.layers import TransformerListener
 from thinc.api import Model
 
-from ..doc.words import word_tokens
-from ..errors import MrlError
-from ..runtime.chunks import Chunk
-from ..training.encoder.checkpoint import Checkpoint
-from ..training.encoder.onnx.stack import UnsupportedError
-from ..training.encoder.stock_output import BorrowedCheckpoint, StockOutput, as_gradients
-from .encoder import Encoder, EncoderReference
+from ...doc.words import word_tokens
+from ...errors import MrlError
+from ...pipeline.encoder import Encoder, EncoderReference
+from ...runtime.chunks import Chunk
+from .stock_output import BorrowedCheckpoint, StockOutput, as_gradients
 
 # What each live Doc had from the transformer as it passed each encoder: a later one overwrites it.
 _OUTPUTS: WeakKeyDictionary[Doc, dict[int, TransformerData]] = WeakKeyDictionary()
@@ -43,6 +41,8 @@ class SharedEncoder(Encoder):
     or of segments, gets a pass of its own through the same weights.
     """
 
+    _checkpoint: BorrowedCheckpoint | None
+
     def __init__(self, nlp: Language, transformer: str, name: str, **settings: Any) -> None:
         super().__init__(name, **settings)
         if self.tuned_layers:
@@ -58,7 +58,7 @@ class SharedEncoder(Encoder):
         self._is_source_checked = False
 
     @property
-    def checkpoint(self) -> Checkpoint:
+    def checkpoint(self) -> BorrowedCheckpoint:
         model = self._upstream.model
         if model.transformer is None:
             raise MrlError(f"'{self.transformer}' has no weights yet. Call nlp.initialize.")
@@ -77,9 +77,6 @@ class SharedEncoder(Encoder):
             f"train {reader} with it, or source the encoder that it was trained with."
         )
 
-    def export(self, *, int8: bool, scripts: Sequence[str] = ()) -> None:
-        raise UnsupportedError(f"its weights are those of '{self.transformer}'")
-
     def use_cache(self, folder: str | Path) -> None:
         """The transformer runs in any case."""
 
@@ -95,7 +92,7 @@ class SharedEncoder(Encoder):
         docs: Sequence[Doc],
         grouped: Sequence[Sequence[Chunk]],
         learner: EncoderReference | None,
-    ) -> list[torch.Tensor]:
+    ) -> list[Any]:
         outputs = [StockOutput(_OUTPUTS[doc][id(self)], self.checkpoint) for doc in docs]
         last_layers = [output.last_layer() for output in outputs]
         if learner and self._update:
@@ -104,11 +101,13 @@ class SharedEncoder(Encoder):
             joined.register_hook(self._gather_gradient)
             last_layers = list(joined.split(list(map(len, last_layers))))
         found: list[torch.Tensor | None] = []
-        for doc, chunks, output, last in zip(docs, grouped, outputs, last_layers, strict=True):
-            found += self._pool_chunks(doc, chunks, output, last)
+        with self.checkpoint.running():
+            for doc, chunks, output, last in zip(docs, grouped, outputs, last_layers, strict=True):
+                found += self._pool_chunks(doc, chunks, output, last)
         chunks = [chunk for group in grouped for chunk in group]
         own = iter(self.encode([c for c, rows in zip(chunks, found, strict=True) if rows is None]))
-        return [torch.from_numpy(next(own)) if rows is None else rows for rows in found]
+        vectors = [torch.from_numpy(next(own)) if rows is None else rows for rows in found]
+        return vectors if learner else [rows.detach().numpy() for rows in vectors]
 
     def update(
         self, examples: Iterable[Example], *, losses: dict[str, float] | None = None, **options: Any
@@ -182,7 +181,7 @@ class SharedEncoder(Encoder):
             digest.update(weights.detach().flatten()[:256].float().cpu().numpy().data)
         if self.cfg.get("sample") != (sample := digest.hexdigest()):
             weights = sample if self._learners else self.checkpoint.fingerprint()
-            self._set_cfg(self.cfg | {"sample": sample, "weights": weights})
+            self._set_cfg({**self.cfg, "sample": sample, "weights": weights})
             for reference in self._learners:
                 reference["id"] = self.id
             self._learners = []

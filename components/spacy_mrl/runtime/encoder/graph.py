@@ -34,14 +34,27 @@ _MIN_EXTERNAL_SIZE = 10_000
 class Graph:
     """Gives the wanted rows of some layers side by side or, with `classify`, their labels' scores.
 
-    `arrays` are left out of the model, to be given to the session as they are.
+    `arrays` are left out of the model, to be given to the session as they are. To `calibrate`,
+    they are inputs, which a session doesn't copy, and `peaks` are outputs too.
     """
 
     def __init__(
-        self, stack: Stack, layers: Sequence[int], *, classify: bool, signed: bool
+        self,
+        stack: Stack,
+        layers: Sequence[int],
+        *,
+        classify: bool = False,
+        signed: bool = True,
+        calibrate: bool = False,
     ) -> None:
         self._stack = stack
         self._signed = signed
+        self._calibrate = calibrate
+        self._inputs = [
+            helper.make_tensor_value_info(k, t, [None] * n) for k, (t, n) in INPUTS.items()
+        ]
+        self.peaks: dict[str, str] = {}
+        """For the input of each matrix, the output that has each channel's largest value."""
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
         self.arrays: dict[str, numpy.ndarray] = {}
@@ -52,12 +65,12 @@ class Graph:
         outputs = [states[k] if 0 < k == top else self._wanted(states[k]) for k in layers]
         if classify:
             outputs = [self._affine("classifier", outputs[-1])]
-        output = self._op("Concat", *outputs, axis=1)
+        outputs = [self._op("Concat", *outputs, axis=1), *self.peaks.values()]
         graph = helper.make_graph(
             self._nodes,
             "encoder",
-            [helper.make_tensor_value_info(k, t, [None] * n) for k, (t, n) in INPUTS.items()],
-            [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)],
+            self._inputs,
+            [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
             self._constants,
         )
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
@@ -100,6 +113,10 @@ class Graph:
 
     def _multiply(self, names: Sequence[str], rows: str, *, after_gelu: bool = False) -> list[str]:
         """The product with each matrix, without its bias."""
+        if self._calibrate:
+            self.peaks[names[0]] = self._op(
+                "ReduceMax", self._op("Abs", rows), axes=[0], keepdims=0
+            )
         if not self._stack.is_int8:
             return [self._op("Gemm", rows, self._weight(f"{n}.weight"), transB=1) for n in names]
         if after_gelu:
@@ -112,7 +129,7 @@ class Graph:
         scales = self._op("Max", scales, self._constant(numpy.float32(1e-12)))
         zero_value = numpy_helper.from_array(numpy.array([zero], numpy.uint8))
         zeros = self._op("ConstantOfShape", self._op("Shape", scales), value=zero_value)
-        rounded = self._op("QuantizeLinear", rows, scales, zeros, axis=0)
+        quantized = self._op("QuantizeLinear", rows, scales, zeros, axis=0)
         column = self._op("Unsqueeze", scales, self._constant(numpy.array([1])))
         products = []
         for name in names:
@@ -121,7 +138,7 @@ class Graph:
             products.append(
                 self._op(
                     "MatMulIntegerToFloat",
-                    *(rounded, self._constant(matrix), column, self._weight(f"{name}.scale")),
+                    *(quantized, self._constant(matrix), column, self._weight(f"{name}.scale")),
                     self._constant(numpy.uint8(zero)),
                     self._constant(numpy.int8(0) if self._signed else numpy.uint8(128)),
                     domain=_FUSED,
@@ -151,16 +168,22 @@ class Graph:
         return self._constant(self._stack.weights[name])
 
     def _constant(self, value: Any) -> str:
-        name, array = f"constant{len(self._constants)}", numpy.asarray(value, order="C")
+        name, array = (
+            f"constant{len(self._constants) + len(self._inputs)}",
+            numpy.asarray(value, order="C"),
+        )
         if array.size < _MIN_EXTERNAL_SIZE:
             self._constants.append(numpy_helper.from_array(array, name))
             return name
         kind = helper.np_dtype_to_tensor_dtype(array.dtype)
+        self.arrays[name] = array
+        if self._calibrate:
+            self._inputs.append(helper.make_tensor_value_info(name, kind, array.shape))
+            return name
         tensor = TensorProto(name=name, dims=array.shape, data_type=kind)
         tensor.data_location = TensorProto.EXTERNAL
         tensor.external_data.add(key="location", value="memory")
         self._constants.append(tensor)
-        self.arrays[name] = array
         return name
 
     def _op(self, kind: str, *inputs: str, **attributes: Any) -> str:

@@ -6,7 +6,7 @@ those of `coarse.codes`, which has two values in a byte.
 
 import numpy
 
-Weights = dict[str, numpy.ndarray]
+from .mapped import Weights, release
 
 _MIDDLE = 7.5
 _STEP = 0.335
@@ -20,6 +20,7 @@ def embed(weights: Weights, wordpieces: numpy.ndarray) -> numpy.ndarray:
     is_coarse = rows >= n_fine
     fine = numpy.where(is_coarse, 0, rows)
     vectors = weights["words.weight"][fine]
+    release(weights["words.weight"])  # or a long run would come to hold all of it
     if "words.scale" in weights:
         vectors = vectors * weights["words.scale"][fine, None]
     if is_coarse.any():

@@ -2,35 +2,37 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from ...doc.biose import to_biose
 from ...errors import MrlError
-from .checkpoint import Checkpoint
+
+if TYPE_CHECKING:
+    from .checkpoint import Checkpoint
 
 # Taggers are tuned on sentences, and miss entities far into a longer input.
 DEFAULT_WINDOW = 128
 
 
 def tag_wordpieces(
-    checkpoint: Checkpoint, chunks: Sequence[Sequence[str]], window: int
+    checkpoint: "Checkpoint", chunks: Sequence[Sequence[str]], window: int
 ) -> list[list[list[str]]]:
     """For each word of each chunk, a BIOSE tag for each of its wordpieces."""
-    names = tag_names(checkpoint)
+    names, reader = tag_names(checkpoint), checkpoint.reader()
     wordpieces = checkpoint.split_words(chunks)
     sequences = [[wordpiece for word in words for wordpiece in word] for words in wordpieces]
     best = [[0] * len(sequence) for sequence in sequences]
-    read = checkpoint.runtime() or (lambda batch: checkpoint.run(batch).logits)
-    for i, first, logits in checkpoint.read_wordpieces(sequences, read, window=window):
-        best[i][first : first + len(logits)] = logits.flatten(1).argmax(dim=1).tolist()
+    for i, first, logits in checkpoint.read_wordpieces(sequences, reader, window):
+        best[i][first : first + len(logits)] = logits[:, 0].argmax(axis=1).tolist()
     tags = (names[number] for numbers in best for number in numbers)
     return [[list(islice(tags, len(word))) for word in words] for words in wordpieces]
 
 
-def tag_names(checkpoint: Checkpoint) -> dict[int, str]:
+def tag_names(checkpoint: "Checkpoint") -> dict[int, str]:
     names = checkpoint.config.id2label
     if "O" not in names.values():
         raise MrlError(
-            f"{checkpoint.tokenizer.name_or_path} doesn't name its entity tags: expected labels "
+            f"{checkpoint.name} doesn't name its entity tags: expected labels "
             f"such as O and B-PER in its config's id2label, got {list(names.values())[:5]}."
         )
     # A checkpoint with bare labels marks only the inside of an entity.

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy
-import safetensors
+import safetensors.numpy
 
 Weights = dict[str, numpy.ndarray]
 
@@ -31,6 +31,16 @@ def map_arrays(path: Path) -> tuple[Weights, dict[str, str]]:
         for name, at in header.items()
         if name != "__metadata__" and at["dtype"] in _TYPES
     }, metadata
+
+
+def save_arrays(path: Path, arrays: Weights, metadata: dict[str, str]) -> None:
+    path.touch()
+    mode = path.stat().st_mode  # safetensors would leave the file to its owner alone
+    arrays = {name: numpy.ascontiguousarray(array) for name, array in arrays.items()}
+    safetensors.numpy.save_file(arrays, path, metadata)
+    path.chmod(mode)
+    for array in arrays.values():
+        release(array)
 
 
 def release(array: numpy.ndarray) -> None:

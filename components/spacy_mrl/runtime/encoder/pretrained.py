@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy
-import safetensors.numpy
 
 from ...errors import UnavailableError
 from ...files import write_json
@@ -17,7 +16,7 @@ from . import Head
 from .checkpoint import Checkpoint
 from .config import BASE_MODELS, Config, UnsupportedError
 from .hub import fetch, has_vocabulary, loading
-from .mapped import Weights, map_arrays, release
+from .mapped import Weights, map_arrays, save_arrays
 from .stack import Stack, drop_prefix, layer_prefix
 from .word_vectors import whole_depth
 from .wordpieces import FileWordpieces, Wordpieces, check_tokenizer
@@ -87,10 +86,7 @@ class MappedCheckpoint(Checkpoint):
         left_out = ("_name_or_path", "architectures", "torch_dtype")
         settings = {key: value for key, value in self._settings.items() if key not in left_out}
         write_json(path / "config.json", settings | {"dtype": "float32"})
-        safetensors.numpy.save_file(
-            dict(self.list_weights()), path / _WEIGHTS_FILE, {"format": "pt"}
-        )
-        release(self.stack.weights["words.weight"])
+        save_arrays(path / _WEIGHTS_FILE, dict(self.list_weights()), {"format": "pt"})
 
     @contextmanager
     def as_folder(self) -> Iterator[Path]:

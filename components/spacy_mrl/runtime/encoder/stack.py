@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Self
 
 import numpy
-import safetensors.numpy
 
 from ...errors import check_format
 from .config import BASE_MODELS, Config, UnsupportedError
-from .mapped import Weights, map_arrays
+from .mapped import Weights, map_arrays, save_arrays
 
 FORMAT_VERSION = 3
 """From 2 on, the file has `export.json` beside it, and its embeddings may be trimmed. From 3 on, a
@@ -115,8 +114,7 @@ class Stack:
         names = "n_layers", "n_heads", "epsilon", "has_small_pairs", "has_fused_norms"
         spec = {name: getattr(self, name) for name in names}
         metadata = {"format": str(FORMAT_VERSION), "spec": json.dumps(spec)}
-        arrays = {name: numpy.ascontiguousarray(w) for name, w in self.weights.items()}
-        safetensors.numpy.save_file(arrays, path, metadata)
+        save_arrays(path, self.weights, metadata)
 
     @classmethod
     def from_disk(cls, path: Path) -> Self:

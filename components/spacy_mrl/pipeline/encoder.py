@@ -53,7 +53,7 @@ def encoders_passed(doc: Doc) -> list["Encoder"]:
 
 def find_frozen_encoder(reference: EncoderReference) -> "Encoder | None":
     """One whose vectors are those of the reference, for an update that spaCy has left it out of."""
-    loaded = (e for e in _LIVE if not e.is_trainable and "weights" in e.cfg)
+    loaded = (e for e in list(_LIVE) if e._checkpoint and not e.is_trainable and "weights" in e.cfg)
     return next(
         (e for e in loaded if (e.id, e.window) == (reference["id"], reference.get("window"))), None
     )

@@ -8,10 +8,10 @@ from pydantic import JsonValue
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_mrl.runtime.encoder.hub import split_revision
 from spacy_mrl.scoring.corpora import PARAGRAPH, paragraphs, score_corpora
 from spacy_mrl.studies.results.files import describe_machine
 from spacy_mrl.studies.results.records import Distilled, Hardware
-from spacy_mrl.runtime.encoder.hub import split_revision
 
 from .recipe import Recipe, Student
 

@@ -7,13 +7,13 @@ from functools import partial
 
 from spacy_mrl.errors import check_choice
 from spacy_mrl.formats.yaml_files import fault, read_sections
+from spacy_mrl.runtime.encoder.hub import split_revision
 from spacy_mrl.studies.workflow.planner import Planner
 from spacy_mrl.studies.workflow.project import CONFIGS, RECIPES, Budget, Tuning
 from spacy_mrl.studies.workflow.stages.assets import FetchAsset
 from spacy_mrl.studies.workflow.stages.convert import ConvertCorpus
 from spacy_mrl.studies.workflow.stages.train import TrainPipeline
 from spacy_mrl.studies.workflow.variables import Variables
-from spacy_mrl.runtime.encoder.hub import split_revision
 from spacy_mrl.training.encoder.presets import Model, make_label
 
 from . import corpora

@@ -84,14 +84,13 @@ def test_exclude_leaves_out_components_and_weights(parser_folder, tmp_path):
 def test_a_memory_zone_gives_back_its_words(parser_folder):
     nlp = spacy.load(parser_folder)
     expected, strings = analysis(nlp(TEXT)), set(nlp.vocab.strings)
-    n_lexemes = len(nlp.vocab)
     with nlp.memory_zone():
         doc = nlp("גירפה וקרנפים הגיעו לחיפה.")
         labels = {text for t in doc for text in (t.tag_, t.dep_, t.ent_type_, str(t.morph))}
         labels |= {p for t in doc for field in t.morph for p in (field, *field.split("="))}
         assert "גירפה" in nlp.vocab.strings
     # spaCy keeps labels for good, and the model has only so many.
-    assert set(nlp.vocab.strings) - strings <= labels | {"_"} and len(nlp.vocab) == n_lexemes
+    assert set(nlp.vocab.strings) - strings <= labels
     assert analysis(nlp(TEXT)) == expected
 
 

@@ -55,6 +55,8 @@ class ExportedCheckpoint(Checkpoint):
                 self._files = {file.name: file.read_bytes() for file in small if file.is_file()}
                 self.config = Config.read(json.loads(self._files["config.json"]))
                 fault = self.stack.find_fault(self.config)
+        except UnsupportedError as cause:
+            fault = str(cause)
         except MrlError:
             raise
         except (OSError, SafetensorError, ValueError, KeyError, TypeError) as error:

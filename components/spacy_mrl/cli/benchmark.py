@@ -4,17 +4,25 @@ import os
 import shlex
 import sys
 from contextlib import nullcontext
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from ..files import protect_inputs, replacing
-from ..studies.benchmark.parts import Inputs, Part
 from .options import existing_file
 from .outputs import TIMINGS, check_output
 
 _CORPUS = Path("corpus/he-ud")
+
+
+class Part(StrEnum):
+    PIPELINE = "pipeline"
+    SMALL = "small"
+    PROBE = "probe"
+    MINING = "mining"
+    STARTUP = "startup"
 
 
 def _folder(description: str) -> Any:
@@ -46,6 +54,7 @@ def benchmark(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A JSON file.")] = None,
 ) -> None:
     """Time us and each peer in turn, on the same text and threads. Keep the machine quiet."""
+    from ..studies.benchmark.parts import Inputs
     from ..studies.benchmark.run import run_benchmark
     from ..training.encoder.presets import resolve_model
     from ..training.encoder.scripts import check_scripts
@@ -68,4 +77,4 @@ def benchmark(
     command = shlex.join(["spacy-mrl", *sys.argv[1:]])
     # A new file is saved after each part, but only a whole run replaces an earlier one.
     with replacing(output) if output and output.exists() else nullcontext(output) as target:
-        run_benchmark(list(dict.fromkeys(parts or [])), inputs, target, command)
+        run_benchmark(list(dict.fromkeys(map(str, parts or []))), inputs, target, command)

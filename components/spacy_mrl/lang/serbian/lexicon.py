@@ -4,6 +4,7 @@ import lzma
 from collections.abc import Mapping
 from functools import cache
 
+from ...word_caches import word_cache
 from .alphabet import lookup_form, transliterate
 from .resources import DATA, load_data
 
@@ -16,10 +17,12 @@ _FOREIGN_LEAD = 1.0
 _RAREST_ZIPF = 3.0
 
 
+@word_cache
 def lemma(form: str) -> str:
     """The lemma of a lower-case Latin form, or "" if the lexicon lacks it."""
-    lemmas = _lemmas()
-    return lemmas.get(form) or lookup_form(lemmas.get(transliterate(form, "cyrillic"), ""))
+    if not is_listed(form):
+        return ""
+    return _lemmas().get(form) or listed_lemma(form).lower()
 
 
 def is_listed(form: str) -> bool:
@@ -27,8 +30,11 @@ def is_listed(form: str) -> bool:
     return f" {form[HEAD_LENGTH:]} " in _tails().get(form[:HEAD_LENGTH], "")
 
 
+@word_cache
 def listed_lemma(form: str) -> str:
     """The lemma of a Latin form with just these capitals, or ""."""
+    if not is_listed(form):  # most guesses at a base form aren't, and this tells far sooner
+        return ""
     found = _lemmas().get(form) or _lemmas().get(transliterate(form, "cyrillic"), "")
     return transliterate(found, "latin")
 

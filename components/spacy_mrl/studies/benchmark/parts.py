@@ -1,17 +1,8 @@
-"""The parts of a benchmark, and what they are given."""
+"""What the parts of a benchmark are given."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from pathlib import Path
-
-
-class Part(StrEnum):
-    PIPELINE = "pipeline"
-    SMALL = "small"
-    PROBE = "probe"
-    MINING = "mining"
-    STARTUP = "startup"
 
 
 @dataclass(frozen=True)

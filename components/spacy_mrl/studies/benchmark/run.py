@@ -13,24 +13,24 @@ from ..results.records import Record
 from .figures import Comparison, Figures
 from .fill_mask import compare_with_fill_mask
 from .mining import time_mining
-from .parts import Inputs, Part
+from .parts import Inputs
 from .pipelines import compare_with_small_peers, compare_with_transformer
 from .startup import time_startup
 
 _TITLES = {
-    Part.PIPELINE: "The whole pipeline, beside the stock transformer component alone",
-    Part.SMALL: "The small pipeline, beside UDPipe and spaCy's CNN",
-    Part.PROBE: "The gender probe, beside fill-mask",
-    Part.MINING: "Mining a corpus",
-    Part.STARTUP: "spacy.blank, with and without our entry points",
+    "pipeline": "The whole pipeline, beside the stock transformer component alone",
+    "small": "The small pipeline, beside UDPipe and spaCy's CNN",
+    "probe": "The gender probe, beside fill-mask",
+    "mining": "Mining a corpus",
+    "startup": "spacy.blank, with and without our entry points",
 }
 _EVALUATE = "spacy project run evaluate"
 
 
-def run_benchmark(parts: Sequence[Part], inputs: Inputs, output: Path | None, command: str) -> None:
+def run_benchmark(parts: Sequence[str], inputs: Inputs, output: Path | None, command: str) -> None:
     """With no parts named, all those run whose inputs are there."""
     results = {}
-    for part in parts or Part:
+    for part in parts or _TITLES:
         try:
             results[part] = _run(part, inputs)
             print_table(_tabulate(_TITLES[part], results[part]))
@@ -38,7 +38,7 @@ def run_benchmark(parts: Sequence[Part], inputs: Inputs, output: Path | None, co
             results[part] = Comparison(not_run=str(error))
             msg.warn(f"Not run: {part}", str(error))
         if output:
-            content = {"command": command, **{p.value: r.as_json() for p, r in results.items()}}
+            content = {"command": command, **{p: r.as_json() for p, r in results.items()}}
             write_record(output, Record.model_validate(content | describe_machine().as_json()))
     if missed := [part for part in parts if results[part].not_run]:
         raise MrlError(f"Not run: {', '.join(missed)}.")
@@ -55,19 +55,19 @@ def _tabulate(title: str, comparison: Comparison) -> Table:
     return Table(title, list(map(Column, systems)), rows, [])
 
 
-def _run(part: Part, inputs: Inputs) -> Comparison:
-    if part == Part.STARTUP:
+def _run(part: str, inputs: Inputs) -> Comparison:
+    if part == "startup":
         return time_startup()
-    if part == Part.PROBE:
+    if part == "probe":
         return compare_with_fill_mask(inputs.masked_lm, inputs.limit, inputs.threads)
-    if part == Part.MINING:
+    if part == "mining":
         if not (files := inputs.serbian or sorted(Path("assets/ntrex").glob("*.srp-*"))):
             raise UnavailableError("There is no Serbian text.", f"Give --serbian, or {_EVALUATE}.")
         return time_mining(files, inputs.megabytes)
     corpus = inputs.corpus
     if not (corpus / "test.spacy").is_file():
         raise UnavailableError(f"{corpus} has no test.spacy.", f"Give --corpus, or {_EVALUATE}.")
-    if part == Part.PIPELINE:
+    if part == "pipeline":
         model = inputs.model or _trained(f"{corpus.name}-mbert", f"Give --model, or {_EVALUATE}.")
         return compare_with_transformer(model, inputs)
     remedy = "Give --small, or spacy project run distil."

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ....errors import MrlError, UnavailableError
+from ....extras import describe_install
 from ....files import replacing
 from ..figures import Figures
 from ..measuring import Sample, measure
@@ -54,6 +55,6 @@ def _import_udpipe() -> Any:
     try:
         from ufal import udpipe  # noqa: PLC0415 (an extra)
     except ImportError:
-        remedy = "Install the extra: pip install 'spacy-mrl[benchmark]'."
+        remedy = f"Install it: {describe_install('benchmark')}"
         raise UnavailableError("UDPipe is not installed.", remedy) from None
     return udpipe

@@ -55,7 +55,7 @@ def _like_email(text: str) -> bool:
     return "@" in text and lex_attrs.like_email(text)
 
 
-_RESPELLERS = {"sr": _respell_serbian, "he": _respell_hebrew}
+_RESPELLERS: dict[str, Callable[[str], str]] = {"sr": _respell_serbian, "he": _respell_hebrew}
 # spaCy calls 23 getters for each new word, and in these languages one word in four is new.
 _QUICKER: dict[Any, Callable[[str], Any]] = {
     lex_attrs.lower: str.lower,

@@ -138,7 +138,7 @@ def _unstyle(char: str) -> str:
 
 def _change_clusters(source: Normalised, change: Callable[[str], str]) -> Normalised:
     """All that comes of a cluster has the offset of its start."""
-    (text, old), parts, offsets, done = source, [], list[int](), 0
+    (text, old), parts, offsets, done = source, list[str](), list[int](), 0
     for found in _CLUSTER.finditer(text):
         part = change(cluster := found[0])
         if part != cluster or len(part) > 1:

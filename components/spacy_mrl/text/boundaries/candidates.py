@@ -102,7 +102,7 @@ def list_features(text: str, at: Candidate, sentence_start: int, lang: str) -> l
 
 
 def _split(text: str) -> list[str]:
-    tokens = []
+    tokens: list[str] = []
     for part in text.split(" "):
         tokens += [part] if part.isalpha() else _TOKEN.findall(part)
     return tokens

@@ -37,7 +37,7 @@ class Corpus:
 
 def list_mentions(doc: Doc) -> list[Label]:
     """The outermost, at their exact letters."""
-    return [Label(*span._.exact_chars, span.label_) for span in doc.ents]
+    return [Label._make([*span._.exact_chars, span.label_]) for span in doc.ents]
 
 
 def read_own(lang: str) -> Corpus:

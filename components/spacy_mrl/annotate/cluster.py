@@ -11,7 +11,7 @@ from typing import Any
 from tqdm import tqdm
 
 from ..errors import MrlError, describe_os_error, first_line
-from ..extras import needing
+from ..extras import hand_over, needing
 
 Writer = Callable[[Path, Path], None]
 """Makes a shard from a source file. The shard must appear whole or not at all."""
@@ -92,9 +92,7 @@ class _Worker:
         # Not in the constructor, where Ray would bury the error of a model that can't be had.
         if self._write is None:
             if self._use_gpu:
-                from ..training.encoder.devices import use_gpu  # noqa: PLC0415 (mining needs no torch)
-
-                use_gpu(0)  # Ray shows each worker its own
+                hand_over("spacy_mrl.use_gpu.v1", "--gpu-id")(0)  # Ray shows each worker its own
             self._write = self._load()
         self._write(source, shard)
 

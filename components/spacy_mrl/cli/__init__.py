@@ -27,8 +27,8 @@ app = typer.Typer(
 for command in (annotate, convert, score, init):
     app.command()(command)
 app.command()(needing("train", "export")(export))
-for command in (benchmark, pretrain, report):
-    app.command()(needing("evaluate", command.__name__)(command))
+for study in (benchmark, pretrain, report):
+    app.command()(needing("evaluate", study.__name__)(study))
 app.command(context_settings=PASSING_ON)(needing("evaluate", "The project")(step))
 app.add_typer(probe.app, name="probe")
 

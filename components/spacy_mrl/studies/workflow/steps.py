@@ -21,7 +21,7 @@ from .variables import Stage
 
 RECORDS = Path(".steps")
 READING_CODE = ("characters.py", "doc", "lang", "text", "formats")
-MODEL_CODE = (*READING_CODE, "scoring", "runtime", "training", "pipeline")
+MODEL_CODE: tuple[str, ...] = (*READING_CODE, "scoring", "runtime", "training", "pipeline")
 
 Facts = TypeVar("Facts")
 AnyStep = TypeVar("AnyStep", bound="Step[Any]")

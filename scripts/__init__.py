@@ -1,0 +1,1 @@
+"""One-off recipes and measurements, which are no part of the package. Run them in a clone."""

@@ -68,7 +68,8 @@ def test_offsets_outside_the_token_are_refused(gold):
 
 
 def test_a_doc_from_a_later_release_is_refused(gold):
-    key = ("._.", "mrl_morphemes", 0, None)
-    gold[0].user_data[key] = (99, *gold[0].user_data[key][1:])
+    doc = gold[0].copy()
+    for key, record in doc.user_data.items():
+        doc.user_data[key] = (99, *record[1:])
     with pytest.raises(ValueError, match="Upgrade spacy-mrl"):
-        analysis(gold[0])
+        analysis(doc)

@@ -1,5 +1,7 @@
 """What spacy-mrl adds to a Doc. Importing this package registers the extensions."""
 
+from typing import Any
+
 from spacy.tokens import Doc, Span, Token
 
 from .entities import get_morpheme_ents
@@ -8,15 +10,23 @@ from .gender_probe import get_gender_probe
 from .labelling import set_morpheme_ents
 from .morpheme import Morpheme
 from .morpheme_doc import get_morpheme_doc, get_surface_token
-from .token_morphemes import get_morphemes, set_morphemes
+from .showing import edit_morphemes
+from .token_morphemes import get_morphemes
 
-__all__ = ["Morpheme"]
+__all__ = ["Morpheme", "offer_extension"]
 
-Token.set_extension("morphemes", getter=get_morphemes, setter=set_morphemes, force=True)
-Token.set_extension("exact_chars", getter=get_token_chars, force=True)
-Token.set_extension("surface_token", getter=get_surface_token, force=True)
-Span.set_extension("exact_chars", getter=get_exact_chars, force=True)
-Doc.set_extension("morpheme_ents", getter=get_morpheme_ents, setter=set_morpheme_ents, force=True)
-Doc.set_extension("morpheme_doc", getter=get_morpheme_doc, force=True)
-Doc.set_extension("gender_probe", getter=get_gender_probe, force=True)
-Span.set_extension("gender_probe", getter=get_gender_probe, force=True)
+
+def offer_extension(kind: type[Doc | Span | Token], name: str, **functions: Any) -> None:
+    """A user's own extension keeps the name. So our code calls the functions, never `._`."""
+    if not kind.has_extension(name):
+        kind.set_extension(name, **functions)
+
+
+offer_extension(Token, "morphemes", getter=get_morphemes, setter=edit_morphemes)
+offer_extension(Token, "exact_chars", getter=get_token_chars)
+offer_extension(Token, "surface_token", getter=get_surface_token)
+offer_extension(Span, "exact_chars", getter=get_exact_chars)
+offer_extension(Doc, "morpheme_ents", getter=get_morpheme_ents, setter=set_morpheme_ents)
+offer_extension(Doc, "morpheme_doc", getter=get_morpheme_doc)
+offer_extension(Doc, "gender_probe", getter=get_gender_probe)
+offer_extension(Span, "gender_probe", getter=get_gender_probe)

@@ -3,27 +3,20 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from spacy.tokens import Doc, Span, Token
-from spacy.util import filter_spans
+from spacy.tokens import Doc, Span
 
-from . import storage
+from .access import find_layer, find_layer_if_kept
 from .biose import TagSpan, spans_to_tags, tags_to_spans
-from .entity_layers import get_entity_layers
-from .morpheme import Analysis, Morpheme
-from .token_morphemes import get_morphemes, load_analyses
+from .entity_layers import get_entity_layers, set_entity_layers
+from .layer import ENTITY, Layer
+from .morpheme import Morpheme
+from .projection import MISSING, OUTSIDE, entity_columns, widen_entities
+from .rule_matches import find_opening_match, list_match_ids
+from .token_morphemes import list_morphemes
 from .words import read_words, word_tokens
 
-_RULES_RECORD = "mrl_rule_matches"
 _BLANK = (Morpheme(""),)
-"""Stands for a token that has lost its analysis."""
-_OUTSIDE = Token.iob_strings().index("O")
-
-
-class RuleMatch(NamedTuple):
-    """What a ruler knows of an entity that it found."""
-
-    id: str = ""
-    phrase: str = ""
+"""Stands for a word that has no analysis."""
 
 
 class _Mention(NamedTuple):
@@ -43,57 +36,30 @@ class MorphemeEntity(_Mention):
 
 def get_morpheme_ents(doc: Doc) -> tuple[MorphemeEntity, ...]:
     """In the order of the text, with an entity before those that are nested in it."""
-    morphemes = [m for token in word_tokens(doc) for m in get_morphemes(token) or _BLANK]
-    spans = [span for layer in get_entity_layers(doc) for span in tags_to_spans(layer)]
-    text = doc.text
-    matches = {
-        (record.start + start, record.start + end, label): match_id
-        for record in storage.token_records(doc, _RULES_RECORD)
-        if spans
-        for start, end, label, match_id, _ in record.payload
-    }
+    if not (spans := [span for tags in get_entity_layers(doc) for span in tags_to_spans(tags)]):
+        return ()
+    analyses, text, match_ids = list_morphemes(doc), doc.text, list_match_ids(doc)
+    morphemes = [m for i in read_words(doc).indices for m in analyses[i] or _BLANK]
     entities = []
     for start, end, label in sorted(spans, key=lambda span: (span.start, -span.end)):
         first, last = morphemes[start].start_char, morphemes[end - 1].end_char
         parts = tuple(morphemes[start:end])
         entities.append(MorphemeEntity(label, text[first:last], first, last, parts))
-        entities[-1].id = matches.get((first, last, label), "")
+        entities[-1].id = match_ids.get((first, last, label), "")
     return tuple(entities)
-
-
-def note_rule_match(token: Token, start: int, end: int, label: str, match: RuleMatch) -> None:
-    """`token` is the first that the entity is in."""
-    place = start - token.idx, end - token.idx, label
-    others = [row for row in storage.load(token, _RULES_RECORD) or () if tuple(row[:3]) != place]
-    storage.store(token, _RULES_RECORD, (*others, (*place, *match)))
-
-
-def get_rule_match(token: Token, start: int, end: int, label: str) -> RuleMatch:
-    place = start - token.idx, end - token.idx, label
-    rows = storage.load_from_start(token, _RULES_RECORD) or ()
-    return next((RuleMatch(*row[3:]) for row in rows if tuple(row[:3]) == place), RuleMatch())
-
-
-def get_listed_name(token: Token) -> str:
-    """A ruler's phrase for the one of `doc.ents` that opens with this token."""
-    rows = storage.load_from_start(token, _RULES_RECORD) if token.ent_iob_ == "B" else None
-    return next((phrase for _, _, label, _, phrase in rows or () if label == token.ent_type_), "")
 
 
 def project_entities(doc: Doc) -> list[Span]:
     """The outermost entities widened to whole tokens. Of two that share one, the longer stays."""
-    words = read_words(doc)
-    return widen_entities(doc, words.indices, load_analyses(doc, words))
+    layer = find_layer(doc)
+    spans = widen_layer(layer, read_words(doc).indices) if layer else []
+    return [Span(doc, *span) for span in spans]
 
 
-def widen_entities(doc: Doc, indices: Sequence[int], analyses: Sequence[Analysis]) -> list[Span]:
-    """The same, given the morphemes of the words at `indices`."""
-    filled = [analysis or _BLANK for analysis in analyses]
-    owners = [i for i, analysis in zip(indices, filled, strict=True) for _ in analysis]
-    spans = tags_to_spans([morpheme.ent_tag for analysis in filled for morpheme in analysis])
-    return filter_spans(
-        Span(doc, owners[start], owners[end - 1] + 1, label) for start, end, label in spans
-    )
+def widen_layer(layer: Layer, words: Sequence[int]) -> list[TagSpan]:
+    """The same for the tokens at `words`."""
+    tags = [m.ent_tag for i in words for m in layer.analyses[i] or _BLANK]
+    return sorted(widen_entities(tags_to_spans(tags), layer.list_owners(words)))
 
 
 def word_spans(doc: Doc, spans: Iterable[TagSpan]) -> list[Span]:
@@ -117,11 +83,32 @@ def word_tags(doc: Doc) -> list[str]:
 
 def add_entities(doc: Doc, entities: Iterable[Span], *, overwrite: bool) -> None:
     """Fill `doc.ents`. Without `overwrite`, an entity that is already there wins any overlap."""
+    layer = find_layer_if_kept(doc)
     if overwrite:
         doc.set_ents(list(entities))
-        return
-    free = [span for span in entities if all(token.ent_iob_ in ("", "O") for token in span)]
-    doc.set_ents(free, default="unmodified")
-    places: Any = doc.to_array("ENT_IOB")
-    places[places == 0] = _OUTSIDE
-    doc.from_array(["ENT_IOB"], places)
+    else:
+        free = [span for span in entities if all(token.ent_iob_ in ("", "O") for token in span)]
+        doc.set_ents(free, default="unmodified")
+        places: Any = doc.to_array("ENT_IOB")
+        places[places == MISSING] = OUTSIDE
+        doc.from_array(["ENT_IOB"], places)
+    if layer:  # whatever the morphemes don't have then counts as an edit
+        words = read_words(doc).indices
+        layer.view[:, ENTITY] = entity_columns(doc, widen_layer(layer, words))
+        layer.view[[i for i in words if not (layer.analyses[i] or _BLANK)[0].ent_tag], ENTITY] = 0
+
+
+def replace_entities(doc: Doc, layers: Sequence[Sequence[str]], *, overwrite: bool) -> None:
+    """Tag the morphemes anew, and have `doc.ents` follow.
+
+    Without `overwrite`, the entities that a ruler, a user or a tagger of tokens has set stay.
+    """
+    shown = {(span.start, span.end, span.label) for span in project_entities(doc)}
+    former = [
+        span
+        for span in doc.ents
+        if (span.start, span.end, span.label) in shown and find_opening_match(span[0]) is None
+    ]
+    doc.set_ents([], outside=former, default="unmodified")
+    set_entity_layers(doc, layers)
+    add_entities(doc, project_entities(doc), overwrite=overwrite)

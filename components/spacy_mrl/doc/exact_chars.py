@@ -8,12 +8,9 @@ from .biose import tags_to_spans
 from .entity_layers import get_entity_layers
 from .morpheme import Morpheme
 from .morpheme_doc import get_source_chars
+from .projection import count_prefixes, count_suffixes
 from .token_morphemes import get_morphemes
-from .token_view import main_morpheme_index
 from .words import word_tokens
-
-# An article belongs to its name or phrase, in UD's tags and in those of the SPMRL treebank.
-_PART_OF_NAME = ("DET", "DEF")
 
 
 def get_token_chars(token: Token) -> tuple[int, int]:
@@ -41,7 +38,4 @@ def own_morphemes(span: Span) -> Sequence[Morpheme]:
         for start, end, label in tags_to_spans(layer):
             if label == span.label_ and start < len(analyses[0]) and end > last_token:
                 return morphemes[start:end]
-    start = main_morpheme_index(analyses[0])
-    while start and morphemes[start - 1].pos in _PART_OF_NAME:
-        start -= 1
-    return morphemes[start : last_token + main_morpheme_index(analyses[-1]) + 1]
+    return morphemes[count_prefixes(analyses[0]) : len(morphemes) - count_suffixes(analyses[-1])]

@@ -12,12 +12,14 @@ from spacy.tokens import Doc, Token
 from ..characters import is_blank
 from ..errors import MrlError
 from . import storage
+from .access import open_layer
 from .biose import TagSpan, spans_to_layers
+from .copies import recover_records
 from .entities import MorphemeEntity, project_entities
 from .entity_layers import set_entity_layers
 from .morpheme import Morpheme
 from .retokenising import Placed, Tagged, write_divided
-from .token_morphemes import get_morphemes, set_morphemes
+from .token_morphemes import get_morphemes, list_morphemes, set_morphemes
 from .token_view import analyses
 from .words import word_tokens
 
@@ -44,7 +46,7 @@ def put_labels(doc: Doc, labels: Sequence[Label], keep: Iterable[MorphemeEntity]
     fill_morphemes(doc)
     _check_offsets(doc, labels)
     _split_morphemes(doc, sorted({edge for label in labels for edge in label[:2]}))
-    morphemes = [morpheme for token in word_tokens(doc) for morpheme in get_morphemes(token)]
+    morphemes = [morpheme for analysis in list_morphemes(doc) for morpheme in analysis]
     written = [(i, m) for i, m in enumerate(morphemes) if m.start_char < m.end_char]
     starts, ends = [m.start_char for _, m in written], [m.end_char for _, m in written]
     unwritten = {
@@ -108,8 +110,9 @@ def _find_crossings(text: str, labels: Sequence[Label]) -> list[str]:
 
 def fill_morphemes(doc: Doc) -> None:
     """Make each word that has no morphemes one, with its token's annotation."""
+    own = list_morphemes(doc)
     for token, morphemes in analyses(doc):
-        if not get_morphemes(token):
+        if not own[token.i]:
             set_morphemes(token, morphemes)
 
 
@@ -120,7 +123,8 @@ def mark_entities_only(doc: Doc) -> None:
 
 
 def has_entities_only(doc: Doc) -> bool:
-    return any(storage.load_from_start(token, _RECORD) for token in doc[:2])
+    recover_records(doc)
+    return bool(storage.load_any(doc, _RECORD))
 
 
 def _trim(text: str, start: int, end: int) -> tuple[int, int]:
@@ -154,7 +158,7 @@ def _split_morphemes(doc: Doc, edges: Sequence[int]) -> None:
         for morpheme in get_morphemes(token)
     ]
     if any(len(parts) > 1 for parts in divided):
-        write_divided(doc, divided)
+        write_divided(open_layer(doc), divided)
 
 
 def _split(token: Token, whole: Morpheme, edges: Sequence[int]) -> Iterator[Morpheme]:

@@ -1,6 +1,6 @@
 """A morpheme, and the tree that a sentence's morphemes form."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -36,6 +36,11 @@ Analysis = tuple[Morpheme, ...]
 
 make_morpheme: Callable[[Sequence[Any]], Morpheme] = partial(tuple.__new__, Morpheme)
 """From all of its fields in order, in half the time that the class takes."""
+
+
+def shift(morphemes: Iterable[Morpheme], by: int) -> Analysis:
+    """With their offsets moved."""
+    return tuple([make_morpheme((*m[:7], m[7] + by, m[8] + by, *m[9:])) for m in morphemes])
 
 
 def head_positions(morphemes: Sequence[Morpheme]) -> list[int | None]:

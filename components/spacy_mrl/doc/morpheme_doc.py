@@ -8,10 +8,12 @@ from spacy.tokens import Doc, Token
 from . import storage
 from .biose import tags_to_spans
 from .entities import word_spans
+from .layer import ATTRIBUTES, TAGS
 from .morpheme import head_positions
 from .noun_chunks import give_noun_chunks
-from .token_morphemes import get_morphemes
-from .token_view import sentences, set_token_tags
+from .projection import tag_columns
+from .token_morphemes import list_morphemes
+from .token_view import sentences
 from .trees import mend_tree
 
 _RECORD = "mrl_source"
@@ -33,7 +35,8 @@ def get_surface_token(token: Token) -> Token | None:
 
 def get_morpheme_doc(doc: Doc) -> Doc:
     """Build the Doc anew. Its token `i` is the `i`th morpheme of `doc`."""
-    grouped = [[m for token in sent for m in get_morphemes(token)] for sent in sentences(doc)]
+    analyses = list_morphemes(doc)
+    grouped = [[m for token in sent for m in analyses[token.i]] for sent in sentences(doc)]
     grouped = [sentence for sentence in grouped if sentence]
     morphemes = [morpheme for sentence in grouped for morpheme in sentence]
     structure: dict[str, Any] = {}
@@ -49,10 +52,12 @@ def get_morpheme_doc(doc: Doc) -> Doc:
     words = [morpheme.form for morpheme in morphemes]
     spaces = [i < len(words) for i in range(1, len(words) + 1)]
     plain = Doc(doc.vocab, words=words, spaces=spaces, **structure)
-    owners = [token.i for token in doc for _ in get_morphemes(token)]
+    owners = [i for i, analysis in enumerate(analyses) for _ in analysis]
     for morpheme, token, owner in zip(morphemes, plain, owners, strict=True):
         storage.store(token, _RECORD, (morpheme.start_char, morpheme.end_char, owner))
-    set_token_tags(plain, range(len(plain)), zip(morphemes), overwrite=True)
+    if morphemes:
+        tags = tag_columns(plain, [m.lemma for m in morphemes], [m[2:5] for m in morphemes])
+        plain.from_array(ATTRIBUTES[TAGS], tags)
     _SOURCES[plain] = doc
     give_noun_chunks(plain)
     if any(morpheme.ent_tag for morpheme in morphemes):

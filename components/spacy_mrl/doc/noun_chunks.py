@@ -7,6 +7,7 @@ from spacy.tokens import Doc, Span, Token
 from spacy.vocab import Vocab
 
 from ..errors import MrlError
+from .copies import Origin
 
 _NOMINALS = frozenset({"NOUN", "PROPN", "PRON"})
 _MODIFIERS = frozenset({"det", "amod", "nummod", "compound", "flat", "fixed"})
@@ -20,7 +21,8 @@ def offer_noun_chunks(vocab: Vocab) -> None:
 
 def give_noun_chunks(doc: Any) -> None:
     """The same for a Doc that has been made."""
-    doc.noun_chunks_iterator = doc.noun_chunks_iterator or noun_chunks
+    holder = doc.noun_chunks_iterator if isinstance(doc.noun_chunks_iterator, Origin) else doc
+    holder.noun_chunks_iterator = holder.noun_chunks_iterator or noun_chunks
 
 
 def noun_chunks(tokens: Doc | Span) -> Iterator[tuple[int, int, int]]:

@@ -1,23 +1,46 @@
-"""Hand the morphemes of merged and split tokens to the tokens that now hold their letters.
+"""Hand morphemes to the tokens that have their letters, in a retokenised, cut or joined Doc.
 
-spaCy tells nobody of a retokenising, so this is done when a token is first found without a record.
+spaCy tells nobody of these, so it is done when the tokens are found to differ from a layer's view.
 """
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from itertools import groupby, takewhile
+from typing import Any, NamedTuple
 
+import numpy
 from spacy.tokens import Doc, Token
 
 from . import storage
 from .biose import spread_tag
-from .morpheme import Morpheme
-from .words import word_tokens
+from .edits import follow_edits
+from .layer import (
+    ARC,
+    ATTRIBUTES,
+    DEP,
+    ENT_IOB,
+    ENT_TYPE,
+    HEAD,
+    IDX,
+    LEMMA,
+    LENGTH,
+    MORPH,
+    ORTH,
+    POS,
+    TAG,
+    InnerTags,
+    Layer,
+)
+from .morpheme import Analysis, Morpheme, make_morpheme, shift
+from .projection import stem_index
+from .words import mark_as_word, word_tokens
 
-# The start and length of each token that had no record when its Doc was last looked over.
-_unanalysed: WeakKeyDictionary[Doc, set[tuple[int, int]]] = WeakKeyDictionary()
+INNER_TAGS = "mrl_inner_tags"
+"""In format 1, a token's record of its nested entities."""
+_EDITED = 1
+"""In a view, a value that no lemma, tag or label has."""
+_AFTER_SPLIT = 16
 
 
 class Tagged(NamedTuple):
@@ -30,42 +53,146 @@ class Placed(NamedTuple):
     tagged: Tagged
 
 
-def follow_tokens(token: Token) -> bool:
-    """Look over the Doc of a token that has no record. Returns whether any morphemes moved."""
-    doc = token.doc
-    if not doc.user_data or (token.idx, len(token)) in _unanalysed.get(doc, ()):
-        return False
-    places = {(t.idx, len(t)) for t in doc}
-    records = sorted(storage.token_records(doc, storage.MORPHEMES))
-    has_moved = any((r.start, len(r.text)) not in places for r in records)
-    if has_moved:
-        _move_morphemes(doc, records)
-    _unanalysed[doc] = {(t.idx, len(t)) for t in doc if storage.load(t, storage.MORPHEMES) is None}
-    return has_moved
+class _Former(NamedTuple):
+    """A token as it was, at the characters that it has now."""
+
+    start: int
+    end: int
+    analysis: Analysis
+    inner_tags: InnerTags
+    view: list[int]
+    head_start: int | None = None
+    """None if its head has been cut off, or is not known."""
 
 
-def _move_morphemes(doc: Doc, records: Sequence[storage.TokenRecord]) -> None:
-    inner = {record.start: record for record in storage.token_records(doc, storage.INNER_TAGS)}
+def realign(doc: Doc, layers: Iterable[tuple[int, Layer]]) -> Layer:
+    """One layer for the Doc's tokens, from layers of other tokens and where each one starts."""
+    text, now = doc.text, doc.to_array(ATTRIBUTES)
+    runs = [run for start, layer in layers for run in _find_runs(doc, text, start, layer)]
+    formers, taken = [], bytearray(len(text))
+    # What was cut off one of several joined Docs may match a few of another's tokens by chance.
+    for run in [*sorted(runs, key=len, reverse=True), *zip(_read_format_1(doc))]:
+        for former in run:
+            if not any(taken[former.start : former.end]):
+                taken[former.start : former.end] = b"\1" * (former.end - former.start)
+                formers.append(former)
+    formers.sort(key=lambda former: former.start)
+    layer = Layer(now.copy())
+    places = {(a, a + size): i for i, (a, size) in enumerate(now[:, [IDX, LENGTH]].tolist())}
+    if all(former[:2] in places for former in formers):
+        for former in formers:
+            layer.analyses[i := places[former[:2]]] = former.analysis
+            layer.set_inner_tags(i, former.inner_tags)
+    else:
+        write_divided(layer, _divide_all(doc, formers))
+    _recall_view(doc, layer.view, formers)
+    follow_edits(doc, layer, now, is_cut=True)
+    return layer
+
+
+def _find_runs(doc: Doc, text: str, offset: int, layer: Layer) -> Iterator[list[_Former]]:
+    """The layer's tokens that the text has, in unbroken runs."""
+    starts = layer.view[:, IDX].astype(numpy.int64) + offset
+    heads = layer.view[:, HEAD].astype(numpy.int64)
+    first, last = numpy.searchsorted(starts, [0, len(text)]).tolist()
+    rows = enumerate(layer.view[first:last].tolist(), first)
+
+    def is_in_text(item: tuple[int, list[int]]) -> bool:
+        start = (row := item[1])[IDX] + offset
+        return doc.vocab.strings[text[start : start + row[LENGTH]]] == row[ORTH]
+
+    for is_found, items in groupby(rows, is_in_text):
+        if not is_found:
+            continue
+        own, run = dict(items), []
+        for i, row in own.items():
+            start, head = row[IDX] + offset, i + int(heads[i])
+            head_start = own[head][IDX] + offset if head in own else None
+            annotation = layer.analyses[i], layer.get_inner_tags(i), row, head_start
+            run.append(_Former(start, start + row[LENGTH], *annotation))
+        if min(own) > 0:
+            _drop_cut_entity(run, range(len(run)), step=1)
+        if max(own) < len(starts) - 1:
+            _drop_cut_entity(run, range(len(run) - 1, -1, -1), step=-1)
+        yield run
+
+
+def _drop_cut_entity(run: list[_Former], order: range, step: int) -> None:
+    """As in `doc.ents`, what is left of an entity that a cut runs through is unknown."""
+    going_on = ("I", "E" if step == 1 else "B")
+    for i in order:
+        own, inner = list(run[i].analysis)[::step], list(run[i].inner_tags)[::step]
+        cut = [m._replace(ent_tag="") for m in takewhile(lambda m: m.ent_tag[:1] in going_on, own)]
+        own[: len(cut)], inner[: len(cut)] = cut, [()] * len(cut)
+        run[i] = run[i]._replace(analysis=tuple(own[::step]), inner_tags=inner[::step])
+        if len(cut) < len(own):
+            return
+
+
+def _read_format_1(doc: Doc) -> Iterator[_Former]:
+    """It has no view, so any attribute that a token has counts as edited."""
+    nested = {record.start: record.payload for record in storage.token_records(doc, INNER_TAGS)}
+    for start, text, rows in sorted(storage.token_records(doc, storage.MORPHEMES)):
+        analysis, inner = tuple(map(make_morpheme, rows)), nested.get(start, ())
+        if [tuple(row[:2]) for row in inner] != [(m.form, m.ent_tag) for m in analysis]:
+            inner = [("", "", ())] * len(analysis)
+        if not text.isalpha() and rows and (span := doc.char_span(start, start + len(text))):
+            mark_as_word(span[0])
+        is_merged = len(text.split()) > 1
+        view = [] if is_merged else [0] * len(ATTRIBUTES)
+        yield _Former(start, start + len(text), analysis, [tuple(row[2]) for row in inner], view)
+
+
+def _recall_view(doc: Doc, view: Any, formers: Sequence[_Former]) -> None:
+    """Put back what users have changed, but not what spaCy does as it cuts, merges and splits."""
+    starts, ends = [former.start for former in formers], [former.end for former in formers]
+    places = {former[:2] for former in formers}
+    for token, row in zip(doc, view, strict=True):
+        start, end = token.idx, token.idx + len(token)
+        first = bisect_right(ends, start)
+        parts = formers[first : bisect_left(starts, end)]
+        if not parts or not all(part.view for part in parts):
+            continue
+        if (start, end) in places:
+            _recall_token(token, row, parts[0], places)
+        elif all(part.view[ORTH] for part in parts):
+            is_split = start > parts[0].start or end < parts[-1].end
+            # spaCy leaves the later parts of a split token the attributes of the tokens after it.
+            sources = formers[first : first + _AFTER_SPLIT] if start > parts[0].start else parts
+            for column in (ENT_TYPE, POS, TAG, MORPH):
+                if int(row[column]) not in [0, *(own.view[column] for own in sources if own.view)]:
+                    row[column] = _EDITED
+            stems = [p.analysis[stem_index(p.analysis)].lemma for p in parts if p.analysis]
+            usual = token.text if is_split else "".join(stems)
+            if "".join(token.lemma_.split()) not in ("", "".join(usual.split())):
+                row[LEMMA] = _EDITED
+
+
+def _recall_token(token: Token, row: Any, former: _Former, places: set[tuple[int, int]]) -> None:
+    head = token.head
+    row[ENT_IOB:HEAD] = former.view[ENT_IOB:HEAD]
+    if not former.view[ORTH]:  # format 1
+        row[ARC] = 0
+    elif former.head_start is not None:
+        row[DEP] = former.view[DEP]
+        if head.idx != former.head_start and (head.idx, head.idx + len(head)) in places:
+            row[HEAD] = ~row[HEAD]
+
+
+def _divide_all(doc: Doc, formers: Iterable[_Former]) -> Iterator[list[Placed]]:
     words = word_tokens(doc)
     starts, ends = [t.idx for t in words], [t.idx + len(t) for t in words]
-    divided = []
-    covered = 0
-    for record in records:
-        for name in (storage.MORPHEMES, storage.INNER_TAGS):
-            storage.discard_at(doc, name, record.start)
-        if record.start < covered:  # left from before the token that holds it was analysed anew
-            continue
-        covered = record.start + len(record.text)
-        for tagged in _read(record, inner.get(record.start)):
+    for former in formers:
+        morphemes = shift(former.analysis, former.start)
+        for morpheme, inner in zip(morphemes, former.inner_tags, strict=True):
             # An unwritten morpheme goes with the next letter or, at its token's end, the last.
-            start = min(tagged.morpheme.start_char, covered - 1)
-            end = max(tagged.morpheme.end_char, start + 1)
+            start = min(morpheme.start_char, former.end - 1)
+            end = max(morpheme.end_char, start + 1)
             tokens = words[bisect_right(ends, start) : bisect_left(starts, end)]
-            divided.append(_divide(tagged, tokens))
-    write_divided(doc, divided)
+            yield _divide(Tagged(morpheme, inner), tokens)
 
 
-def write_divided(doc: Doc, divided: Iterable[Sequence[Placed]]) -> None:
+def write_divided(layer: Layer, divided: Iterable[Sequence[Placed]]) -> None:
     """Store the parts of each of a Doc's morphemes, with the numbers that its tree now needs."""
     sentences: list[list[Sequence[Placed]]] = [[]]
     for parts in filter(None, divided):
@@ -75,27 +202,10 @@ def write_divided(doc: Doc, divided: Iterable[Sequence[Placed]]) -> None:
     held = defaultdict(list)
     for sentence in sentences:
         for token, tagged in _renumber(sentence):
-            held[token.i].append(tagged)
-    for i, own in held.items():
-        _write(doc[i], own)
-
-
-def _read(record: storage.TokenRecord, inner: storage.TokenRecord | None) -> Iterator[Tagged]:
-    morphemes = [_shift(Morpheme(*row), record.start) for row in record.payload]
-    rows = inner.payload if inner else ()
-    holds = [(form, outer) for form, outer, _ in rows] == [(m.form, m.ent_tag) for m in morphemes]
-    return map(Tagged, morphemes, [row[2] for row in rows] if holds else [()] * len(morphemes))
-
-
-def _write(token: Token, own: Sequence[Tagged]) -> None:
-    storage.store(token, storage.MORPHEMES, tuple(tuple(_shift(m, -token.idx)) for m, _ in own))
-    if any(inner for _, inner in own):
-        rows = tuple((m.form, m.ent_tag, tuple(inner)) for m, inner in own)
-        storage.store(token, storage.INNER_TAGS, rows)
-
-
-def _shift(morpheme: Morpheme, by: int) -> Morpheme:
-    return morpheme._replace(start_char=morpheme.start_char + by, end_char=morpheme.end_char + by)
+            held[token.i, token.idx].append(tagged)
+    for (i, start), own in held.items():
+        layer.analyses[i] = shift([morpheme for morpheme, _ in own], -start)
+        layer.set_inner_tags(i, [inner for _, inner in own])
 
 
 def _divide(tagged: Tagged, tokens: Sequence[Token]) -> list[Placed]:

@@ -4,16 +4,16 @@ Records hold primitives only, so they pass through DocBin and between processes.
 the shape of spaCy's own extension keys, which `Doc.from_docs` and `Span.as_doc` shift for us.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import check_format
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Format 1 had a record of morphemes for each token, where 2 has one for the Doc."""
 MORPHEMES = "mrl_morphemes"
-INNER_TAGS = "mrl_inner_tags"
 
 
 class TokenRecord(NamedTuple):
@@ -28,23 +28,11 @@ def store(owner: Doc | Span | Token, name: str, payload: Any) -> None:
 
 def load(owner: Doc | Span | Token, name: str) -> Any:
     """The stored payload, or None if there is none or it was made for another text."""
-    record = owner.doc.user_data.get(_key(owner, name))
-    return None if record is None else _open(record, owner.text)
-
-
-def store_each(doc: Doc, name: str, records: Iterable[tuple[int, str, Any]]) -> None:
-    """For many tokens, each given by its start and its text."""
-    user_data: Any = doc.user_data
-    for start, text, payload in records:
-        user_data["._.", name, start, None] = (FORMAT_VERSION, text, payload)
-
-
-def load_each(doc: Doc, name: str, starts: Iterable[int], texts: Iterable[str]) -> list[Any]:
-    user_data: Any = doc.user_data
-    return [
-        (record := user_data.get(("._.", name, start, None))) and _open(record, text)
-        for start, text in zip(starts, texts, strict=True)
-    ]
+    if (record := owner.doc.user_data.get(_key(owner, name))) is None:
+        return None
+    version, text, payload = record
+    check_format("This Doc", version, FORMAT_VERSION)
+    return payload if text == owner.text else None
 
 
 def load_from_start(token: Token, name: str) -> Any:
@@ -54,31 +42,30 @@ def load_from_start(token: Token, name: str) -> Any:
     return load(token, name) or (payload if is_related else None)
 
 
+def load_any(doc: Doc, name: str) -> Any:
+    """What was stored for any token, even one that has been cut off the Doc."""
+    return next((record[2] for record in find_records(doc.user_data, name).values()), None)
+
+
+def find_records(user_data: Any, prefix: str = "mrl_") -> dict[Any, Any]:
+    """Those whose names open so, by their keys."""
+    return {
+        key: record
+        for key, record in user_data.items()
+        if type(key) is tuple and len(key) == 4 and str(key[1]).startswith(prefix)
+    }
+
+
 def token_records(doc: Doc, name: str) -> Iterator[TokenRecord]:
     """What was stored for this Doc's text, whatever its tokens have become."""
-    whole = doc.text
-    for key, record in doc.user_data.items():
-        if isinstance(key, tuple) and key[:2] == ("._.", name):
+    records = find_records(doc.user_data, name)
+    whole = doc.text if records else ""
+    for (_, _, start, end), record in records.items():
+        if end is None:
             version, text, payload = record
             check_format("This Doc", version, FORMAT_VERSION)
-            if key[2] >= 0 and whole.startswith(text, key[2]):
-                yield TokenRecord(key[2], text, payload)
-
-
-def discard_at(doc: Doc, name: str, start: int) -> None:
-    key: Any = ("._.", name, start, None)
-    doc.user_data.pop(key, None)
-
-
-def discard(owner: Doc | Span | Token, name: str) -> None:
-    owner.doc.user_data.pop(_key(owner, name), None)
-
-
-def _open(record: Any, text: str) -> Any:
-    version, stored_text, payload = record
-    if version != FORMAT_VERSION:
-        check_format("This Doc", version, FORMAT_VERSION)
-    return payload if stored_text == text else None
+            if start >= 0 and whole.startswith(text, start):
+                yield TokenRecord(start, text, payload)
 
 
 def _key(owner: Doc | Span | Token, name: str) -> Any:

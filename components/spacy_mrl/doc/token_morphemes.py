@@ -1,54 +1,63 @@
-"""How a token holds its morphemes."""
+"""Read and set the morphemes of a token."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from spacy.tokens import Doc, Token
 
 from ..characters import Normalised
 from ..errors import MrlError
 from ..word_caches import word_cache
-from . import storage
-from .morpheme import Analysis, Morpheme, make_morpheme
+from .access import find_layer, open_layer
+from .morpheme import Analysis, Morpheme, make_morpheme, shift
 from .offsets import align_forms
-from .retokenising import follow_tokens
-from .words import Words
+from .words import Words, mark_as_word
 
 _align = word_cache(align_forms)
 
 
-def get_morphemes(token: Token) -> tuple[Morpheme, ...]:
+def get_morphemes(token: Token) -> Analysis:
     """A token's morphemes: none for white space, or if it has not been analysed."""
-    rows, at = _load_rows(token), token.idx
-    return tuple(
-        [
-            Morpheme(form, lemma, pos, tag, feats, head, dep, start + at, end + at, number, ent_tag)
-            for form, lemma, pos, tag, feats, head, dep, start, end, number, ent_tag in rows
-        ]
-    )
+    layer = find_layer(token)
+    return shift(layer.analyses[token.i], token.idx) if layer else ()
+
+
+def list_morphemes(doc: Doc) -> list[Analysis]:
+    """The same for every token, in less time."""
+    if (layer := find_layer(doc)) is None:
+        return [()] * len(doc)
+    return list(map(shift, layer.analyses, doc.to_array("IDX").tolist()))
+
+
+def load_analyses(doc: Doc, words: Words) -> list[Analysis]:
+    """The morphemes of all the words, with offsets from the start of their token."""
+    if (layer := find_layer(doc)) is None:
+        return [()] * len(words.indices)
+    return list(map(layer.analyses.__getitem__, words.indices))
+
+
+def has_morphemes(doc: Doc) -> bool:
+    layer = find_layer(doc)
+    return layer is not None and any(layer.analyses)
 
 
 def set_morphemes(token: Token, morphemes: Iterable[Morpheme]) -> None:
-    # Offsets are stored from the token's start, so that they stay true in a cut or joined Doc.
-    rows = []
-    previous_end = at = token.idx
-    for form, lemma, pos, tag, feats, head, dep, start, end, number, ent_tag in morphemes:
-        if not previous_end <= start <= end <= at + len(token):
+    """This leaves the token's own attributes as they are."""
+    own = tuple(map(Morpheme._make, morphemes))
+    previous_end, token_end = token.idx, token.idx + len(token)
+    for morpheme in own:
+        if not previous_end <= morpheme.start_char <= morpheme.end_char <= token_end:
             raise MrlError(
                 f"Morphemes must lie in order inside their token: expected offsets from "
-                f"{previous_end} to {at + len(token)} for {token.text!r}, got "
-                f"{start} to {end} for {form!r}."
+                f"{previous_end} to {token_end} for {token.text!r}, got "
+                f"{morpheme.start_char} to {morpheme.end_char} for {morpheme.form!r}."
             )
-        rows.append(
-            (form, lemma, pos, tag, feats, head, dep, start - at, end - at, number, ent_tag)
-        )
-        previous_end = end
-    storage.store(token, storage.MORPHEMES, tuple(rows))
+        previous_end = morpheme.end_char
+    _store(token, shift(own, -token.idx))
 
 
 def place_morphemes(token: Token, morphemes: Sequence[Morpheme]) -> None:
     """Set morphemes that have no offsets yet."""
-    storage.store(token, storage.MORPHEMES, tuple(map(tuple, locate(token.text, morphemes))))
+    _store(token, locate(token.text, morphemes))
 
 
 def locate(
@@ -68,41 +77,13 @@ def locate(
     return tuple([make_morpheme((*m[:7], *place, *m[9:])) for m, place in pairs])
 
 
-def load_analyses(doc: Doc, words: Words) -> list[Analysis]:
-    """The morphemes of all the words at once, with offsets from the start of their token."""
-    found = storage.load_each(doc, storage.MORPHEMES, words.starts, words.texts)
-    bare = [i for i, rows in zip(words.indices, found, strict=True) if rows is None]
-    if any(follow_tokens(doc[i]) for i in bare):
-        found = storage.load_each(doc, storage.MORPHEMES, words.starts, words.texts)
-    return [tuple(map(make_morpheme, rows or ())) for rows in found]
-
-
-def store_analyses(doc: Doc, words: Words, analyses: Iterable[Analysis]) -> None:
-    """Their offsets count from the start of their token."""
-    payloads = [tuple(map(tuple, analysis)) for analysis in analyses]
-    records = zip(words.starts, words.texts, payloads, strict=True)
-    storage.store_each(doc, storage.MORPHEMES, records)
-
-
-def add_arcs(analyses: Iterable[Analysis], arcs: Iterable[tuple[int, str]]) -> list[Analysis]:
-    """Give each morpheme of a sentence its head and its relation, and number them."""
-    parsed, numbered = [], enumerate(arcs, 1)
-    for analysis in analyses:
-        morphemes = []
-        for form, lemma, pos, tag, feats, _, _, start, end, _, ent_tag in analysis:
-            number, (head, dep) = next(numbered)
-            fields = form, lemma, pos, tag, feats, head, dep, start, end, number, ent_tag
-            morphemes.append(make_morpheme(fields))
-        parsed.append(tuple(morphemes))
-    return parsed
-
-
-def has_morphemes(doc: Doc) -> bool:
-    return any(map(_load_rows, doc))
-
-
-def _load_rows(token: Token) -> Sequence[Any]:
-    rows = storage.load(token, storage.MORPHEMES)
-    if rows is None and follow_tokens(token):
-        rows = storage.load(token, storage.MORPHEMES)
-    return rows or ()
+def _store(token: Token, analysis: Analysis) -> None:
+    layer, i = open_layer(token), token.i
+    # Nested entities hold only for the morphemes and outer tags that they were set with.
+    if i in layer.inner_tags:
+        old, new = ([(m.form, m.ent_tag) for m in own] for own in (layer.analyses[i], analysis))
+        if old != new:
+            del layer.inner_tags[i]
+    layer.analyses[i] = analysis
+    if analysis:
+        mark_as_word(token)

@@ -2,6 +2,7 @@
 
 from operator import add
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from spacy.attrs import IDX, ORTH
 from spacy.tokens import Doc, Span, Token
@@ -11,8 +12,9 @@ from ..word_caches import Recent
 from . import storage
 
 _RECORDS = ("mrl_word", storage.MORPHEMES)
+_PLACE: Any = [int(ORTH), int(IDX)]
 _TEXTS = Recent[int, str]()
-"""By their hashes, which are the same in every vocabulary. A StringStore decodes each anew."""
+"""By their hashes, with "" for a blank one. A StringStore decodes each anew."""
 
 
 class Words(NamedTuple):
@@ -27,16 +29,27 @@ class Words(NamedTuple):
         return list(map(add, self.starts, map(len, self.texts)))
 
 
+_READ: WeakKeyDictionary[Doc, tuple[bytes, Words]] = WeakKeyDictionary()
+"""The words of each live Doc, which every component asks for, and the tokens that it had then."""
+
+
 def read_words(doc: Doc) -> Words:
-    orths, starts = doc.to_array([ORTH, IDX]).T.tolist()
+    """Callers share the result, and must not change it."""
+    tokens = doc.to_array(_PLACE)
+    state, known = tokens.tobytes(), _READ.get(doc)
+    if known and known[0] == state:
+        return known[1]
+    orths, starts = tokens.T.tolist()
     strings: Any = doc.vocab.strings
-    texts = _TEXTS.get(orths, lambda new: list(map(strings.__getitem__, new)))
-    kept = [
-        i for i, text in enumerate(texts) if text.isalpha() or not is_blank(text) or is_word(doc[i])
-    ]
-    if len(kept) == len(texts):
-        return Words(kept, starts, texts)
-    return Words(kept, [starts[i] for i in kept], [texts[i] for i in kept])
+    texts = _TEXTS.get(orths, lambda new: ["" if is_blank(t := strings[o]) else t for o in new])
+    words = Words(list(range(len(texts))), starts, texts)
+    if "" in texts:
+        kept = [i for i, text in enumerate(texts) if text or is_word(doc[i])]
+        words = Words(kept, [starts[i] for i in kept], [texts[i] or doc[i].text for i in kept])
+        if not all(text or doc[i].text.isspace() for i, text in enumerate(texts)):
+            return words  # an invisible mark may yet be made a word
+    _READ[doc] = state, words
+    return words
 
 
 def letters(token: Token) -> str:
@@ -59,3 +72,9 @@ def mark_as_word(token: Token) -> None:
 
 def word_tokens(tokens: Doc | Span) -> list[Token]:
     return [token for token in tokens if token.text.isalpha() or is_word(token)]
+
+
+def word_indices(tokens: Doc | Span) -> list[int]:
+    if isinstance(tokens, Doc):
+        return read_words(tokens).indices
+    return [token.i for token in word_tokens(tokens)]

@@ -7,9 +7,10 @@ from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span, Token
 
-from ..doc.entities import get_rule_match
+from ..doc import offer_extension
 from ..doc.exact_chars import get_exact_chars, own_morphemes
 from ..doc.morpheme_doc import get_surface_token
+from ..doc.rule_matches import get_rule_match
 from ..doc.token_morphemes import get_morphemes
 from ..doc.words import word_tokens
 from ..errors import MrlError
@@ -129,4 +130,4 @@ def _in_script_of(written: str, text: str) -> str:
     return transliterate(text, "cyrillic") if is_cyrillic(written) else to_latin(text)
 
 
-Span.set_extension("base_form", getter=get_base_form, force=True)
+offer_extension(Span, "base_form", getter=get_base_form)

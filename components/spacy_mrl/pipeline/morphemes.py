@@ -7,12 +7,9 @@ from spacy.tokens import Doc
 from thinc.api import Model
 
 from ..doc.biose import tag_labels
-from ..doc.entities import add_entities, widen_entities
-from ..doc.entity_layers import drop_inner_tags
 from ..doc.labelling import has_entities_only
-from ..doc.morpheme import Analysis
-from ..doc.token_morphemes import store_analyses
-from ..doc.token_view import set_token_tags
+from ..doc.morpheme import Analysis, Tags
+from ..doc.table import MorphemeTable, write_table
 from ..doc.words import read_words
 from ..errors import MrlError
 from ..text.verbatim import locate_in_written
@@ -93,9 +90,14 @@ class MorphemeExtractor(EntityPipe):
                 locate_in_written(text, own, normaliser)
                 for text, own in zip(words.texts, analyses, strict=True)
             ]
-            drop_inner_tags(doc, words)
-            store_analyses(doc, words, located)
-            set_token_tags(doc, words.indices, located, overwrite=self.overwrite)
-            if analyses and analyses[0][0].ent_tag:
-                entities = widen_entities(doc, words.indices, located)
-                add_entities(doc, entities, overwrite=self.overwrite)
+            rows = [morpheme for analysis in located for morpheme in analysis]
+            table = MorphemeTable(
+                list(map(len, located)),
+                [m.form for m in rows],
+                [m.lemma for m in rows],
+                [Tags(m.pos, m.tag, m.feats) for m in rows],
+                [m.ent_tag for m in rows],
+                [m.start_char for m in rows],
+                [m.end_char for m in rows],
+            )
+            write_table(doc, words, table, overwrite=self.overwrite)

@@ -13,8 +13,7 @@ from ..doc.faults import count_broken_trees
 from ..doc.labelling import has_entities_only
 from ..doc.morpheme import Analysis
 from ..doc.noun_chunks import give_noun_chunks, offer_noun_chunks
-from ..doc.token_morphemes import add_arcs, load_analyses, store_analyses
-from ..doc.token_view import set_token_trees
+from ..doc.table import write_trees
 from ..doc.words import Words, read_words
 from ..errors import MrlError
 from ..runtime.chunks import Chunk
@@ -92,12 +91,10 @@ class MorphemeParser(NetworkPipe):
         for doc, arcs in zip(docs, scores, strict=True):
             give_noun_chunks(doc)  # a sourced parser has not seen this vocabulary
             words = read_words(doc)
-            analyses, bounds = load_analyses(doc, words), sentence_bounds(doc, words)
-            for own in _slice_words(words, bounds):
-                analyses[own] = add_arcs(analyses[own], chain.from_iterable(arcs[own]))
-            store_analyses(doc, words, analyses)
-            if self.overwrite or not doc.has_annotation("DEP"):
-                set_token_trees(doc, bounds, words.indices, analyses)
+            flat = list(chain.from_iterable(arcs))
+            heads, relations = [head for head, _ in flat], [relation for _, relation in flat]
+            bounds = sentence_bounds(doc, words)
+            write_trees(doc, words, bounds, heads, relations, overwrite=self.overwrite)
 
 
 def _slice_words(words: Words, bounds: Sequence[int]) -> list[slice]:

@@ -14,11 +14,11 @@ from spacy.training import Example
 from spacy.util import filter_spans
 
 from ..doc.biose import TagSpan, spans_to_layers, tags_to_spans
-from ..doc.entities import note_rule_match
 from ..doc.entity_layers import get_entity_layers, set_entity_layers
 from ..doc.labelling import fill_morphemes
 from ..doc.morpheme import Morpheme
-from ..doc.token_morphemes import get_morphemes
+from ..doc.rule_matches import note_rule_match
+from ..doc.token_morphemes import list_morphemes
 from ..doc.words import word_tokens
 from ..errors import MrlError, check_format
 from ..text.lexical_attributes import extend_lexical_attributes
@@ -91,8 +91,8 @@ class Ruler(ForgetsWords):
 
     def __call__(self, doc: Doc) -> Doc:
         extend_lexical_attributes(doc.vocab)
-        words = word_tokens(doc)
-        analyses = list(map(get_morphemes, words))
+        found, words = list_morphemes(doc), word_tokens(doc)
+        analyses = [found[word.i] for word in words]
         if doc.lang_ in _NEEDS_MORPHEMES and not all(analyses):
             raise MrlError(f"'{self.name}' matches morphemes. Put mrl_morphemes before it.")
         analyses = [own or (_as_morpheme(word),) for word, own in zip(words, analyses, strict=True)]
@@ -150,7 +150,6 @@ class Ruler(ForgetsWords):
             Span(doc, owners[start].i, owners[end - 1].i + 1, rule.label, span_id=rule.match.id)
             for start, end, rule in chosen
         )
-        _add_token_entities(doc, spans, overwrite=self.overwrite)
         added = [TagSpan(start, end, rule.label) for start, end, rule in chosen]
         if all(morpheme.ent_tag for morpheme in morphemes):
             stretches = _group_in_stretches(added, outermost, owners)
@@ -163,6 +162,7 @@ class Ruler(ForgetsWords):
         for start, end, (label, match) in chosen:
             first, last = morphemes[start].start_char, morphemes[end - 1].end_char
             note_rule_match(owners[start], first, last, label, match)
+        _add_token_entities(doc, spans, overwrite=self.overwrite)
 
 
 def _as_morpheme(word: Token) -> Morpheme:

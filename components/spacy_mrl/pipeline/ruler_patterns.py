@@ -9,9 +9,9 @@ from spacy.matcher import Matcher
 from spacy.tokens import Doc, Token
 from spacy.vocab import Vocab
 
-from ..doc.entities import RuleMatch
 from ..doc.morpheme import Morpheme
 from ..doc.morpheme_doc import get_morpheme_doc
+from ..doc.rule_matches import RuleMatch
 from ..doc.token_morphemes import has_morphemes
 from ..doc.words import word_tokens
 from ..errors import MrlError, first_line

@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 from spacy.displacy.render import DependencyRenderer, EntityRenderer
 from spacy.tokens import Doc
 
+from ..doc.entities import get_morpheme_ents
 from ..doc.morpheme import Morpheme, head_positions
 from ..doc.token_view import analyses, sentences
 
@@ -75,8 +76,8 @@ def draw_sentences(doc: Doc) -> Iterator[Diagram]:
 
 
 def _entities(doc: Doc) -> list[Entity]:
-    """The morphemes' own, and those of `doc.ents` that another component added elsewhere."""
-    exact = [Entity(e.start_char, e.end_char, e.label) for e in doc._.morpheme_ents]
+    """The morphemes' own, and those of `doc.ents` on words that have no morphemes."""
+    exact = [Entity(e.start_char, e.end_char, e.label) for e in get_morpheme_ents(doc)]
     covered = {at for entity in exact for at in range(entity.start_char, entity.end_char)}
     others = [
         Entity(span.start_char, span.end_char, span.label_)

@@ -12,13 +12,14 @@ from spacy.vocab import Vocab
 from ...characters import is_blank
 from ...doc.biose import spans_to_layers
 from ...doc.building import build_doc, neutral_vocab
-from ...doc.entities import RuleMatch, note_rule_match, project_entities
+from ...doc.entities import project_entities
 from ...doc.entity_layers import set_entity_layers, set_inner_tags
 from ...doc.exact_chars import get_exact_chars
 from ...doc.morpheme import Morpheme
-from ...doc.token_morphemes import load_analyses, place_morphemes
-from ...doc.token_view import set_token_tags, set_token_trees
-from ...doc.words import read_words, word_tokens
+from ...doc.rule_matches import RuleMatch, note_rule_match
+from ...doc.showing import show_morphemes
+from ...doc.token_morphemes import place_morphemes
+from ...doc.words import word_tokens
 from ...errors import FormatError, Report, stop
 from ..lines import Line, read_blocks
 from .entities import find_entity_key, read_entities
@@ -166,8 +167,7 @@ def _make_doc(vocab: Vocab, tokens: list[_SurfaceToken], comments: list[str]) ->
     gaps = [unescape_spaces(misc_value(tokens[0].row.misc, "SpacesBefore") or "")]
     gaps += [_gap_after(token.row, is_last=token is tokens[-1]) for token in tokens]
     doc = build_doc(vocab, [_original_form(t.row) or t.row.form for t in tokens], gaps)
-    words = [word for token in tokens for word in token.words]
-    is_enhanced = any(word.deps != "_" for word in words)
+    is_enhanced = any(word.deps != "_" for token in tokens for word in token.words)
     for token, source in zip(word_tokens(doc), tokens, strict=True):
         place_morphemes(token, list(map(_make_morpheme, source.words)))
         set_inner_tags(token, list(map(_inner_tags, source.words)))
@@ -182,17 +182,11 @@ def _make_doc(vocab: Vocab, tokens: list[_SurfaceToken], comments: list[str]) ->
         set_extras(token, extras)
         if is_enhanced:
             remember_arcs(token)
-    placed = read_words(doc)
-    analyses = load_analyses(doc, placed)
-    set_token_tags(doc, placed.indices, analyses, overwrite=True)
-    if any(word.head != "_" for word in words):
-        set_token_trees(doc, [0, len(doc)], placed.indices, analyses)
-    if any(misc_value(word.misc, ENTITY_KEY) for word in words):
-        doc.set_ents(project_entities(doc))
-        for span in doc.ents:
-            if name := misc_value(get_token_misc(span[0]), LISTED_NAME_KEY):
-                match = RuleMatch(phrase=unescape_spaces(name))
-                note_rule_match(span[0], *get_exact_chars(span), span.label_, match)
+    show_morphemes(doc)
+    for span in doc.ents:
+        if name := misc_value(get_token_misc(span[0]), LISTED_NAME_KEY):
+            match = RuleMatch(phrase=unescape_spaces(name))
+            note_rule_match(span[0], *get_exact_chars(span), span.label_, match)
     return doc
 
 

@@ -7,11 +7,13 @@ from pydantic import BaseModel, ValidationError
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ...doc.entities import RuleMatch, get_morpheme_ents, note_rule_match, project_entities
+from ...doc.copies import GROUP
+from ...doc.entities import get_morpheme_ents, project_entities
 from ...doc.entity_layers import set_inner_tags
 from ...doc.exact_chars import get_exact_chars
 from ...doc.labelling import Label, as_label, mark_entities_only, put_labels, trim_labels
 from ...doc.morpheme import Morpheme
+from ...doc.rule_matches import RuleMatch, note_rule_match
 from ...doc.token_morphemes import set_morphemes
 from ...errors import FormatError, MrlError, check_format, first_line
 from ...names.base_forms import find_base_form
@@ -123,6 +125,7 @@ def _make_doc(vocab: Vocab, text: str, tokens: list[_Token], record: _Record) ->
         if own.morphemes:
             set_morphemes(token, own.morphemes)
             set_inner_tags(token, own.inner_tags)
+    record.spans.pop(GROUP, None)  # which spaCy's own `to_json` writes
     for name, spans in record.spans.items():
         doc.spans[name] = [x for s in spans if (x := doc.char_span(s.start, s.end, s.label))]
     doc.cats = record.cats

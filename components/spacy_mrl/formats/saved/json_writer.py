@@ -4,11 +4,12 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
+from ...doc.copies import GROUP
 from ...doc.entities import get_morpheme_ents
 from ...doc.entity_layers import get_inner_tags
 from ...doc.exact_chars import get_exact_chars
 from ...doc.gender_probe import get_gender_probe
-from ...doc.token_morphemes import get_morphemes
+from ...doc.token_morphemes import list_morphemes
 from ...files import json_sha256
 from ...names.base_forms import find_base_form
 
@@ -18,9 +19,11 @@ CHECKSUM_KEY = "ents_checksum"
 
 def to_json(doc: Doc) -> dict[str, Any]:
     """spaCy's own `Doc.to_json`, which `Doc.from_json` reads, and what our components add."""
-    record = doc.to_json()
-    for token, row in zip(doc, record["tokens"], strict=True):
-        if morphemes := get_morphemes(token):
+    analyses, record = list_morphemes(doc), doc.to_json()
+    if record.get("spans", {}).pop(GROUP, None) is not None and not record["spans"]:
+        del record["spans"]
+    for token, morphemes, row in zip(doc, analyses, record["tokens"], strict=True):
+        if morphemes:
             row["morphemes"] = [morpheme._asdict() for morpheme in morphemes]
             if any(inner := get_inner_tags(token)):
                 row["inner_tags"] = inner

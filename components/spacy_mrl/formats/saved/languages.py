@@ -24,7 +24,7 @@ def note_language(doc: Doc, lang: str) -> None:
 
 def get_language(doc: Doc) -> str:
     """Empty if it is not known."""
-    noted = storage.load_from_start(doc[0], _RECORD) if len(doc) else None
+    noted = storage.load_any(doc, _RECORD)
     return noted or ("" if doc.lang_ in _UNKNOWN else doc.lang_)
 
 

@@ -1,0 +1,137 @@
+"""The morphemes of one Doc, beside the token attributes that they were last in step with."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import Any
+
+import numpy
+import srsly
+from spacy import attrs
+from spacy.tokens import Span, Token
+
+from ..errors import check_format
+from . import storage
+from .morpheme import Analysis, make_morpheme
+
+_NAMES = "IDX LENGTH ORTH SENT_START ENT_IOB ENT_TYPE LEMMA POS TAG MORPH HEAD DEP"
+ATTRIBUTES: Any = [int(attrs.IDS[name]) for name in _NAMES.split()]
+"""The columns of a view. They are part of the stored format."""
+IDX, LENGTH, ORTH, SENT_START, ENT_IOB, ENT_TYPE, LEMMA, POS, TAG, MORPH, HEAD, DEP = range(12)
+PLACE, ENTITY, TAGS, ARC = slice(0, 3), slice(4, 6), slice(6, 10), slice(10, 12)
+_SENTENCE_MARKS = {None: 0, True: 1, False: 2**64 - 1}  # spaCy's arrays are unsigned
+
+InnerTags = Sequence[tuple[str, ...]]
+"""For each morpheme of a token, its tags below `ent_tag`, down to the last that is not "O"."""
+
+
+def read_row(token: Token) -> list[int]:
+    """One row of a view, in a fraction of the time that `Span.to_array` takes."""
+    return [
+        *(token.idx, len(token), token.orth, _SENTENCE_MARKS[token.is_sent_start]),
+        *(token.ent_iob, token.ent_type, token.lemma, token.pos, token.tag, token.morph.key),
+        *((token.head.i - token.i) % 2**64, token.dep),
+    ]
+
+
+def read_rows(tokens: Span) -> Any:
+    return numpy.array(list(map(read_row, tokens)), dtype=numpy.uint64)
+
+
+class Layer:
+    """It lives in `Doc.user_data`, and becomes a record of primitives when it is copied or saved.
+
+    Nothing tells us of an edit to a token, so `view` has the tokens as they were. Where they
+    differ from it now, they have been edited.
+    """
+
+    def __init__(self, view: Any, pending: Callable[[], list[Analysis]] | None = None) -> None:
+        self.view = view
+        self.pending = pending
+        """Makes the analyses when they are first read, which most Docs never need."""
+        self.inner_tags: dict[int, InnerTags] = {}
+        self.key = ("._.", storage.MORPHEMES, 0, int(view[-1, IDX] + view[-1, LENGTH]))
+        self._analyses: list[Analysis] = [] if pending else [()] * len(view)
+        self._bounds: list[int] = []
+
+    @property
+    def analyses(self) -> list[Analysis]:
+        """One for each token, with offsets from the start of that token."""
+        if self.pending:
+            self._analyses, self.pending = self.pending(), None
+        return self._analyses
+
+    def replace_view(self, view: Any) -> None:
+        self.view, self._bounds = view, []
+
+    def find_sentence(self, i: int) -> tuple[int, int]:
+        if not self._bounds:
+            starts = numpy.flatnonzero(self.view[1:, SENT_START] == 1) + 1
+            self._bounds = [0, *starts.tolist(), len(self.view)]
+        after = bisect_right(self._bounds, i)
+        return self._bounds[after - 1], self._bounds[after]
+
+    def get_inner_tags(self, i: int) -> InnerTags:
+        return self.inner_tags.get(i) or [()] * len(self.analyses[i])
+
+    def set_inner_tags(self, i: int, tags: Iterable[Sequence[str]]) -> None:
+        self.inner_tags[i] = tuple(map(_trim_tags, tags))
+        if not any(self.inner_tags[i]):
+            del self.inner_tags[i]
+
+    def read_tags(self, words: Iterable[int]) -> list[list[str]]:
+        """Entity tags in layers, the outermost first. A word without morphemes has one ""."""
+        rows: list[tuple[str, ...]] = []
+        for i in words:
+            pairs = zip(self.analyses[i], self.get_inner_tags(i), strict=True)
+            rows += [(morpheme.ent_tag, *inner) for morpheme, inner in pairs] or [("",)]
+        return [
+            [row[depth] if depth < len(row) else row[0] and "O" for row in rows]
+            for depth in range(max(map(len, rows), default=1))
+        ]
+
+    def write_tags(self, words: Iterable[int], layers: Sequence[Sequence[str]]) -> None:
+        rows = zip(*layers, strict=True)
+        for i in words:
+            own = list(islice(rows, len(self.analyses[i]) or 1))[: len(self.analyses[i])]
+            pairs = zip(self.analyses[i], own, strict=True)
+            self.analyses[i] = tuple([make_morpheme((*m[:-1], tags[0])) for m, tags in pairs])
+            self.set_inner_tags(i, [tags[1:] for tags in own])
+
+    def list_owners(self, words: Iterable[int]) -> list[int]:
+        """The token of each of the tags that `read_tags` gives."""
+        analyses = self.analyses
+        return [i for i in words for _ in range(len(analyses[i]) or 1)]
+
+    def to_record(self) -> tuple[Any, ...]:
+        rows = [list(map(tuple, analysis)) for analysis in self.analyses]
+        payload = self.view.astype("<u8").tobytes(), rows, list(self.inner_tags.items())
+        return storage.FORMAT_VERSION, "", payload
+
+    @classmethod
+    def from_record(cls, record: Any) -> "Layer":
+        version, _, payload = record.to_record() if isinstance(record, Layer) else record
+        check_format("This Doc", version, storage.FORMAT_VERSION)
+        view, rows, inner_tags = payload
+        layer = cls(
+            numpy.frombuffer(view, "<u8").reshape(-1, len(ATTRIBUTES)).astype(numpy.uint64),
+            lambda: [tuple(map(make_morpheme, own)) for own in rows],
+        )
+        layer.inner_tags = {i: tuple(map(tuple, tags)) for i, tags in inner_tags}
+        return layer
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (self.to_record(),)
+
+
+def _trim_tags(tags: Sequence[str]) -> tuple[str, ...]:
+    return tuple(tags[: max((i for i, t in enumerate(tags, 1) if t not in ("O", "")), default=0)])
+
+
+def _encode(value: Any, chain: Callable[[Any], Any] | None = None) -> Any:
+    if isinstance(value, Layer):
+        return value.to_record()
+    return chain(value) if chain else value
+
+
+srsly.msgpack_encoders.register("spacy_mrl", func=_encode)

@@ -10,7 +10,6 @@ from spacy.pipeline.functions import merge_entities
 from spacy.tokens import Doc, DocBin, Span
 
 from spacy_mrl import Morpheme, render, to_conllu
-from spacy_mrl.doc.entities import replace_entities
 from spacy_mrl.doc.table import read_table, write_table, write_trees
 from spacy_mrl.doc.words import read_words
 from spacy_mrl.formats.columns.reader import read_columns
@@ -149,6 +148,3 @@ def test_what_a_component_leaves_on_the_tokens_is_what_the_morphemes_have(gold, 
     assert doc[1]._.morphemes[0].lemma == doc[1].lemma_ == ("נסע" if overwrite else "mine")
     assert mentions(doc)[0] == (("דנה", "PER") if overwrite else ("דנה נסעה", "MINE"))
     assert arcs(doc) == arcs(gold[1])
-    replace_entities(doc, [["O", "O", "O", "S-LOC", "O"]], overwrite=False)
-    labels = ["LOC"] if overwrite else ["MINE", "LOC"]
-    assert [e.label for e in doc._.morpheme_ents] == [e.label_ for e in doc.ents] == labels

@@ -27,6 +27,7 @@ from .layer import (
 )
 from .morpheme import head_positions
 from .projection import (
+    INSIDE,
     count_prefixes,
     count_suffixes,
     find_exit,
@@ -61,7 +62,10 @@ def follow_edits(doc: Doc, layer: Layer, now: Any, start: int = 0, *, is_cut: bo
         changed[:, ARC] &= now[:, ARC].any(axis=1, keepdims=True)
         _follow_sentences(doc, layer, range(start, start + len(now)), changed)
     if changed[:, ENTITY].any() and now[:, ENT_IOB].any():
-        _follow_entities(doc, layer, changed[:, ENTITY].any(axis=1).tolist())
+        edited = changed[:, ENTITY].any(axis=1)
+        # An entity that has grown or shrunk shows it on the token after its other end.
+        edited[:-1] |= (edited & ((now[:, ENT_IOB] == INSIDE) | (before[:, ENT_IOB] == INSIDE)))[1:]
+        _follow_entities(doc, layer, edited.tolist())
     if len(now) == len(doc):
         layer.replace_view(now)
     else:
@@ -166,7 +170,7 @@ def _follow_entities(doc: Doc, layer: Layer, changed: Sequence[bool]) -> None:
         for entity in doc.ents
         if (inside := word_tokens(entity))
     }
-    edited = [s for s in shown.keys() ^ entities.keys() if any(changed[s.start : s.end + 1])]
+    edited = [s for s in shown.keys() ^ entities.keys() if any(changed[s.start : s.end])]
     outer = layers[0]
     if edited:
         known = [span for tags in layers for span in tags_to_spans(tags)]
@@ -177,11 +181,11 @@ def _follow_entities(doc: Doc, layer: Layer, changed: Sequence[bool]) -> None:
         added = []
         for wide in filter(entities.__contains__, edited):
             added.append(span := _narrow(layer, owners, wide, by_tokens[wide[:2]]))
-            if (first := morphemes[span.start]) and (last := morphemes[span.end - 1]):
+            first, last = morphemes[span.start], morphemes[span.end - 1]
+            if (match_id := entities[wide].id_) and first and last:
                 token, end = doc[wide.start], doc[wide.end - 1].idx + last.end_char
                 place = token.idx + first.start_char, end, wide.label
-                old = get_rule_match(token, *place)
-                note_rule_match(token, *place, old._replace(id=entities[wide].id_ or old.id))
+                note_rule_match(token, *place, get_rule_match(token, *place)._replace(id=match_id))
         cleared = {i for wide in edited for i in range(wide.start, wide.end)}
         reach = {i: span.end for span in added for i in range(span.start, span.end)}
         replaced = {*shown.values(), *added}

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from .access import find_layer, find_layer_if_kept
+from .access import find_layer
 from .biose import TagSpan, spans_to_tags, tags_to_spans
-from .entity_layers import get_entity_layers, set_entity_layers
-from .layer import ENTITY, Layer
+from .entity_layers import get_entity_layers
+from .layer import Layer
 from .morpheme import Morpheme
-from .projection import MISSING, OUTSIDE, entity_columns, widen_entities
-from .rule_matches import find_opening_match, list_match_ids
+from .projection import MISSING, OUTSIDE, widen_entities
+from .rule_matches import list_match_ids
 from .token_morphemes import list_morphemes
 from .words import read_words, word_tokens
 
@@ -83,32 +83,11 @@ def word_tags(doc: Doc) -> list[str]:
 
 def add_entities(doc: Doc, entities: Iterable[Span], *, overwrite: bool) -> None:
     """Fill `doc.ents`. Without `overwrite`, an entity that is already there wins any overlap."""
-    layer = find_layer_if_kept(doc)
     if overwrite:
         doc.set_ents(list(entities))
-    else:
-        free = [span for span in entities if all(token.ent_iob_ in ("", "O") for token in span)]
-        doc.set_ents(free, default="unmodified")
-        places: Any = doc.to_array("ENT_IOB")
-        places[places == MISSING] = OUTSIDE
-        doc.from_array(["ENT_IOB"], places)
-    if layer:  # whatever the morphemes don't have then counts as an edit
-        words = read_words(doc).indices
-        layer.view[:, ENTITY] = entity_columns(doc, widen_layer(layer, words))
-        layer.view[[i for i in words if not (layer.analyses[i] or _BLANK)[0].ent_tag], ENTITY] = 0
-
-
-def replace_entities(doc: Doc, layers: Sequence[Sequence[str]], *, overwrite: bool) -> None:
-    """Tag the morphemes anew, and have `doc.ents` follow.
-
-    Without `overwrite`, the entities that a ruler, a user or a tagger of tokens has set stay.
-    """
-    shown = {(span.start, span.end, span.label) for span in project_entities(doc)}
-    former = [
-        span
-        for span in doc.ents
-        if (span.start, span.end, span.label) in shown and find_opening_match(span[0]) is None
-    ]
-    doc.set_ents([], outside=former, default="unmodified")
-    set_entity_layers(doc, layers)
-    add_entities(doc, project_entities(doc), overwrite=overwrite)
+        return
+    free = [span for span in entities if all(token.ent_iob_ in ("", "O") for token in span)]
+    doc.set_ents(free, default="unmodified")
+    places: Any = doc.to_array("ENT_IOB")
+    places[places == MISSING] = OUTSIDE
+    doc.from_array(["ENT_IOB"], places)

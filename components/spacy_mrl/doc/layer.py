@@ -75,7 +75,7 @@ class Layer:
         return self.inner_tags.get(i) or [()] * len(self.analyses[i])
 
     def set_inner_tags(self, i: int, tags: Iterable[Sequence[str]]) -> None:
-        self.inner_tags[i] = tuple(map(_trim_tags, tags))
+        self.inner_tags[i] = tuple(map(trim_tags, tags))
         if not any(self.inner_tags[i]):
             del self.inner_tags[i]
 
@@ -124,7 +124,7 @@ class Layer:
         return tuple, (self.to_record(),)
 
 
-def _trim_tags(tags: Sequence[str]) -> tuple[str, ...]:
+def trim_tags(tags: Sequence[str]) -> tuple[str, ...]:
     return tuple(tags[: max((i for i, t in enumerate(tags, 1) if t not in ("O", "")), default=0)])
 
 

@@ -16,7 +16,6 @@ from . import storage
 from .biose import spread_tag
 from .edits import follow_edits
 from .layer import (
-    ARC,
     ATTRIBUTES,
     DEP,
     ENT_IOB,
@@ -170,10 +169,13 @@ def _recall_view(doc: Doc, view: Any, formers: Sequence[_Former]) -> None:
 
 def _recall_token(token: Token, row: Any, former: _Former, places: set[tuple[int, int]]) -> None:
     head = token.head
+    if not former.view[ORTH]:
+        # Format 1 may have been stored with entities that only `doc.ents` has, and opens as it was.
+        is_in_entity = any(m.ent_tag not in ("", "O") for m in former.analysis)
+        row[ENT_IOB if is_in_entity else LEMMA :] = 0
+        return
     row[ENT_IOB:HEAD] = former.view[ENT_IOB:HEAD]
-    if not former.view[ORTH]:  # format 1
-        row[ARC] = 0
-    elif former.head_start is not None:
+    if former.head_start is not None:
         row[DEP] = former.view[DEP]
         if head.idx != former.head_start and (head.idx, head.idx + len(head)) in places:
             row[HEAD] = ~row[HEAD]

@@ -1,4 +1,4 @@
-"""What is known of an entity that a ruler, another component or a user put on the morphemes."""
+"""What a ruler knows of an entity that it found."""
 
 from typing import NamedTuple
 
@@ -27,10 +27,10 @@ def get_rule_match(token: Token, start: int, end: int, label: str) -> RuleMatch:
     return next((RuleMatch(*row[3:]) for row in rows if tuple(row[:3]) == place), RuleMatch())
 
 
-def find_opening_match(token: Token) -> RuleMatch | None:
-    """That of the one of `doc.ents` that opens with this token."""
+def get_listed_name(token: Token) -> str:
+    """A ruler's phrase for the one of `doc.ents` that opens with this token."""
     rows = storage.load_from_start(token, _RECORD) if token.ent_iob_ == "B" else None
-    return next((RuleMatch(*row[3:]) for row in rows or () if row[2] == token.ent_type_), None)
+    return next((phrase for _, _, label, _, phrase in rows or () if label == token.ent_type_), "")
 
 
 def list_match_ids(doc: Doc) -> dict[tuple[int, int, str], str]:

@@ -124,11 +124,10 @@ def write_table(doc: Doc, words: Words, table: MorphemeTable, *, overwrite: bool
     is_kept = (old != 0) & (not overwrite)
     is_kept[:, MORPH] |= view[:, MORPH] == 0  # a morpheme with no POS says nothing of features
     doc.from_array(ATTRIBUTES[TAGS], numpy.where(is_kept, old, view)[:, TAGS])
-    layer = attach_layer(doc, Layer(doc.to_array(ATTRIBUTES), columns))
     if has_entities:
         add_entities(doc, [Span(doc, *span) for span in spans], overwrite=overwrite)
     view[:, ARC] = 0
-    layer.replace_view(view)
+    attach_layer(doc, Layer(view, columns))
 
 
 def write_trees(

@@ -76,7 +76,7 @@ def draw_sentences(doc: Doc) -> Iterator[Diagram]:
 
 
 def _entities(doc: Doc) -> list[Entity]:
-    """The morphemes' own, and those of `doc.ents` on words that have no morphemes."""
+    """The morphemes' own, and those that `doc.ents` alone has."""
     exact = [Entity(e.start_char, e.end_char, e.label) for e in get_morpheme_ents(doc)]
     covered = {at for entity in exact for at in range(entity.start_char, entity.end_char)}
     others = [

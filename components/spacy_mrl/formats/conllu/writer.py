@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from ...doc.morpheme import head_positions
-from ...doc.rule_matches import RuleMatch, find_opening_match
+from ...doc.rule_matches import get_listed_name
 from ...doc.trees import mend_tree
 from ...files import json_sha256
 from ..written_words import Word, written_sentences
@@ -192,12 +192,11 @@ def _surface_misc(misc: str, word: Word, gap: _Spacing) -> str:
     usual_gap = "" if gap.ends_doc else " "
     # What follows a Doc is known only if a file said so.
     is_joined = not gap.is_spaced and (not gap.ends_doc or misc_value(misc, "SpaceAfter") == "No")
-    match = find_opening_match(word.token) or RuleMatch()
     values = {
         "SpaceAfter": "No" if is_joined else None,
         "SpacesAfter": escape_spaces(gap.after) if gap.after not in ("", usual_gap) else None,
         "SpacesBefore": escape_spaces(gap.before) or None,
-        LISTED_NAME_KEY: escape_value(match.phrase) or None,
+        LISTED_NAME_KEY: escape_value(get_listed_name(word.token)) or None,
         ORIGINAL_KEY: escape_spaces(word.text) if gap.form != word.text else None,
     }
     return update_misc(misc, values)

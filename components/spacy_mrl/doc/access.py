@@ -14,7 +14,7 @@ from .edits import follow_edits
 from .layer import ARC, ATTRIBUTES, PLACE, SENT_START, TAGS, Layer, read_row, read_rows
 from .retokenising import INNER_TAGS, realign
 
-_SHORT = 150
+_SHORT = 64
 """Up to so many tokens, all are compared with the view sooner than a few can be picked out."""
 _LAYERS: WeakKeyDictionary[Doc, Layer | None] = WeakKeyDictionary()
 
@@ -33,7 +33,7 @@ def find_layer(tokens: Doc | Span | Token) -> Layer | None:
     if layer is None:
         return None
     doc.user_data[layer.key] = layer  # users empty it, to be rid of a transformer's output
-    if tokens is not doc and _SHORT < len(doc) == len(layer.view):
+    if not isinstance(tokens, Doc) and _SHORT < len(doc) == len(layer.view):
         own = (tokens.i, tokens.i + 1) if isinstance(tokens, Token) else (tokens.start, tokens.end)
         if own[0] == own[1] or _follow_nearby(doc, layer, *own):
             return layer
@@ -92,14 +92,12 @@ def _follow_nearby(doc: Doc, layer: Layer, start: int, end: int) -> bool:
 
     The morphemes of a token depend on the next token's entity, and on where its sentence is.
     """
-    own, last = range(start, end), min(end, len(doc) - 1)
-    if any(layer.analyses[i] and layer.analyses[i][0].id for i in own):
-        first, stop = layer.find_sentence(start)[0], layer.find_sentence(end - 1)[1]
-        near = doc[max(first, start - _SHORT) : min(stop + 1, end + _SHORT)]
-        marks = layer.view[near.start : near.end, SENT_START] == 1
-        if [token.is_sent_start is True for token in near] != marks.tolist():
-            return False
+    last = min(end, len(doc) - 1)
     rows = [read_row(doc[i]) for i in range(start, last + 1)]
+    if rows[-1][SENT_START]:  # `sent` is quick, and works, only where boundaries are set
+        for i in {start, end - 1}:
+            if ((sentence := doc[i].sent).start, sentence.end) != layer.find_sentence(i):
+                return False
     if rows == layer.view[start : last + 1].tolist():
         return True
     now = numpy.array(rows, dtype=numpy.uint64)

@@ -116,4 +116,4 @@ def _set_and_recover(self: SpanGroups, key: str, value: Any) -> None:
 
 
 DocBin.add = _add_with_records  # type: ignore[method-assign]
-SpanGroups.__setitem__ = _set_and_recover  # type: ignore[assignment,method-assign]
+SpanGroups.__setitem__ = _set_and_recover  # type: ignore[method-assign]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy
 import srsly
 from spacy import attrs
-from spacy.tokens import Span, Token
+from spacy.tokens import Span
 
 from ..errors import check_format
 from . import storage
@@ -25,7 +25,7 @@ InnerTags = Sequence[tuple[str, ...]]
 """For each morpheme of a token, its tags below `ent_tag`, down to the last that is not "O"."""
 
 
-def read_row(token: Token) -> list[int]:
+def read_row(token: Any) -> list[int]:
     """One row of a view, in a fraction of the time that `Span.to_array` takes."""
     return [
         *(token.idx, len(token), token.orth, _SENTENCE_MARKS[token.is_sent_start]),

@@ -50,7 +50,7 @@ def edit_morphemes(token: Token, morphemes: Iterable[Morpheme]) -> None:
         _show_entities(token, layer)
 
 
-def _show_tags(token: Token, layer: Layer, old: Analysis, new: Analysis) -> None:
+def _show_tags(token: Any, layer: Layer, old: Analysis, new: Analysis) -> None:
     (old_lemma, old_tags), (lemma, tags) = map(_project_stem, (old, new))
     if lemma != old_lemma:
         token.lemma_ = lemma

@@ -104,7 +104,8 @@ def write_table(doc: Doc, words: Words, table: MorphemeTable, *, overwrite: bool
     """
     if not len(table.forms):
         return
-    columns, old = _Columns(len(doc), words, table), doc.to_array(ATTRIBUTES)
+    columns = _Columns(len(doc), words, table)
+    old: Any = doc.to_array(ATTRIBUTES)
     lemmas, tags, analysed, owners = table.lemmas, table.tags, words.indices, words.indices
     if columns.firsts[-1] > len(analysed) or 0 in columns.sizes:
         stems = list(compress(map(add, columns.firsts, columns.stems), columns.sizes))
@@ -123,7 +124,8 @@ def write_table(doc: Doc, words: Words, table: MorphemeTable, *, overwrite: bool
         return
     is_kept = (old != 0) & (not overwrite)
     is_kept[:, MORPH] |= view[:, MORPH] == 0  # a morpheme with no POS says nothing of features
-    doc.from_array(ATTRIBUTES[TAGS], numpy.where(is_kept, old, view)[:, TAGS])
+    old[~is_kept] = view[~is_kept]
+    doc.from_array(ATTRIBUTES[TAGS], old[:, TAGS])
     if has_entities:
         add_entities(doc, [Span(doc, *span) for span in spans], overwrite=overwrite)
     view[:, ARC] = 0

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin, Span
 
-from spacy_mrl import read_conllu, to_conllu
+from spacy_mrl import Morpheme, read_conllu, to_conllu
 from spacy_mrl.doc.labelling import has_entities_only, mark_entities_only
 from spacy_mrl.doc.morpheme import head_positions
 from spacy_mrl.doc.trees import is_tree
@@ -94,6 +94,14 @@ def test_any_parts_that_are_joined_have_their_own_morphemes_trees_and_entities(r
         own = morphemes(sentence)
         assert [m.id for m in own] == list(range(1, len(own) + 1))
         assert is_tree(head_positions(own))
+
+
+def test_parts_of_equally_long_docs_are_joined(gold):
+    other = Doc(gold[1].vocab, words=["aaa", "bbbb", "cccccc", "d"], spaces=[1, 1, 0, 0])
+    other[3]._.morphemes = [Morpheme("d", start_char=15, end_char=16)]
+    parts = [span.as_doc(copy_user_data=True) for span in (gold[1][:3], other[3:])]
+    doc = Doc.from_docs(parts, ensure_whitespace=False)
+    assert [m.form for m in morphemes(doc)] == ["דנה", "נסעה", "ל", "ישראל", "d"]
 
 
 def test_a_doc_that_has_lost_its_morphemes_says_so(gold):

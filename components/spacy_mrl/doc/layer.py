@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any
+from zlib import crc32
 
 import numpy
 import srsly
@@ -50,7 +51,8 @@ class Layer:
         self.pending = pending
         """Makes the analyses when they are first read, which most Docs never need."""
         self.inner_tags: dict[int, InnerTags] = {}
-        self.key = ("._.", storage.MORPHEMES, 0, int(view[-1, IDX] + view[-1, LENGTH]))
+        self.key = ("._.", storage.MORPHEMES, 0, crc32(view[:, ORTH].tobytes()))
+        """Its end keeps it apart from another layer that cutting and joining shift to its start."""
         self._analyses: list[Analysis] = [] if pending else [()] * len(view)
         self._bounds: list[int] = []
 

@@ -68,16 +68,17 @@ def realign(doc: Doc, layers: Iterable[tuple[int, Layer]]) -> Layer:
     """One layer for the Doc's tokens, from layers of other tokens and where each one starts."""
     text, now = doc.text, doc.to_array(ATTRIBUTES)
     runs = [run for start, layer in layers for run in _find_runs(doc, text, start, layer)]
+    places = {(a, a + size): i for i, (a, size) in enumerate(now[:, [IDX, LENGTH]].tolist())}
+    # What was cut off one of several joined Docs may match a little of another's text by chance.
+    found = [former for run in sorted(runs, key=len, reverse=True) for former in run]
+    found.sort(key=lambda former: former[:2] not in places)
     formers, taken = [], bytearray(len(text))
-    # What was cut off one of several joined Docs may match a few of another's tokens by chance.
-    for run in [*sorted(runs, key=len, reverse=True), *zip(_read_format_1(doc))]:
-        for former in run:
-            if not any(taken[former.start : former.end]):
-                taken[former.start : former.end] = b"\1" * (former.end - former.start)
-                formers.append(former)
+    for former in [*found, *_read_format_1(doc)]:
+        if not any(taken[former.start : former.end]):
+            taken[former.start : former.end] = b"\1" * (former.end - former.start)
+            formers.append(former)
     formers.sort(key=lambda former: former.start)
     layer = Layer(now.copy())
-    places = {(a, a + size): i for i, (a, size) in enumerate(now[:, [IDX, LENGTH]].tolist())}
     if all(former[:2] in places for former in formers):
         for former in formers:
             layer.analyses[i := places[former[:2]]] = former.analysis

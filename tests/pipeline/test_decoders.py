@@ -30,7 +30,7 @@ def nlp(seq2seq_folder):
 
 
 def network_of(nlp):
-    return nlp.get_pipe("mrl_morphemes").model.shims[0]._model
+    return nlp.get_pipe("mrl_morphemes").model.shims[0].resume().network
 
 
 def test_each_learns_its_training_data(nlp, tiny_bert, tmp_path):
@@ -67,4 +67,4 @@ def test_a_decoder_that_is_stuck_on_one_symbol_ends_and_falls_back(nlp, symbol):
     ],
 )
 def test_only_letters_of_the_token_or_the_treebanks_patterns_pass(nlp, word, written, expected):
-    assert network_of(nlp).account_for(word, written) == expected
+    assert network_of(nlp).predictor.account_for(word, written) == expected

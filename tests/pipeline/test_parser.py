@@ -132,5 +132,5 @@ def test_input_without_morphemes_or_past_the_limit_is_refused(nlp, monkeypatch):
 
 def test_a_sentence_that_is_scored_in_blocks_has_the_same_tree(nlp, monkeypatch):
     expected = to_conllu(nlp(TEXTS[2]))
-    monkeypatch.setattr("spacy_mrl.training.networks.parser._ROWS_A_BLOCK", 2)
+    monkeypatch.setattr("spacy_mrl.runtime.parser._ROWS_A_BLOCK", 2)
     assert to_conllu(nlp(TEXTS[2])) == expected

@@ -4,7 +4,6 @@ import spacy
 from thinc.api import Adam
 
 from spacy_mrl.runtime.morphemes.name_table import NameTable
-from spacy_mrl.training.networks.preparing import PreparingLayer
 from tests.helpers import SMALL, analysis, blank, gold_token_example, overfit
 
 
@@ -24,7 +23,7 @@ def test_a_pipeline_without_an_encoder_learns_and_is_saved_whole(gold, tmp_path)
         ]
 
 
-def test_what_is_prepared_for_prediction_follows_the_weights(gold, monkeypatch):
+def test_what_is_cached_for_a_word_follows_the_weights(gold):
     nlp = blank("he")
     morphemes = {"@architectures": "spacy_mrl.SmallMorphemes.v2", **SMALL}
     nlp.add_pipe("mrl_morphemes", config={"model": morphemes})
@@ -34,8 +33,7 @@ def test_what_is_prepared_for_prediction_follows_the_weights(gold, monkeypatch):
     for _ in range(4):
         nlp.update([gold_token_example(doc) for doc in gold], sgd=optimizer)
     after = analysis(nlp(text))
-    monkeypatch.setattr(PreparingLayer, "is_predicting_on_cpu", lambda layer, rows: False)
-    assert analysis(nlp(text)) == after != before
+    assert analysis(nlp.from_bytes(nlp.to_bytes())(text)) == after != before
 
 
 def test_a_name_is_known_in_any_case_and_ending_but_not_from_its_own_mention():

@@ -81,7 +81,7 @@ def train(name, components):
 def large_tables(pipe):
     """Rows that no sample word hashes to stay zero, which keeps the archive small."""
     shims = getattr(getattr(pipe, "model", None), "shims", ())
-    return [p for shim in shims for p in shim._model.parameters() if len(p) >= 4096]
+    return [p for shim in shims for p in shim.resume().network.parameters() if len(p) >= 4096]
 
 
 def write_pipelines():

@@ -1,6 +1,7 @@
 """`mrl_morphemes`: segments, POS, features, lemmas and morpheme entities."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -8,12 +9,15 @@ from thinc.api import Model
 
 from ..doc.biose import tag_labels
 from ..doc.labelling import has_entities_only
-from ..doc.morpheme import Analysis, Tags
+from ..doc.morpheme import Analysis, Morpheme
 from ..doc.table import MorphemeTable, write_table
 from ..doc.words import read_words
 from ..errors import MrlError
+from ..runtime.morphemes.edit_scripts import Forms
+from ..runtime.morphemes.labelling import Analysed, list_forms
+from ..text.normalisation import Normaliser
 from ..text.verbatim import locate_in_written
-from ..training.networks.collector import without_collecting
+from ..word_caches import word_cache
 from .entity_pipe import EntityPipe
 from .resuming import skip_warmup
 
@@ -69,9 +73,6 @@ class MorphemeExtractor(EntityPipe):
         morphemes = [morpheme for analysis in gold for morpheme in analysis]
         return sorted({m.pos for m in morphemes} - {""}) + tag_labels(m.ent_tag for m in morphemes)
 
-    def list_tags(self, gold: Sequence[Analysis]) -> Iterator[Sequence[str]]:
-        return ([morpheme.ent_tag] for analysis in gold for morpheme in analysis)
-
     def choose_references(self, references: list[Doc]) -> list[Doc]:
         treebank = [doc for doc in references if not has_entities_only(doc)]
         if references and not treebank:
@@ -81,23 +82,35 @@ class MorphemeExtractor(EntityPipe):
             )
         return treebank
 
-    @without_collecting()
-    def set_annotations(self, docs: Iterable[Doc], scores: Iterable[list[Analysis]]) -> None:
+    def set_annotations(self, docs: Iterable[Doc], scores: Iterable[Analysed | None]) -> None:
         normaliser = self.normaliser
-        for doc, analyses in zip(docs, scores, strict=True):
-            words = read_words(doc)
-            located = [
-                locate_in_written(text, own, normaliser)
-                for text, own in zip(words.texts, analyses, strict=True)
-            ]
-            rows = [morpheme for analysis in located for morpheme in analysis]
-            table = MorphemeTable(
-                list(map(len, located)),
-                [m.form for m in rows],
-                [m.lemma for m in rows],
-                [Tags(m.pos, m.tag, m.feats) for m in rows],
-                [m.ent_tag for m in rows],
-                [m.start_char for m in rows],
-                [m.end_char for m in rows],
-            )
-            write_table(doc, words, table, overwrite=self.overwrite)
+        for doc, analysed in zip(docs, scores, strict=True):
+            if analysed:
+                words = read_words(doc)
+                table = _locate(words.texts, analysed, normaliser)
+                write_table(doc, words, table, overwrite=self.overwrite)
+
+
+def _locate(texts: Sequence[str], analysed: Analysed, normaliser: Normaliser) -> MorphemeTable:
+    """Find the morphemes' letters in the words as they are written."""
+    segments, lemmas, tags, ent_tags = analysed
+    forms, sizes = list_forms(segments), list(map(len, segments))
+    if forms == texts:
+        return MorphemeTable(
+            sizes, forms, lemmas, tags, ent_tags, [0] * len(forms), [*map(len, forms)]
+        )
+    placed = chain.from_iterable(map(_place, texts, segments, [normaliser] * len(texts)))
+    starts, ends, as_written = map(list, zip(*placed, strict=True))
+    if any(as_written):
+        forms, lemmas = (
+            [own or read for own, read in zip(as_written, column, strict=True)]
+            for column in (forms, lemmas)
+        )
+    return MorphemeTable(sizes, forms, lemmas, tags, ent_tags, starts, ends)
+
+
+@word_cache
+def _place(text: str, forms: Forms, normaliser: Normaliser) -> list[tuple[int, int, str]]:
+    """Each form's offsets in its word and, if it is to be given back as written, its letters."""
+    located = locate_in_written(text, list(map(Morpheme, forms)), normaliser)
+    return [(m.start_char, m.end_char, m.lemma) for m in located]

@@ -1,10 +1,10 @@
 """`mrl_ner`: a trainable entity tagger for tokens, or for segments read as words."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Literal
 
-import torch
+import numpy
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
@@ -16,16 +16,17 @@ from ..doc.entity_layers import get_entity_layers, set_entity_layers
 from ..doc.token_morphemes import get_morphemes, load_analyses
 from ..doc.words import read_words, word_tokens
 from ..errors import MrlError
+from ..runtime.arrays import Array
 from ..runtime.chunks import Chunk, split_chunks
+from ..runtime.entities import Tagged
 from ..runtime.morphemes.spelling_rules import without_opening_quotes
+from ..runtime.samples import Sample
 from ..text.sentences import chunk_lengths
-from ..training.networks.entities import Tags
-from ..training.networks.morphemes.labels import forms_of
-from ..training.networks.network import Sample
 from .entity_pipe import EntityPipe
 from .resuming import skip_warmup
 
 Unit = Literal["tokens", "morphemes"]
+Tags = tuple[str, ...]
 
 
 @Language.factory(
@@ -70,17 +71,14 @@ class EntityTagger(EntityPipe):
     def read_gold(self, reference: Doc) -> list[Tags]:
         return [(tag,) for tag in word_tags(reference)]
 
-    def list_tags(self, gold: Sequence[Tags]) -> Iterator[Tags]:
-        return iter(gold)
-
     def find_labels(self, gold: Sequence[Tags]) -> list[str]:
         if labels := tag_labels(tag for tags in gold for tag in tags):
             return labels
         raise MrlError(f"'{self.name}' learns from gold entities, but its training data has none.")
 
-    def set_annotations(self, docs: Iterable[Doc], scores: Iterable[list[Tags]]) -> None:
-        for doc, values in zip(docs, scores, strict=True):
-            spans = tags_to_spans([tags[0] for tags in values])
+    def set_annotations(self, docs: Iterable[Doc], scores: Iterable[Tagged | None]) -> None:
+        for doc, tagged in zip(docs, scores, strict=True):
+            spans = tags_to_spans([tags[0] for tags in tagged.tags] if tagged else [])
             add_entities(doc, word_spans(doc, spans), overwrite=self.overwrite)
 
 
@@ -120,12 +118,12 @@ class MorphemeEntityTagger(EntityTagger):
         self.cfg["nested"] = self.nested  # flat gold then teaches that no entity is in another
         return super().find_labels(gold)
 
-    def set_annotations(self, docs: Iterable[Doc], scores: Iterable[list[Tags]]) -> None:
-        for doc, values in zip(docs, scores, strict=True):
-            layers = list(zip(*values, strict=True))
+    def set_annotations(self, docs: Iterable[Doc], scores: Iterable[Tagged | None]) -> None:
+        for doc, tagged in zip(docs, scores, strict=True):
+            layers = list(zip(*tagged.tags, strict=True)) if tagged else []
             if self.nested and len(layers) == 1 and not self.cfg.get("nested"):
                 raise MrlError(f"'{self.name}' is set to `nested`, but was not trained so.")
-            segments = [forms_of(get_morphemes(token)) for token in word_tokens(doc)]
+            segments = [tuple(m.form for m in get_morphemes(t)) for t in word_tokens(doc)]
             kept = layers if self.nested else layers[:1]
             set_entity_layers(doc, [without_opening_quotes(tags, segments) for tags in kept])
             add_entities(doc, project_entities(doc), overwrite=self.overwrite)
@@ -138,10 +136,10 @@ class TokenVectorEntityTagger(MorphemeEntityTagger):
         return split_chunks(doc, self.normaliser)
 
     def make_samples(
-        self, doc: Doc, chunks: Sequence[Chunk], vectors: Sequence[torch.Tensor]
+        self, doc: Doc, chunks: Sequence[Chunk], vectors: Sequence[Array]
     ) -> list[Sample]:
         counts = map(len, load_analyses(doc, read_words(doc)))
         return [
-            Sample(segments, rows.repeat_interleave(torch.tensor([*islice(counts, len(rows))]), 0))
+            Sample(segments, rows[numpy.arange(len(rows)).repeat([*islice(counts, len(rows))])])
             for segments, rows in zip(self.list_words(doc), vectors, strict=True)
         ]

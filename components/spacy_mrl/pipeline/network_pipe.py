@@ -1,30 +1,30 @@
 """The base of trainable components that run a network over each word."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
-from threading import RLock
+from itertools import chain, islice
 from typing import Any, ClassVar, cast
 
 import numpy
-import torch
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.util import logger
 from spacy.vocab import Vocab
-from thinc.api import Model, Optimizer, set_dropout_rate
-from torch import Tensor
+from thinc.api import Model, Optimizer
 
+from ..doc.entities import get_morpheme_ents
 from ..doc.faults import count_ill_formed
 from ..doc.labelling import has_entities_only
 from ..doc.morpheme import Analysis, Morpheme
 from ..doc.token_morphemes import get_morphemes, load_analyses, place_morphemes
 from ..doc.words import read_words, word_tokens
 from ..errors import MrlError
+from ..runtime.arrays import Array, cut_up
 from ..runtime.chunks import Chunk, split_chunks
-from ..runtime.encoder.threads import limit_worker_threads
+from ..runtime.samples import Sample
+from ..runtime.shim import NetworkShim
 from ..runtime.windows import batch_by_length
 from ..text.lexical_attributes import extend_lexical_attributes
 from ..text.normalisation import (
@@ -34,16 +34,10 @@ from ..text.normalisation import (
     load_normaliser,
     load_truecaser,
 )
-from ..training.networks.collector import without_collecting
-from ..training.networks.network import NetworkShim, Sample
-from ..training.networks.standardiser import fit_standardisers
-from ..training.networks.teaching.anchor import Anchor, list_trained_precisions
-from ..training.networks.teaching.experience import Experience
 from ..word_caches import ForgetsWords
 from .encoder import Encoder
 from .references import read_vectors
 
-_PREDICTING = RLock()
 _CPU_BATCH_WORDS = 1024
 """What a larger batch computes falls out of a CPU's cache."""
 _GPU_BATCH_WORDS = 8192
@@ -67,7 +61,6 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         self.scorer = scorer
         self.cfg: dict[str, Any] = {"labels": [], "encoder": None}
         self._shim.predict_docs = self._predict_unsegmented
-        self._start_training(is_new=False)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -88,18 +81,6 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
     def learns_from(self, reference: Doc) -> bool:
         return True
 
-    def prepare_batches(
-        self, whole: list[Sample], entities_only: list[Sample]
-    ) -> list[list[Sample]]:
-        """Make room in the network for the samples' gold, and give the batches to learn from."""
-        gold = [value for sample in whole for value in sample.gold]
-        if changes := self._shim.network.extend_spec(gold):
-            self._shim.network.grow(changes)
-            self.cfg["labels"] = list(dict.fromkeys([*self.labels, *self.find_labels(gold)]))
-        for sample in () if self._is_new else whole:
-            self._experience.add(sample.words)
-        return [whole]
-
     def describe_faults(self, references: Sequence[Doc]) -> str | None:
         """What is wrong with the gold data, if anything, and how it is learnt from."""
         if n_faults := count_ill_formed(references):
@@ -119,67 +100,59 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         return self.read_chunks(doc)
 
     def make_samples(
-        self, doc: Doc, chunks: Sequence[Chunk], vectors: Sequence[Tensor]
+        self, doc: Doc, chunks: Sequence[Chunk], vectors: Sequence[Array]
     ) -> list[Sample]:
         """What the network is to read: all the words of the chunks, in order."""
         return list(map(Sample, chunks, vectors))
 
     def require_morphemes(self, doc: Doc, *, is_gold: bool) -> list[Analysis]:
         """The morphemes of each word, spelt as the network reads. Raises if one has none."""
-        words = read_words(doc)
+        words, normalise = read_words(doc), self.normaliser.word
         analyses = load_analyses(doc, words)
-        if all(analyses):
-            normalise = self.normaliser.word
-            texts = [text for analysis in analyses for m in analysis for text in m[:2]]
-            if list(map(normalise, texts)) == texts:
-                return analyses
-            return [
-                tuple(
-                    m._replace(form=normalise(m.form), lemma=normalise(m.lemma)) for m in analysis
-                )
-                for analysis in analyses
-            ]
+        self.check_morphemes(doc, words.texts, list(map(len, analyses)), is_gold=is_gold)
+        texts = [text for analysis in analyses for m in analysis for text in m[:2]]
+        if list(map(normalise, texts)) == texts:
+            return analyses
+        return [
+            tuple(m._replace(form=normalise(m.form), lemma=normalise(m.lemma)) for m in analysis)
+            for analysis in analyses
+        ]
+
+    def check_morphemes(
+        self, doc: Doc, words: Sequence[str], sizes: Sequence[int], *, is_gold: bool
+    ) -> None:
+        if all(sizes):
+            return
         remedy = (
-            "Read the treebank with spacy_mrl.read_conllu, save it with "
-            "DocBin(store_user_data=True), and load it with the reader spacy_mrl.Corpus.v1. "
-            "For entities alone, use spacy_mrl.make_example."
+            "Read the treebank with spacy_mrl.read_conllu, and load its DocBin with the reader "
+            "spacy_mrl.Corpus.v1. For entities alone, use spacy_mrl.make_example."
             if is_gold
             else "Put mrl_morphemes before it, and after anything that retokenises."
         )
         raise MrlError(
             f"'{self.name}' {'learns from gold' if is_gold else 'reads'} morphemes, but the token "
-            f"{words.texts[analyses.index(())]!r} in {doc.text[:60]!r} has none. {remedy}"
+            f"{words[sizes.index(0)]!r} in {doc.text[:60]!r} has none. {remedy}"
         )
 
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        limit_worker_threads()  # before any component upstream runs
-        yield from super().pipe(stream, batch_size=batch_size)
-
-    def predict(self, docs: Iterable[Doc]) -> list[list[Any]]:
-        """For each Doc, the value of each word."""
+    def predict(self, docs: Iterable[Doc]) -> list[Any]:
+        """For each Doc, the columns that its predictor gives, or None if it has no word."""
         docs = list(docs)
-        for doc in docs:
-            extend_lexical_attributes(doc.vocab)  # a sourced component has not seen it
-        limit_worker_threads()
-        with _PREDICTING, without_collecting():
-            return self._predict(docs)
+        for vocab in {id(doc.vocab): doc.vocab for doc in docs}.values():
+            extend_lexical_attributes(vocab)  # a sourced component has not seen it
+        grouped = self._read(docs, docs, learn=False)
+        samples = list(chain.from_iterable(grouped))
+        found: list[Any] = [None] * len(samples)
+        budget = _CPU_BATCH_WORDS if self._shim.is_on_cpu else _GPU_BATCH_WORDS
+        for batch in batch_by_length([sample.length for sample in samples], budget):
+            for i, own in zip(batch, self._shim.predict([samples[i] for i in batch]), strict=True):
+                found[i] = own
+        return list(map(_join_columns, cut_up(found, map(len, grouped))))
 
-    def _predict_unsegmented(self, docs: Sequence[Doc]) -> list[list[Any]]:
+    def _predict_unsegmented(self, docs: Sequence[Doc]) -> list[Any]:
         """Each token counts as one morpheme, if no component has given it any."""
         for token in (t for doc in docs for t in word_tokens(doc) if not get_morphemes(t)):
             place_morphemes(token, [Morpheme(token.text)])
         return self.predict(docs)
-
-    def _predict(self, docs: Sequence[Doc]) -> list[list[Any]]:
-        values: dict[int, list[Any]] = {}
-        grouped = self._read(docs, docs, learn=False)
-        samples = [sample for group in grouped for sample in group]
-        budget = _CPU_BATCH_WORDS if self._shim.is_on_cpu else _GPU_BATCH_WORDS
-        for batch in batch_by_length([sample.length for sample in samples], budget):
-            flat = iter(self.model.predict([samples[i] for i in batch]))
-            values |= {i: list(islice(flat, len(samples[i].words))) for i in batch}
-        numbers = iter(range(len(samples)))
-        return [[v for i in islice(numbers, len(group)) for v in values[i]] for group in grouped]
 
     def update(
         self,
@@ -190,15 +163,16 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         losses: dict[str, float] | None = None,
     ) -> dict[str, float]:
         """Learn from the reference's own tokens, however the input was tokenised."""
-        limit_worker_threads()
         examples = list(examples)
         validate_examples(examples, f"{type(self).__name__}.update")
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
         examples = [example for example in examples if self.learns_from(example.reference)]
         golds = [self.read_gold(example.reference) for example in examples]
-        if not (n_words := sum(map(len, golds))):
+        if not any(golds):
             return losses
+        self._require_training()
+        trainer = self._shim.resume()
         predicted, references = [e.predicted for e in examples], [e.reference for e in examples]
         whole: list[Sample] = []
         entities_only: list[Sample] = []
@@ -208,27 +182,20 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
             (entities_only if has_entities_only(reference) else whole).extend(
                 replace(sample, gold=list(islice(values, len(sample.words)))) for sample in samples
             )
-        set_dropout_rate(self.model, drop)
-        for samples in filter(None, self.prepare_batches(whole, entities_only)):
-            loss, backprop = self.model.begin_update(samples)
-            backprop(1 / n_words)
-            losses[self.name] += loss
+        spec = trainer.network.spec
+        losses[self.name] += trainer.update(whole, entities_only, drop)
+        if trainer.network.spec is not spec:
+            self._note_labels()
         if sgd:
             self.finish_update(sgd)
         return losses
-
-    def finish_update(self, sgd: Optimizer) -> None:
-        if (network := self._shim.network) and not self._is_new:
-            self._anchor.pull(network, list_trained_precisions(network), self._experience.n_words)
-        super().finish_update(sgd)
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
         """Learn the labels from the training data, and size the network for the encoder."""
         validate_get_examples(get_examples, f"{type(self).__name__}.initialize")
-        self._start_training(is_new=True)
-        encoder = self._nearest_encoder(nlp) if self._shim.network_class.reads_encoder else None
+        encoder = self._nearest_encoder(nlp) if self._shim.predictor_class.reads_encoder else None
         lang = self.vocab.lang or ""
         references = self.choose_references([example.reference for example in get_examples()])
         self.cfg["encoder"] = reference = (
@@ -249,28 +216,29 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
             logger.warning("In the training data of '%s', %s", self.name, faults)
         chunks = [chunk for doc in references for chunk in self.read_chunks(doc)]
         words = [word for doc in references for chunk in self.list_words(doc) for word in chunk]
-        spec = self._shim.network_class.learn_spec(words, gold)
-        self._shim.network_class.add_language(spec, lang)
-        if encoder is None:
-            self._shim.build(spec | {"vector_shape": None})
-            return
-        network = self._shim.build(spec | {"vector_shape": encoder.shape, "standardised": True})
-        chunks = list(map(load_truecaser(reference["folding"]), chunks))
-        encoder.fill_cache(chunks)
-        sample = encoder.encode(chunks[:: len(words) // _SAMPLE_WORDS + 1])
-        fit_standardisers(network, torch.from_numpy(numpy.concatenate(sample)))
+        trainer = self._shim.make_network(words, gold, lang, encoder and encoder.shape)
+        labelled = filter(has_entities_only, references)
+        trainer.first_labels = {
+            entity.label for doc in labelled for entity in get_morpheme_ents(doc)
+        }
+        if encoder:
+            chunks = list(map(load_truecaser(reference["folding"]), chunks))
+            encoder.fill_cache(chunks)
+            sample = encoder.encode(chunks[:: len(words) // _SAMPLE_WORDS + 1])
+            trainer.standardise(numpy.concatenate(sample))
 
     def round_to_half(self) -> None:
         if self.cfg["encoder"] is not None:
-            self._shim.round_to_half()
+            self._shim.resume().round_to_half()
 
     @property
     def _shim(self) -> NetworkShim:
         return cast(NetworkShim, self.model.shims[0])
 
-    def _start_training(self, *, is_new: bool) -> None:
-        """A network that was loaded, and not made for the data at hand, stays near its weights."""
-        self._is_new, self._anchor, self._experience = is_new, Anchor(), Experience()
+    def _note_labels(self) -> None:
+        """Those that the network has gained come last."""
+        gained = self._shim.trainer.network.predictor.labels
+        self.cfg["labels"] = list(dict.fromkeys([*self.labels, *gained]))
 
     def _require_training(self) -> None:
         if self.cfg["encoder"] is None:
@@ -299,9 +267,14 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         """The samples of each of `sources`, by the encoder that `docs` have passed."""
         self._require_training()
         chunks = list(map(self.read_chunks, sources))
-        if self._shim.network_class.reads_encoder:
+        if self._shim.predictor_class.reads_encoder:
             vectors = read_vectors(self.name, self.cfg["encoder"], docs, chunks, learn=learn)
-            vectors = [list(map(torch.as_tensor, group)) for group in vectors]
         else:
-            vectors = [[torch.empty(len(chunk), 0) for chunk in group] for group in chunks]
+            vectors = [[None] * len(group) for group in chunks]
         return list(map(self.make_samples, sources, chunks, vectors))
+
+
+def _join_columns(parts: Sequence[Any]) -> Any:
+    if len(parts) < 2:
+        return parts[0] if parts else None
+    return parts[0]._make([*chain.from_iterable(column)] for column in zip(*parts, strict=True))

@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain, pairwise, starmap
+from itertools import accumulate, chain, pairwise
 
-import torch
+import numpy
 from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import Model
@@ -13,14 +13,14 @@ from ..doc.faults import count_broken_trees
 from ..doc.labelling import has_entities_only
 from ..doc.morpheme import Analysis
 from ..doc.noun_chunks import give_noun_chunks, offer_noun_chunks
-from ..doc.table import write_trees
-from ..doc.words import Words, read_words
+from ..doc.table import read_table, write_trees
+from ..doc.words import read_words
 from ..errors import MrlError
+from ..runtime.arrays import Array
 from ..runtime.chunks import Chunk
+from ..runtime.parser import Parsed
+from ..runtime.samples import Sample, Segments
 from ..text.sentences import sentence_bounds
-from ..training.networks.collector import without_collecting
-from ..training.networks.network import Sample
-from ..training.networks.parser import Arc
 from .network_pipe import NetworkPipe
 from .resuming import skip_warmup
 
@@ -69,35 +69,45 @@ class MorphemeParser(NetworkPipe):
         return None
 
     def make_samples(
-        self, doc: Doc, chunks: Sequence[Chunk], vectors: Sequence[torch.Tensor]
+        self, doc: Doc, chunks: Sequence[Chunk], vectors: Sequence[Array]
     ) -> list[Sample]:
         """A sample a sentence. The encoder still reads chunks, as for the other components."""
-        analyses, words = self.require_morphemes(doc, is_gold=False), read_words(doc)
-        if not analyses:
-            return []
-        read, rows, samples = tuple(chain.from_iterable(chunks)), torch.cat(list(vectors)), []
-        for own in _slice_words(words, sentence_bounds(doc, words)):
-            if (length := sum(map(len, analyses[own]))) > MAX_MORPHEMES:
+        words = read_words(doc)
+        table = read_table(doc, words)
+        self.check_morphemes(doc, words.texts, table.sizes, is_gold=False)
+        read, forms = tuple(chain.from_iterable(chunks)), [*map(self.normaliser.word, table.forms)]
+        rows, firsts = _join_rows(vectors), list(accumulate(table.sizes, initial=0))
+        bounds = (bisect_left(words.indices, bound) for bound in sentence_bounds(doc, words))
+        samples = []
+        for start, end in pairwise(dict.fromkeys(bounds)):
+            own = slice(firsts[start], firsts[end])
+            if (length := own.stop - own.start) > MAX_MORPHEMES:
                 raise MrlError(
                     f"'{self.name}' parses sentences of up to {MAX_MORPHEMES:,} morphemes, but the "
-                    f"one at character {words.starts[own.start]} has {length:,}. Split it, or "
+                    f"one at character {words.starts[start]} has {length:,}. Split it, or "
                     "leave its boundaries unset."
                 )
-            samples.append(Sample(read[own], rows[own], morphemes=analyses[own]))
+            segments = Segments(table.sizes[start:end], forms[own], table.tags[own])
+            samples.append(
+                Sample(read[start:end], None if rows is None else rows[start:end], segments)
+            )
         return samples
 
-    @without_collecting()
-    def set_annotations(self, docs: Iterable[Doc], scores: Iterable[list[tuple[Arc, ...]]]) -> None:
-        for doc, arcs in zip(docs, scores, strict=True):
+    def set_annotations(self, docs: Iterable[Doc], scores: Iterable[Parsed | None]) -> None:
+        for doc, parsed in zip(docs, scores, strict=True):
             give_noun_chunks(doc)  # a sourced parser has not seen this vocabulary
-            words = read_words(doc)
-            flat = list(chain.from_iterable(arcs))
-            heads, relations = [head for head, _ in flat], [relation for _, relation in flat]
+            words, (heads, relations) = read_words(doc), parsed or Parsed([], [])
             bounds = sentence_bounds(doc, words)
             write_trees(doc, words, bounds, heads, relations, overwrite=self.overwrite)
 
 
-def _slice_words(words: Words, bounds: Sequence[int]) -> list[slice]:
-    """The words of each sentence that has any."""
-    places = dict.fromkeys(bisect_left(words.indices, bound) for bound in bounds)
-    return list(starmap(slice, pairwise(places)))
+def _join_rows(parts: Sequence[Array]) -> Array:
+    """In training they are tensors, whose gradients NumPy would lose."""
+    if not parts or parts[0] is None:
+        return None
+    if isinstance(parts[0], numpy.ndarray):
+        return numpy.concatenate(parts)
+    joined, start = parts[0].new_empty(sum(map(len, parts)), *parts[0].shape[1:]), 0
+    for part in parts:
+        joined[start : (start := start + len(part))] = part
+    return joined

@@ -4,13 +4,30 @@ from typing import NamedTuple
 
 import numpy
 
-from ..doc.trees import is_tree
+from .arrays import place_rows
 
 
 class _Cycle(NamedTuple):
     members: list[int]
     gains: numpy.ndarray
     """What each member gains by each head, in the place of the one that it has in the cycle."""
+
+
+def best_trees(scores: numpy.ndarray, lengths: numpy.ndarray) -> numpy.ndarray:
+    """The heads of all the words, end to end, from scores as (sentence, word, head).
+
+    Each word's best head is tried first, and most often those make a tree.
+    """
+    sentences, steps = place_rows(lengths)
+    heads, firsts = scores.argmax(axis=2)[sentences, steps], lengths.cumsum() - lengths
+    ancestors = numpy.append(0, (firsts[sentences] + heads) * (heads > 0))
+    for _ in range(int(lengths.max()).bit_length()):
+        ancestors = ancestors[ancestors]
+    has_cycle = numpy.bincount(sentences, ancestors[1:] > 0) > 0
+    for i in numpy.flatnonzero(has_cycle | (numpy.bincount(sentences, heads == 0) != 1)):
+        first, length = firsts[i], lengths[i]
+        heads[first : first + length] = best_tree(scores[i, :length, : length + 1])
+    return heads
 
 
 def best_tree(scores: numpy.ndarray) -> list[int]:
@@ -21,9 +38,6 @@ def best_tree(scores: numpy.ndarray) -> list[int]:
     square = numpy.full((len(scores) + 1,) * 2, -numpy.inf)
     square[1:] = scores
     numpy.fill_diagonal(square, -numpy.inf)
-    greedy = square[1:].argmax(axis=1)
-    if is_tree((greedy - 1).tolist()):
-        return greedy.tolist()
     if (heads := _chu_liu_edmonds(square)).count(0) == 1:
         return heads
     # A second root then costs more than all the other arcs can gain.

@@ -4,6 +4,7 @@ import pytest
 import torch
 
 from spacy_mrl.doc.biose import ill_formed
+from spacy_mrl.runtime.entity_tags import EntityTags
 from spacy_mrl.training.networks.crf import EntityCrf
 
 
@@ -30,7 +31,9 @@ def every_path(crf, states):
 def test_decoding_finds_the_best_well_formed_tags(seed):
     crf, states = make_crf(seed, scale=5)
     parts = [every_path(crf, part) for part in states.split([1, 3])]
-    assert crf.predict(states, [1, 3]) == [list(max(paths, key=paths.get)) for paths in parts]
+    scores = crf.emit(states).detach().numpy(), crf.transitions.detach().numpy()
+    best = [tag for paths in parts for tag in max(paths, key=paths.get)]
+    assert EntityTags(["A", "B"]).decode(*scores, [1, 3]) == best
 
 
 @pytest.mark.parametrize("scale", [1, 40])
@@ -48,7 +51,7 @@ def test_the_loss_is_the_negative_log_probability_of_the_known_tags(gold, scale)
         expected += torch.stack(list(paths.values())).logsumexp(0) - torch.stack(fitting).logsumexp(
             0
         )
-    loss = crf.loss(states, [gold, ("O",)])
+    loss = crf.loss(crf.emit(states), [gold, ("O",)])
     assert loss.item() == pytest.approx(expected.item(), rel=1e-4)
     gradients = [torch.autograd.grad(value, crf.emit.weight)[0] for value in (loss, expected)]
     torch.testing.assert_close(*gradients, atol=1e-3, rtol=1e-3)
@@ -56,7 +59,9 @@ def test_the_loss_is_the_negative_log_probability_of_the_known_tags(gold, scale)
 
 def test_ill_formed_gold_tags_count_as_unknown():
     crf, states = make_crf(0)
-    assert crf.loss(states, [["B-A", "I-A", "O", "O"]]) == crf.loss(states, [["", "", "O", "O"]])
+    assert crf.loss(crf.emit(states), [["B-A", "I-A", "O", "O"]]) == crf.loss(
+        crf.emit(states), [["", "", "O", "O"]]
+    )
 
 
 def test_gold_without_a_label_allows_it_where_it_has_no_entity():
@@ -64,5 +69,5 @@ def test_gold_without_a_label_allows_it_where_it_has_no_entity():
     paths = every_path(crf, states[:3])
     fitting = [s for (a, *rest), s in paths.items() if a == "S-A" and "A" not in "".join(rest)]
     expected = torch.stack(list(paths.values())).logsumexp(0) - torch.stack(fitting).logsumexp(0)
-    loss = crf.loss(states[:3], [["S-A", "O", "O"]], used={"A"})
+    loss = crf.loss(crf.emit(states[:3]), [["S-A", "O", "O"]], used={"A"})
     assert loss.item() == pytest.approx(expected.item(), rel=1e-4)

@@ -42,8 +42,7 @@ PARSER = """biaffine by_distance context.0.lstm context.1.lstm forms places rela
 def test_an_architecture_keeps_its_layers(tiny_bert, gold, factory, architecture, settings, layers):
     model = {"@architectures": f"spacy_mrl.{architecture}", **settings}
     nlp = overfit(untrained("he", factory, tiny_bert, model=model), gold, steps=0)
-    shim = nlp.get_pipe(factory).model.shims[0]
+    names = nlp.get_pipe(factory).model.shims[0].trainer.network.state_dict()
     # The spec says whether a network has standardisers, and one saved without them has no such key.
-    earlier = {key: value for key, value in shim._model.spec.items() if key != "standardised"}
-    names = shim.build(earlier).state_dict()
-    assert {name.rsplit(".", 1)[0] for name in names} == set(layers.split())
+    found = {name.rsplit(".", 1)[0] for name in names if ".standardise." not in name}
+    assert found == set(layers.split())

@@ -10,10 +10,10 @@ import numpy
 
 from ...characters import fold_case
 from ...word_caches import Recent
-from . import word_list
 from .edit_scripts import EditScript, Forms, derive_scripts
 from .lexicon import NOTHING, Lexicon, describe_counts, pair_key
 from .stems import Relatives, find_buckets, list_relatives, split_evidence
+from .word_list import N_WORD_LIST_FEATURES, WordList
 
 Parts = tuple[int, int, int]
 _Key = tuple[str, Forms | None, int]
@@ -52,7 +52,7 @@ class AffixTable:
 
     n_parts_a_split = 3
 
-    def __init__(self, spec: dict[str, Any]) -> None:
+    def __init__(self, spec: dict[str, Any], word_list: WordList | None = None) -> None:
         prefix_rules = [PrefixRule(tuple(before), *edits) for before, *edits in spec["openings"]]
         suffix_rules = [SuffixRule(tuple(after), *edits) for after, *edits in spec["endings"]]
         # Suffix rules that differ only in how they change the stem share a part for their suffixes.
@@ -82,14 +82,8 @@ class AffixTable:
             max(1, *map(len, edges)) for edges in (self._prefix_rules, self._suffix_rules)
         ]
         self._scripts: dict[tuple[str, str], list[tuple[EditScript, Parts]]] = {}
-        self.word_list = None
-        self.n_features = _N_FEATURES
-        if "word_list" in spec:
-            prefixes = dict.fromkeys(
-                o.strip_start for o in prefix_rules if o.strip_start and o.before
-            )
-            self.word_list = word_list.WordList(spec["word_list"], list(prefixes))
-            self.n_features += 2 * word_list.N_FEATURES
+        self.word_list = word_list
+        self.n_features = _N_FEATURES + 2 * N_WORD_LIST_FEATURES * bool(word_list)
         self.lexicon = Lexicon(spec["lexicon"], split_evidence)
         known = sorted({fold_case(form) for _, forms, _ in spec["lexicon"] for form in forms})
         self.stems = ["", *known]
@@ -186,6 +180,11 @@ class AffixTable:
             Splits(splits, id_rows[start:end], features[start:end])
             for splits, (start, end) in zip(outputs, bounds, strict=True)
         ]
+
+
+def list_prefixes(spec: dict[str, Any]) -> list[str]:
+    """The letters that open a token as morphemes of their own, the commonest first."""
+    return list(dict.fromkeys(start for before, start, *_ in spec["openings"] if start and before))
 
 
 def _as_rows(values: list[int], n_rows: int) -> numpy.ndarray:

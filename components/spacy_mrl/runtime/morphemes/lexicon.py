@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy
 
 from ...characters import fold_case
-from ...training.networks.layers import number_distinct
+from ..arrays import number_distinct
 from .edit_scripts import Forms
 
 Evidence = Callable[[str, Forms], Iterable[Hashable]]

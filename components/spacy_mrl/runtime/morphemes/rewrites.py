@@ -1,14 +1,18 @@
 """The candidate rewrites of a word, with what the treebank says for each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import numpy
 
 from ...characters import fold_case
+from ...doc.morpheme import Morpheme
 from ...word_caches import Recent
+from ..arrays import Array, choose_best
+from ..engine import Engine
+from .alphabet import LemmaAlphabet
 from .edit_scripts import EditScript, Forms, learn_scripts
 from .lexicon import NOTHING, Lexicon, describe_counts, word_evidence
 
@@ -24,6 +28,14 @@ class Candidates(NamedTuple):
     features: numpy.ndarray
 
 
+class RewriteFeatures(NamedTuple):
+    """A row a candidate."""
+
+    words: Array
+    classes: Array
+    counts: Array
+
+
 class RewriteTable:
     """Edit scripts and a lexicon. It serves both token to morphemes and form to lemma."""
 
@@ -37,8 +49,6 @@ class RewriteTable:
             self._scripts[start].setdefault(end, []).append((number, script))
             self._longest_strip = max(self._longest_strip, len(start), len(end))
         self.lexicon = Lexicon(spec["lexicon"], word_evidence)
-        self.allows: Callable[[str, Forms], bool] | None = None
-        """Which rewrites of a word may be candidates, if not all."""
         self._recent: Recent[tuple[str, Forms | None], Candidates] = Recent()
 
     @staticmethod
@@ -62,6 +72,14 @@ class RewriteTable:
         keys = list(zip(words, known, strict=True))
         return self._recent.get(keys, self._describe)
 
+    def choose(
+        self, engine: Engine, stage: str, states: numpy.ndarray, words: Sequence[str]
+    ) -> list[Forms]:
+        options = self.candidates(words)
+        features, sizes = describe_rewrites(options)
+        best = choose_best(engine.run(stage, states, features)[0], sizes)
+        return [found.outputs[i] for found, i in zip(options, best, strict=True)]
+
     def _find(self, word: str, gold: Forms | None) -> dict[Forms, tuple[int, int]]:
         """Every rewrite that fits a word, with the place of its stem and its class."""
         folded = fold_case(word)
@@ -79,8 +97,6 @@ class RewriteTable:
         remembered = self.lexicon.rewrites(word)
         for forms in [*remembered, gold] if gold else remembered:
             found.setdefault(forms, (forms.index(max(forms, key=len)), REMEMBERED))
-        if self.allows:
-            return {forms: place for forms, place in found.items() if self.allows(word, forms)}
         return found
 
     def _describe(self, keys: Sequence[tuple[str, Forms | None]]) -> list[Candidates]:
@@ -97,3 +113,40 @@ class RewriteTable:
             Candidates(forms, classes[start:end], features[start:end])
             for forms, (start, end) in zip(outputs, bounds, strict=True)
         ]
+
+
+class LemmaRewrites(RewriteTable):
+    """A gold lemma that is missing or corrupt is unknown, and no such lemma is ever a candidate."""
+
+    def __init__(self, spec: dict[str, Any]) -> None:
+        super().__init__(spec)
+        self.alphabet = LemmaAlphabet((form, lemma) for form, (lemma,), _ in spec["lexicon"])
+
+    @staticmethod
+    def learn(morphemes: Iterable[Morpheme]) -> dict[str, Any]:  # type: ignore[override]
+        return RewriteTable.learn((m.form, (m.lemma,)) for m in morphemes)
+
+    def choose(
+        self, engine: Engine, stage: str, states: numpy.ndarray, words: Sequence[str]
+    ) -> list[Forms]:
+        """A script adds its ending in lower case, even to a stem that is all capitals."""
+        pairs = zip(words, super().choose(engine, stage, states, words), strict=True)
+        return [
+            (lemma.upper() if form.isupper() and lemma[:2].isupper() else lemma,)
+            for form, (lemma,) in pairs
+        ]
+
+    def _find(self, word: str, gold: Forms | None) -> dict[Forms, tuple[int, int]]:
+        found = super()._find(word, gold).items()
+        return {lemmas: place for lemmas, place in found if self.alphabet.allows(word, lemmas[0])}
+
+
+def describe_rewrites(options: Sequence[Candidates]) -> tuple[RewriteFeatures, numpy.ndarray]:
+    """And how many candidates each word has."""
+    sizes = numpy.array([len(found.outputs) for found in options])
+    features = RewriteFeatures(
+        numpy.arange(len(sizes)).repeat(sizes),
+        numpy.concatenate([found.classes for found in options]),
+        numpy.concatenate([found.features for found in options]),
+    )
+    return features, sizes

@@ -15,10 +15,11 @@ from ...lang.hebrew.prefixes import (
 )
 from ...text.verbatim import is_address
 from .edit_scripts import Forms
-from .lexicon import Lexicon
 
 Resegment = Callable[[list[int], list[str]], list[Forms]]
 """Segments these texts, each in the place of the word with that index."""
+KnownSplits = Callable[[str], list[Forms]]
+"""Those that the treebank has for a word."""
 
 _SYMBOL = regex.compile(r"[\p{P}\p{S}\p{M}]*[\p{S}%‰§#@][\p{P}\p{S}\p{M}\u200d]*|[:;]-?[()DP]+|<3")
 _PUNCTUATION = regex.compile(r"\p{P}+")
@@ -27,7 +28,7 @@ _MAX_SIGN = 40
 
 
 def mend_segments(
-    words: Sequence[str], segments: Sequence[Forms], resegment: Resegment, lexicon: Lexicon
+    words: Sequence[str], segments: Sequence[Forms], resegment: Resegment, look_up: KnownSplits
 ) -> list[Forms]:
     mended, broken = list(segments), {}
     unusual = [i for i, word in enumerate(words) if may_show_break(word)]
@@ -45,15 +46,15 @@ def mend_segments(
         for (i, plain), forms in zip(broken.items(), rests, strict=True):
             mended[i] = (*plain.prefixes, *forms)
     for i in unusual:
-        mended[i] = _mend_quoted(words[i], mended[i], lexicon)
+        mended[i] = _mend_quoted(words[i], mended[i], look_up)
     return mended
 
 
-def _mend_quoted(word: str, forms: Forms, lexicon: Lexicon) -> Forms:
+def _mend_quoted(word: str, forms: Forms, look_up: KnownSplits) -> Forms:
     """A quotation mark hides what follows it from a network, so a known word is split as usual."""
     if '"' not in forms[1:-1] or not (plain := split_plain_prefixes(word)):
         return forms
-    start, known = forms.index('"') + 1, lexicon.rewrites(plain.rest)
+    start, known = forms.index('"') + 1, look_up(plain.rest)
     return (*forms[:start], *known[0]) if known and forms[start:] not in known else forms
 
 

@@ -6,8 +6,7 @@ from itertools import repeat
 import numpy
 
 N_PREFIXES = 4
-N_FEATURES = 1 + N_PREFIXES
-_SIZE = 250_000
+N_WORD_LIST_FEATURES = 1 + N_PREFIXES
 _RAREST = 800  # in wordfreq's centibels: once in 100 million words
 _SCALE = 300
 _BITS = 10
@@ -26,21 +25,9 @@ class WordList:
             for word, level in [pair for pair in listed if pair[0].startswith(prefix)]:
                 rest = word[len(prefix) :]
                 self._levels[rest] = self._levels.get(rest, 0) | level << place * _BITS
-        self._shifts = [place * _BITS * (place <= len(prefixes)) for place in range(N_FEATURES)]
-
-    @staticmethod
-    def learn(lang: str) -> list[str]:
-        """wordfreq's commonest words, by their rarity. For a language that it lacks, none."""
-        import wordfreq
-
-        bands, size = [], 0
-        for band in (
-            wordfreq.get_frequency_list(lang) if lang in wordfreq.available_languages() else ()
-        ):
-            if (size := size + len(band)) > _SIZE:
-                break
-            bands.append(" ".join(band))
-        return bands
+        self._shifts = [
+            place * _BITS * (place <= len(prefixes)) for place in range(N_WORD_LIST_FEATURES)
+        ]
 
     def describe(self, forms: Sequence[str]) -> numpy.ndarray:
         """How common each form in lower case is, alone and after each prefix. 0 is unlisted."""

@@ -1,21 +1,18 @@
 """A linear-chain CRF over BIOSE tags, in which an ill-formed sequence has no probability."""
 
 from collections.abc import Collection, Sequence
-from itertools import pairwise
 
-import numpy
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from ...doc.biose import can_follow, ill_formed, tag_set
+from ...doc.biose import ill_formed
+from ...runtime.entity_tags import OUTSIDE, EntityTags
 from .growing import OutputLayer
-from .layers import place_rows
 
 # Finite, so that a sum over barred paths alone still has a gradient.
 BARRED = -1e6
 _TINY = 1e-200
-_OUTSIDE = 0
 
 
 class EntityCrf(nn.Module):
@@ -23,21 +20,17 @@ class EntityCrf(nn.Module):
 
     def __init__(self, n_inputs: int, labels: Sequence[str]) -> None:
         super().__init__()
-        self.tags = tag_set(labels)
-        self.emit = OutputLayer(n_inputs, len(self.tags), default=_OUTSIDE)
+        tags = EntityTags(labels)
+        self.tags = tags.names
+        self.emit = OutputLayer(n_inputs, len(self.tags), default=OUTSIDE)
         self.transitions = nn.Parameter(torch.zeros(len(self.tags), len(self.tags)))
-        allowed = [[can_follow(previous, tag) for tag in self.tags] for previous in self.tags]
-        self.register_buffer("allowed", torch.tensor(allowed), persistent=False)
+        self.register_buffer("allowed", torch.tensor(tags.allowed), persistent=False)
 
     def loss(
-        self,
-        states: Tensor,
-        gold: Sequence[Sequence[str]],
-        used: Collection[str] | None = None,
-        corrections: Tensor | float = 0.0,
+        self, emissions: Tensor, gold: Sequence[Sequence[str]], used: Collection[str] | None = None
     ) -> Tensor:
-        """Negative log-likelihood. `corrections` are added to the tags' scores."""
-        emissions, penalties = self.emit(states) + corrections, self.mark_wrong(gold, used) * BARRED
+        """Negative log-likelihood."""
+        penalties = self.mark_wrong(gold, used) * BARRED
         return self.compare_paths(emissions, penalties, self.transitions, list(map(len, gold)))
 
     def mark_wrong(self, gold: Sequence[Sequence[str]], used: Collection[str] | None) -> Tensor:
@@ -48,7 +41,7 @@ class EntityCrf(nn.Module):
         device = self.allowed.device
         known = torch.tensor([i for tags in gold for i in self._number(tags)], device=device)
         is_unused = [used is not None and tag[2:] not in used for tag in self.tags]
-        is_open = (known[:, None] == _OUTSIDE) & known.new_tensor(is_unused).bool()
+        is_open = (known[:, None] == OUTSIDE) & known.new_tensor(is_unused).bool()
         columns = torch.arange(len(self.tags), device=device)
         return (known[:, None] >= 0) & (known[:, None] != columns) & ~is_open
 
@@ -60,25 +53,6 @@ class EntityCrf(nn.Module):
         everything, right = self._log_sum(both, transitions, lengths * 2).chunk(2)
         return (everything - right).sum().float().to(emissions.device)
 
-    def predict(
-        self, states: Tensor, lengths: Sequence[int], corrections: Tensor | float = 0.0
-    ) -> list[list[str]]:
-        """The best well-formed tags of each sequence, by Viterbi."""
-        owners, steps = place_rows(sizes := numpy.array(lengths))
-        scores = numpy.zeros((sizes.max(), len(self.tags), len(sizes)), dtype=numpy.float32)
-        scores[steps, :, owners] = self.emit(states).add_(corrections).detach().cpu().numpy()
-        transitions = self.transitions.detach().masked_fill(~self.allowed, -torch.inf).cpu().numpy()
-        scores[0] += transitions[_OUTSIDE, :, None]
-        for earlier, later in pairwise(scores):
-            later += (earlier[:, None] + transitions[:, :, None]).max(axis=0)
-        # The best tag before another is found on the way back, for the chosen one alone.
-        paths = numpy.full((len(scores) + 1, len(sizes)), _OUTSIDE)
-        for step in reversed(range(len(scores))):
-            best = (scores[step] + transitions[:, paths[step + 1]]).argmax(axis=0)
-            paths[step] = numpy.where(step < sizes, best, _OUTSIDE)
-        pairs = zip(paths.T.tolist(), lengths, strict=True)
-        return [[self.tags[i] for i in path[:length]] for path, length in pairs]
-
     def _log_sum(
         self, flat_emissions: Tensor, transitions: Tensor, lengths: Sequence[int]
     ) -> Tensor:
@@ -89,12 +63,12 @@ class EntityCrf(nn.Module):
         transitions = transitions.masked_fill(~self.allowed, BARRED).to(device).double()
         weights = transitions.exp()
         first, *rest = emissions.unbind()
-        scores = transitions[_OUTSIDE] + first
+        scores = transitions[OUTSIDE] + first
         for emitted, real in zip(rest, is_real[1:], strict=True):
             top = scores.detach().amax(dim=1, keepdim=True)
             reached = ((scores - top).exp() @ weights).clamp(min=_TINY).log() + top
             scores = torch.where(real, reached + emitted, scores)
-        return (scores + transitions[:, _OUTSIDE]).logsumexp(dim=1)
+        return (scores + transitions[:, OUTSIDE]).logsumexp(dim=1)
 
     def _number(self, tags: Sequence[str]) -> list[int]:
         unsound = set(ill_formed(tags))

@@ -1,22 +1,20 @@
 """A bidirectional LSTM over sequences of many lengths."""
 
-from collections.abc import Sequence
 from typing import Any
 
-import numpy
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence
 
-from .layers import place_rows
-from .preparing import PreparingLayer
+from ...runtime.arrays import Layout
+from .layers import take
 
 _MAX_PACKED_STEPS = 16
 _ONNX_GATES = [0, 3, 1, 2]
 """torch keeps the input, forget, cell and output gates in that order."""
 
 
-class BiLstm(PreparingLayer):
+class BiLstm(nn.Module):
     """Reads the sequences that lie end to end in its input. Each direction has `width` units."""
 
     def __init__(self, n_inputs: int, width: int) -> None:
@@ -24,22 +22,25 @@ class BiLstm(PreparingLayer):
         self.lstm = nn.LSTM(n_inputs, width, bidirectional=True)
         self.dropout = nn.Dropout()
 
-    def forward(self, rows: Tensor, lengths: Sequence[int]) -> Tensor:
-        if self.is_predicting_on_cpu(rows):
-            return self._read_fused(rows, numpy.array(lengths, dtype=numpy.int32))
+    def forward(self, rows: Tensor, layout: Layout) -> Tensor:
+        if torch.jit.is_tracing():
+            return self._trace(rows, layout)
+        sizes = layout.lengths.long().cpu()
         # On a CPU, the gradient of packed sequences takes time by the square of their length.
-        is_slow = rows.is_cpu and max(lengths) > _MAX_PACKED_STEPS
-        read = self._read_padded if is_slow else self._read_packed
-        return self.dropout(read(rows, torch.tensor(lengths)))
+        is_slow = rows.is_cpu and sizes.max() > _MAX_PACKED_STEPS
+        return self.dropout((self._read_padded if is_slow else self._read_packed)(rows, sizes))
 
-    def _read_fused(self, rows: Tensor, sizes: numpy.ndarray) -> Tensor:
-        """By ONNX Runtime, whose steps take a fifth of torch's time for a single sentence."""
-        session = self.prepared(lambda: _open_session(self.lstm))
-        owners, steps = place_rows(sizes)
-        padded = numpy.zeros((sizes.max(), len(sizes), rows.shape[1]), dtype=numpy.float32)
-        padded[steps, owners] = rows.numpy()
-        (states,) = session.run(None, {"rows": padded, "sizes": sizes})
-        return torch.from_numpy(states[steps, :, owners].reshape(len(rows), -1))
+    def _trace(self, rows: Tensor, layout: Layout) -> Tensor:
+        """As ONNX's own operator, which is told each sequence's length."""
+        width = self.lstm.hidden_size
+        gates = (torch.tensor(_ONNX_GATES)[:, None] * width + torch.arange(width)).flatten()
+        of_input, of_state, *biases = (
+            torch.stack(pair).index_select(1, gates.to(rows.device))
+            for pair in zip(*self.lstm.all_weights, strict=True)
+        )
+        inputs = take(rows, layout.rows), of_input, of_state, torch.cat(biases, dim=1)
+        states = _OnnxLstm.apply(*inputs, layout.lengths, width)
+        return take(states.reshape(-1, width), layout.outputs).flatten(1)
 
     def _read_packed(self, rows: Tensor, sizes: Tensor) -> Tensor:
         # Packing the row numbers gives the order to read in, with no padded copy of the rows.
@@ -64,33 +65,13 @@ class BiLstm(PreparingLayer):
         return torch.cat(outputs, dim=1)
 
 
-def _open_session(lstm: nn.LSTM) -> Any:
-    """With one thread, it has no pool that a fork would lose."""
-    import onnxruntime
-    from onnx import TensorProto, helper, numpy_helper
+class _OnnxLstm(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, padded: Tensor, *rest: Any) -> Tensor:
+        """Tracing needs just the shape."""
+        return padded.new_zeros(padded.shape[0], 2, padded.shape[1], rest[-1])
 
-    of_input, of_state, *biases = (
-        torch.stack(pair).detach().unflatten(1, (4, -1))[:, _ONNX_GATES].flatten(1, 2).numpy()
-        for pair in zip(*lstm.all_weights, strict=True)
-    )
-    weights = {"of_input": of_input, "of_state": of_state, "bias": numpy.hstack(biases)}
-    names = ["rows", *weights, "sizes"]
-    graph = helper.make_graph(
-        [
-            helper.make_node(
-                "LSTM", names, ["states"], hidden_size=lstm.hidden_size, direction="bidirectional"
-            )
-        ],
-        "lstm",
-        [
-            helper.make_tensor_value_info("rows", TensorProto.FLOAT, None),
-            helper.make_tensor_value_info("sizes", TensorProto.INT32, None),
-        ],
-        [helper.make_tensor_value_info("states", TensorProto.FLOAT, None)],
-        [numpy_helper.from_array(array, name) for name, array in weights.items()],
-    )
-    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    providers = ["CPUExecutionProvider"]
-    return onnxruntime.InferenceSession(model.SerializeToString(), options, providers=providers)
+    @staticmethod
+    def symbolic(graph: Any, *inputs: Any) -> Any:
+        *values, width = inputs
+        return graph.op("LSTM", *values, hidden_size_i=width, direction_s="bidirectional")

@@ -28,8 +28,7 @@ class Standardiser(nn.Module):
         self.mean, self.deviation = mean, deviation.clamp(min=_MIN_DEVIATION)
 
     def forward(self, vectors: Tensor) -> Tensor:
-        """In place: a batch's vectors are too large to copy for nothing."""
-        return vectors.sub_(self.mean).div_(self.deviation)
+        return (vectors - self.mean) / self.deviation
 
 
 def fit_standardisers(network: nn.Module, vectors: Tensor) -> None:

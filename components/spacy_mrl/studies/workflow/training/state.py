@@ -70,4 +70,4 @@ def _list_keys(nlp: Language) -> Iterator[tuple[int, str]]:
         for node in pipe.model.walk():
             yield from ((node.id, name) for name in node.param_names)
             for shim in node.shims:
-                yield from ((shim.id, name) for name, _ in shim._model.named_parameters())
+                yield from ((shim.id, name) for name, _ in shim.trainer.network.named_parameters())

@@ -1,167 +1,179 @@
 """Segment tokens by edit scripts, then label the segments in their own context."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import torch
+import wordfreq
 from torch import Tensor, nn
 
-from ....characters import fold_case
-from ....doc.morpheme import Morpheme
-from ....runtime.morphemes import word_list
+from ....doc.morpheme import Analysis
+from ....runtime.arrays import N_PLACES, Layout, lay_out
 from ....runtime.morphemes.affixes import AffixTable, SuffixRule
-from ....runtime.morphemes.caseless_lemma_table import CaselessLemmaTable
+from ....runtime.morphemes.edit_script_predictor import (
+    EditScriptPredictor,
+    FormFeatures,
+    SmallGazetteerPredictor,
+    SmallPredictor,
+    SplitFeatures,
+    WholeScriptPredictor,
+    WordFeatures,
+)
 from ....runtime.morphemes.edit_scripts import Forms
-from ....runtime.morphemes.lemma_table import LemmaTable
+from ....runtime.morphemes.labelling import SegmentFeatures, list_forms
 from ....runtime.morphemes.name_table import NameTable
-from ....runtime.morphemes.rewrites import RewriteTable
-from ....runtime.morphemes.spelling_rules import mend_segments
-from ..layers import N_PLACES, PLACE_WIDTH, Gelu, SpellingEncoder, number_distinct, place_segments
+from ....runtime.morphemes.rewrites import RewriteFeatures, RewriteTable
+from ....runtime.predictor import Spec
+from ....runtime.samples import Sample, count_words, list_words
+from ....runtime.words import Alphabet
+from ..layers import PLACE_WIDTH, Gelu, pad_scores, take
 from ..lstm import BiLstm
-from ..network import Sample
 from ..word_inputs import TokenReader
-from .labels import LabellingNetwork, count_segments, forms_of
-from .rewriter import Rewriter
-from .segmenter import Segmenter
-from .tagger import Counts
+from .candidates import Rewriter, Segmenter
+from .labels import Followed, LabellingNetwork, forms_of, list_gold, list_segments
+
+_AS_NEW_RATE = 0.3
+_WORD_LIST_SIZE = 250_000
 
 
-class MorphemeNetwork(LabellingNetwork):
-    """Chooses a token's prefix rule and its suffix rule, each from the treebank's."""
+class EditScriptNetwork(LabellingNetwork):
+    """`read_words` and `read_forms` see no context, so prediction runs them once for each type."""
 
-    segment_table: type[AffixTable] | type[RewriteTable] = AffixTable
+    predictor_class: ClassVar[type[EditScriptPredictor]] = EditScriptPredictor
+    split_table: ClassVar[type[AffixTable | RewriteTable]] = AffixTable
 
-    def __init__(self, spec: dict[str, Any], *, width: int, spelling_width: int) -> None:
-        super().__init__(
-            spec, state_width=2 * width, spelling_width=spelling_width, lemma_width=width
-        )
-        self.reader = TokenReader(spec, width, spelling_width)
-        self.segmenter = self._make_segmenter(self.reader.n_outputs + spelling_width, width)
+    def __init__(self, predictor: EditScriptPredictor, *, width: int, spelling_width: int) -> None:
+        super().__init__(predictor, 2 * width, spelling_width, lemma_width=width)
+        self.reader = TokenReader(predictor.spec, width, spelling_width)
+        self.segmenter = self._make_segmenter(2 * width + spelling_width, width)
         self.places = nn.Embedding(N_PLACES, PLACE_WIDTH)
         self.dropout = nn.Dropout()
-        n_inputs = self.reader.n_outputs + spelling_width + PLACE_WIDTH + self.tagger.n_parts
-        n_inputs += self._count_form_features()
-        self.merge = nn.Sequential(nn.Linear(n_inputs, 2 * width), Gelu(), nn.Dropout())
+        n_evidence = predictor.describe_forms(["a"]).evidence.shape[1]
+        self._merged_widths = [2 * width, spelling_width, PLACE_WIDTH, n_evidence]
+        merge = nn.Linear(sum(self._merged_widths), 2 * width)
+        self.merge = nn.Sequential(merge, Gelu(), nn.Dropout())
         self.context = BiLstm(2 * width, width)
 
     @classmethod
-    def learn_spec(cls, words: Sequence[str], gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
+    def learn_spec(cls, words: Sequence[str], gold: Sequence[Analysis], lang: str) -> Spec:
         segments = list(map(forms_of, gold))
-        return super().learn_spec(words, gold) | {
-            "characters": SpellingEncoder.learn([*words, *(f for fs in segments for f in fs)]),
-            "segments": cls.segment_table.learn(zip(words, segments, strict=True)),
+        return super().learn_spec(words, gold, lang) | {
+            "characters": Alphabet.learn([*words, *list_forms(segments)]),
+            "segments": cls.split_table.learn(zip(words, segments, strict=True)),
         }
 
-    def loss(self, samples: Sequence[Sample]) -> Tensor:
-        words, tokens, segmenter_input = self._read_tokens(samples)
-        segments = [forms_of(analysis) for sample in samples for analysis in sample.gold]
-        tags, counts = self.look_up_gold(samples)
-        states, spelling = self._read_segments(samples, tokens, segments, counts)
-        label_loss = self.label_loss(samples, states, spelling, tags, counts)
-        return label_loss + self.segmenter.loss(segmenter_input, words, segments)
+    def read_words(self, words: WordFeatures) -> Tensor:
+        """Each word's embedding, if there is no encoder, and its spelling."""
+        spelling = self.reader.spelling(words.letters)
+        if not self.reader.hashed:
+            return spelling
+        return torch.cat([self.reader(None, words.parts), spelling], dim=1)
 
-    def predict(self, samples: Sequence[Sample]) -> list[tuple[Morpheme, ...]]:
-        words, tokens, segmenter_input = self._read_tokens(samples)
-        segments = mend_segments(
-            words,
-            self.segmenter.predict(segmenter_input, words),
-            lambda rows, texts: self.segmenter.predict(segmenter_input[rows], texts),
-            self.segmenter.table.lexicon,
-        )
-        counts = self.tagger.look_up([form for token in segments for form in token])
-        states, spelling = self._read_segments(samples, tokens, segments, counts)
-        return self.label(samples, segments, states, spelling, counts)
+    def read_tokens(self, words: Tensor, vectors: Tensor | None, layout: Layout) -> Tensor:
+        """Each token's state in context, and its spelling."""
+        if not self.reader.hashed:
+            words = torch.cat([self.reader(vectors), words], dim=1)
+        return torch.cat(self.reader.read(words, layout), dim=1)
 
-    def read_given(self, samples: Sequence[Sample], segments: Sequence[Forms]) -> Tensor:
-        counts = self.tagger.look_up([form for token in segments for form in token])
-        return self._read_segments(samples, self.reader(samples)[0], segments, counts)[0]
+    def score_splits(self, tokens: Tensor, splits: SplitFeatures | RewriteFeatures) -> Tensor:
+        return self.segmenter(tokens, splits)
+
+    def read_forms(self, forms: FormFeatures) -> Tensor:
+        """What each form adds to its segment's input and, for a lemmatizer, its spelling."""
+        _, by_spelling, _, by_evidence = self._split_merge()
+        spelling = self.dropout(self.reader.spelling(forms.letters))
+        share = nn.functional.linear(spelling, by_spelling, self.merge[0].bias)  # type: ignore[arg-type]
+        share = share + forms.evidence @ by_evidence.T
+        return torch.cat([share, spelling], dim=1) if self.lemmatizer else share
+
+    def label_segments(
+        self, tokens: Tensor, forms: Tensor, vectors: Tensor | None, features: SegmentFeatures
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        return self.label(*self._read_segments(tokens, forms, features), vectors, features)
+
+    def follow_gold(
+        self, samples: Sequence[Sample], vectors: Tensor | None, features: SegmentFeatures
+    ) -> Followed:
+        words, segments, describe = list_words(samples), list_segments(samples), self.predictor
+        types = self.read_words(self.to_tensors(describe.describe_words(words)))
+        tokens = self.read_tokens(types, vectors, self.to_tensors(lay_out(count_words(samples))))
+        left_out = [m.ent_tag for m in list_gold(samples)] if self.training else ()
+        described = describe.describe_forms(list_forms(segments), features.counts, left_out)
+        forms = self.read_forms(self.to_tensors(described))
+        states, spelling = self._read_segments(tokens, forms, self.to_tensors(features))
+        loss = self._split_loss(tokens, words, segments) if self.training else 0.0
+        return Followed(states, spelling, loss)
 
     def _make_segmenter(self, n_inputs: int, width: int) -> Segmenter | Rewriter:
-        return Segmenter(self.spec["segments"], self.tagger, n_inputs, width)
+        return Segmenter(self.predictor.splits, self.tagger.n_parts, n_inputs, width)
 
-    def _read_tokens(self, samples: Sequence[Sample]) -> tuple[list[str], Tensor, Tensor]:
-        words = [word for sample in samples for word in sample.words]
-        tokens, spelling = self.reader(samples)
-        return words, tokens, torch.cat([tokens, spelling], dim=1)
+    def _split_loss(
+        self, tokens: Tensor, words: Sequence[str], gold: Sequence[Forms]
+    ) -> Tensor | float:
+        if not self.predictor.splits_words:
+            return 0.0
+        is_new = (torch.rand(len(words)) < _AS_NEW_RATE).tolist()
+        options = self.predictor.splits.training_splits(words, gold, is_new)
+        splits, sizes = self.to_tensors(self.predictor.describe_splits(options))
+        return -pad_scores(self.score_splits(tokens, splits), sizes).log_softmax(dim=1)[:, 0].sum()
 
     def _read_segments(
-        self, samples: Sequence[Sample], tokens: Tensor, segments: Sequence[Forms], counts: Counts
+        self, tokens: Tensor, forms: Tensor, features: SegmentFeatures
     ) -> tuple[Tensor, Tensor]:
         """A state in context, and a spelling, for each morpheme."""
-        owners, places = place_segments(list(map(len, segments)), tokens.device)
-        forms = [form for token in segments for form in token]
-        spelling = self.dropout(self.reader.spelling(forms))
-        features = [tokens[owners], spelling, self.places(places), self.tagger.describe(counts)]
-        merged = self.merge(torch.cat([*features, *self._describe_forms(samples, forms)], dim=1))
-        return self.context(merged, count_segments(samples, segments)) + merged, spelling
+        by_token, _, by_place, _ = self._split_merge()
+        width = self.reader.n_outputs
+        inputs = (
+            take(tokens[:, :width] @ by_token.T, features.owners.words)
+            + take(self.places.weight @ by_place.T, features.owners.places)
+            + forms[:, :width]
+        )
+        merged = self.merge[2](self.merge[1](inputs))
+        return self.context(merged, features.layout) + merged, forms[:, width:]
 
-    def _count_form_features(self) -> int:
-        return 0
-
-    def _describe_forms(self, samples: Sequence[Sample], forms: Sequence[str]) -> list[Tensor]:
-        return []
+    def _split_merge(self) -> Sequence[Tensor]:
+        return self.merge[0].weight.split(self._merged_widths, dim=1)  # type: ignore[operator]
 
 
-class SmallMorphemeNetwork(MorphemeNetwork):
-    """Reads no encoder. A list of common words tells it which unseen stems are words."""
-
-    reads_encoder = False
-    lemma_table: ClassVar[type[LemmaTable | CaselessLemmaTable]] = LemmaTable
+class SmallNetwork(EditScriptNetwork):
+    predictor_class: ClassVar[type[EditScriptPredictor]] = SmallPredictor
 
     @classmethod
-    def learn_spec(cls, words: Sequence[str], gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
-        spec = super().learn_spec(words, gold)
+    def learn_spec(cls, words: Sequence[str], gold: Sequence[Analysis], lang: str) -> Spec:
+        spec = super().learn_spec(words, gold, lang)
         # A suffix rule that takes no letter fits every word, so a few multiply the candidates
         # several times over. The words that need one are common, and the lexicon has them.
         plain, *others = spec["segments"]["endings"]
         spec["segments"]["endings"] = [plain, *(e for e in others if SuffixRule(*e).strip_end)]
+        spec["segments"]["word_list"] = _list_common_words(lang)
         return spec
 
-    @classmethod
-    def add_language(cls, spec: dict[str, Any], lang: str) -> None:
-        spec["segments"]["word_list"] = word_list.WordList.learn(lang)
 
-    def _count_form_features(self) -> int:
-        return word_list.N_FEATURES
-
-    def _describe_forms(self, samples: Sequence[Sample], forms: Sequence[str]) -> list[Tensor]:
-        table: Any = self.segmenter.table
-        distinct, rows = number_distinct(forms)
-        levels = table.word_list.describe([fold_case(form).strip("_") for form in distinct])
-        return [torch.from_numpy(levels[rows]).to(self.places.weight)]
-
-
-class SmallGazetteerNetwork(SmallMorphemeNetwork):
-    """It also knows the names of its training data, and finds lemmas whatever their capitals."""
-
-    lemma_table = CaselessLemmaTable
-
-    @cached_property
-    def names(self) -> NameTable:
-        return NameTable(self.spec["names"])
+class SmallGazetteerNetwork(SmallNetwork):
+    predictor_class = SmallGazetteerPredictor
 
     @classmethod
-    def learn_spec(cls, words: Sequence[str], gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
+    def learn_spec(cls, words: Sequence[str], gold: Sequence[Analysis], lang: str) -> Spec:
         morphemes = [morpheme for analysis in gold for morpheme in analysis]
         names = NameTable.learn(forms_of(morphemes), [m.ent_tag for m in morphemes])
-        return super().learn_spec(words, gold) | {"names": names}
-
-    def _count_form_features(self) -> int:
-        return super()._count_form_features() + self.names.n_features
-
-    def _describe_forms(self, samples: Sequence[Sample], forms: Sequence[str]) -> list[Tensor]:
-        gold = [""] * len(forms)
-        if self.training:
-            gold = [m.ent_tag for sample in samples for analysis in sample.gold for m in analysis]
-        names = torch.from_numpy(self.names.describe(forms, gold)).to(self.places.weight)
-        return [*super()._describe_forms(samples, forms), names]
+        return super().learn_spec(words, gold, lang) | {"names": names}
 
 
-class WholeScriptNetwork(MorphemeNetwork):
-    """Chooses a whole script, so a prefix rule and a suffix rule must have been seen together."""
-
-    segment_table = RewriteTable
+class WholeScriptNetwork(EditScriptNetwork):
+    predictor_class, split_table = WholeScriptPredictor, RewriteTable
 
     def _make_segmenter(self, n_inputs: int, width: int) -> Rewriter:
-        return Rewriter(self.spec["segments"], n_inputs, width)
+        return Rewriter(self.predictor.splits, n_inputs, width)
+
+    def _split_loss(self, tokens: Tensor, words: Sequence[str], gold: Sequence[Forms]) -> Tensor:
+        return self.segmenter.loss(tokens, words, gold)  # type: ignore[operator]
+
+
+def _list_common_words(lang: str) -> list[str]:
+    """wordfreq's, in bands by their rarity. For a language that it lacks, none."""
+    bands, size = [], 0
+    for band in wordfreq.get_frequency_list(lang) if lang in wordfreq.available_languages() else ():
+        if (size := size + len(band)) > _WORD_LIST_SIZE:
+            break
+        bands.append(" ".join(band))
+    return bands

@@ -1,177 +1,160 @@
 """Tags, lemmas and entities of segments, however the segments were found."""
 
 from collections.abc import Collection, Sequence
-from itertools import islice
-from typing import Any, ClassVar, cast
+from typing import ClassVar, NamedTuple, cast
 
+import numpy
 import torch
 from torch import Tensor, nn
 
 from ....doc.biose import tag_labels
-from ....doc.morpheme import Morpheme, make_morpheme
+from ....doc.morpheme import Analysis, Morpheme, Tags
+from ....errors import MrlError
 from ....runtime.morphemes.alphabet import LemmaAlphabet
-from ....runtime.morphemes.caseless_lemma_table import CaselessLemmaTable
 from ....runtime.morphemes.edit_scripts import Forms
-from ....runtime.morphemes.lemma_table import LemmaTable
-from ....runtime.morphemes.spelling_rules import is_own_lemma, sign_pos, without_opening_quotes
-from ..layers import cut_up
-from ..network import Network, Sample
+from ....runtime.morphemes.labelling import LabellingPredictor, SegmentFeatures
+from ....runtime.morphemes.rewrites import LemmaRewrites, RewriteFeatures
+from ....runtime.morphemes.tags import TagTable
+from ....runtime.predictor import Spec
+from ....runtime.samples import Sample
+from ..layers import take
+from ..network import Network
 from ..teaching.adaptable_crf import AdaptableCrf
 from ..teaching.adapter import Reading
+from .candidates import Rewriter
 from .entity_reader import EntityReader
-from .lemmatizer import Lemmatizer
-from .tagger import Counts, Tagger, Tags
+from .tagger import Tagger
+
+
+class Followed(NamedTuple):
+    """What a network makes of the gold segments."""
+
+    states: Tensor
+    spelling: Tensor
+    loss: Tensor | float
+    """That of finding them."""
 
 
 class LabellingNetwork(Network):
-    """Its value for a word is a tuple of morphemes, without offsets.
+    """A subclass finds the segments, and gives each a state and a spelling."""
 
-    A subclass finds the segments, and gives each a state and a spelling.
-    """
-
-    lemma_table: ClassVar[type[LemmaTable | CaselessLemmaTable] | None] = None
-    """What takes the place of a trained lemmatizer."""
+    predictor_class: ClassVar[type[LabellingPredictor]]
 
     def __init__(
-        self, spec: dict[str, Any], *, state_width: int, spelling_width: int, lemma_width: int
+        self, predictor: LabellingPredictor, state_width: int, spelling_width: int, lemma_width: int
     ) -> None:
-        super().__init__(spec)
-        self._state_width = state_width
-        self.tagger = Tagger(spec["tags"], state_width)
-        n_inputs = state_width + spelling_width + self.tagger.n_parts
-        self.lemmatizer = (
-            self.lemma_table(spec["lemmas"])
-            if self.lemma_table
-            else Lemmatizer(spec["lemmas"], n_inputs, lemma_width)
-        )
+        super().__init__(predictor)
+        spec, self._state_width = predictor.spec, state_width
+        self.tagger = Tagger(predictor.tags, state_width)
+        self.lemmatizer = None
+        if isinstance(predictor.lemmas, LemmaRewrites):
+            n_inputs = state_width + spelling_width + self.tagger.n_parts
+            self.lemmatizer = Rewriter(predictor.lemmas, n_inputs, lemma_width)
         self.entities = AdaptableCrf(spec, state_width) if spec["entity_labels"] else None
         self.entity_reader = EntityReader(spec, state_width) if spec.get("entity_reader") else None
 
     @classmethod
-    def learn_spec(cls, words: Sequence[str], gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
+    def learn_spec(cls, words: Sequence[str], gold: Sequence[Analysis], lang: str) -> Spec:
         morphemes = [morpheme for analysis in gold for morpheme in analysis]
         alphabet = LemmaAlphabet((m.form, m.lemma) for m in morphemes)
         with_lemmas = [m for m in morphemes if alphabet.allows(m.form, m.lemma)]
         return {
-            "lemmas": (cls.lemma_table or Lemmatizer).learn(with_lemmas),
-            "tags": Tagger.learn((m.form, tags_of(m)) for m in morphemes),
+            "lemmas": cls.predictor_class.lemma_class.learn(with_lemmas),
+            "tags": TagTable.learn((m.form, tags_of(m)) for m in morphemes),
             "entity_labels": tag_labels(m.ent_tag for m in morphemes),
         }
 
-    def extend_spec(self, gold: Sequence[Sequence[Morpheme]]) -> dict[str, Any]:
-        if not (new := self.tagger.list_new(tags_of(m) for analysis in gold for m in analysis)):
-            return {}
-        return {"tags": Tagger.extend(self.spec["tags"], new)}
+    def list_entity_tags(self, gold: Sequence[Analysis]) -> list[Sequence[str]]:
+        return [[morpheme.ent_tag] for analysis in gold for morpheme in analysis]
+
+    def extend_spec(self, gold: Sequence[Analysis]) -> Spec:
+        met = {tags_of(morpheme) for analysis in gold for morpheme in analysis}
+        new = sorted(met - self.predictor.tags.numbers.keys())
+        if any(not tags.pos for tags in new):
+            raise MrlError(
+                "Expected a POS on every morpheme to learn from. To teach entities alone, make the "
+                "examples with spacy_mrl.make_example or spacy-mrl convert --segmenter."
+            )
+        return {"tags": TagTable.extend(self.spec["tags"], new)} if new else {}
 
     def remake_outputs(self, changed: Collection[str]) -> dict[str, nn.Module | None]:
         if "tags" in changed:
-            return {"tagger": Tagger(self.spec["tags"], self._state_width)}
+            return {"tagger": Tagger(self.predictor.tags, self._state_width)}
         return {"entities": AdaptableCrf(self.spec, self._state_width)}
 
-    def read_given(self, samples: Sequence[Sample], segments: Sequence[Forms]) -> Tensor:
-        """The state of each of these segments, as in prediction."""
+    def label(
+        self, states: Tensor, spelling: Tensor, vectors: Tensor | None, features: SegmentFeatures
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Each segment's choice of tags, the scores of its entity tags, and its lemma's input."""
+        tags = self.tagger.choose(self.tagger(states, features.counts))
+        emissions, for_lemmas = states[:, :0], states[:, :0]
+        if self.entities:
+            emissions = self.entities(self._read_entities(states, vectors, features))
+        if self.lemmatizer:
+            for_lemmas = torch.cat([states, spelling, take(self.tagger.parts, tags)], dim=1)
+        return tags, emissions, for_lemmas
+
+    def score_lemmas(self, inputs: Tensor, rewrites: RewriteFeatures) -> Tensor:
+        return cast(Rewriter, self.lemmatizer)(inputs, rewrites)
+
+    def follow_gold(
+        self, samples: Sequence[Sample], vectors: Tensor | None, features: SegmentFeatures
+    ) -> Followed:
+        """`features` are still arrays."""
         raise NotImplementedError
 
-    def entity_loss(self, samples: Sequence[Sample]) -> Tensor:
-        segments, used = _gold_segments(samples), samples[0].used_labels or ()
-        with self.frozen():
-            reading = self._read_entities(samples, segments, self.read_given(samples, segments))
-        return cast(AdaptableCrf, self.entities).adapter_loss(reading, _gold_tags(samples), used)
-
-    def look_up_gold(self, samples: Sequence[Sample]) -> tuple[Tensor, Counts]:
-        """The numbers of the gold tags, and the lexicon's counts without those occurrences."""
-        morphemes = [m for sample in samples for m in _gold_morphemes(sample)]
-        tags = self.tagger.number(list(map(tags_of, morphemes)))
-        return tags, self.tagger.look_up(forms_of(morphemes), tags)
-
-    def label_loss(
-        self,
-        samples: Sequence[Sample],
-        states: Tensor,
-        spelling: Tensor,
-        tags: Tensor,
-        counts: Counts,
-    ) -> Tensor:
-        morphemes = [morpheme for sample in samples for morpheme in _gold_morphemes(sample)]
-        loss = nn.functional.cross_entropy(self.tagger(states, counts), tags, reduction="sum")
-        if isinstance(self.lemmatizer, Lemmatizer):
-            inputs = torch.cat([states, spelling, self.tagger.parts[tags]], dim=1)
-            lemmas = [(morpheme.lemma,) for morpheme in morphemes]
-            loss = loss + self.lemmatizer.loss(inputs, forms_of(morphemes), lemmas)
-        if not self.entities:
-            return loss
-        reading = self._read_entities(samples, _gold_segments(samples), states)
-        corrections = self.entities.correct(reading)
-        return loss + self.entities.loss(reading.states, _gold_tags(samples), None, corrections)
-
-    def label(
-        self,
-        samples: Sequence[Sample],
-        segments: Sequence[Forms],
-        states: Tensor,
-        spelling: Tensor,
-        counts: Counts,
-    ) -> list[tuple[Morpheme, ...]]:
-        forms = [form for token in segments for form in token]
-        tags = self.tagger.choose(self.tagger(states, counts))
-        chosen = list(map(self.tagger.choices.__getitem__, tags.tolist()))
-        if isinstance(self.lemmatizer, Lemmatizer):
-            inputs = torch.cat([states, spelling, self.tagger.parts[tags]], dim=1)
-            lemmas = [lemma for (lemma,) in self.lemmatizer.predict(inputs, forms)]
-        else:
-            look_up = self.lemmatizer.look_up
-            lemmas = [look_up(f, t.pos, t.feats) for f, t in zip(forms, chosen, strict=True)]
-        for i, form in enumerate(forms):
-            if form.isalpha():
-                continue
-            if sign_pos(form):
-                chosen[i] = self.tagger.fit_to_sign(form, chosen[i])
-            elif is_own_lemma(form):
-                lemmas[i] = form
-        ent_tags = [""] * len(forms)
+    def loss(self, samples: Sequence[Sample]) -> Tensor:
+        morphemes, vectors = list_gold(samples), self.join_vectors(samples)
+        numbers = numpy.array([self.predictor.tags.numbers[tags_of(m)] for m in morphemes])
+        features = self.predictor.describe_segments(samples, list_segments(samples), numbers)
+        states, spelling, split_loss = self.follow_gold(samples, vectors, features)
+        features, tags = self.to_tensors((features, numbers))
+        scores = self.tagger(states, features.counts)
+        loss = split_loss + nn.functional.cross_entropy(scores, tags, reduction="sum")
+        if self.lemmatizer:
+            allows = self.predictor.lemmas.alphabet.allows
+            if known := {i: m for i, m in enumerate(morphemes) if allows(m.form, m.lemma)}:
+                inputs = torch.cat([states, spelling, self.tagger.parts[tags]], dim=1)[list(known)]
+                forms, lemmas = zip(*((m.form, (m.lemma,)) for m in known.values()), strict=True)
+                loss = loss + self.lemmatizer.loss(inputs, forms, lemmas)
         if self.entities:
-            paths = self.entities.tag(self._read_entities(samples, segments, states))
-            ent_tags = without_opening_quotes([tag for path in paths for tag in path], segments)
-        labelled = zip(forms, lemmas, chosen, ent_tags, strict=True)
-        morphemes = tuple(
-            [
-                make_morpheme((form, lemma, pos, tag, feats, None, "", 0, 0, None, ent_tag))
-                for form, lemma, (pos, tag, feats), ent_tag in labelled
-            ]
+            emissions = self.entities(self._read_entities(states, vectors, features))
+            loss = loss + self.entities.loss(emissions, _list_ent_tags(samples))
+        return loss
+
+    def entity_loss(self, samples: Sequence[Sample]) -> Tensor:
+        vectors, used = self.join_vectors(samples), samples[0].used_labels or ()
+        features = self.predictor.describe_segments(samples, list_segments(samples))
+        with self.frozen():
+            states = self.follow_gold(samples, vectors, features).states
+            reading = self._read_entities(states, vectors, self.to_tensors(features))
+        return cast(AdaptableCrf, self.entities).adapter_loss(
+            reading, _list_ent_tags(samples), used
         )
-        return cut_up(morphemes, map(len, segments))
 
     def _read_entities(
-        self, samples: Sequence[Sample], segments: Sequence[Forms], states: Tensor
+        self, states: Tensor, vectors: Tensor | None, features: SegmentFeatures
     ) -> Reading:
-        sizes, lengths = list(map(len, segments)), count_segments(samples, segments)
         if self.entity_reader:
-            states = self.entity_reader(samples, states, sizes, lengths)
-        forms = [form for token in segments for form in token]
-        return Reading(forms, lengths, states, [sample.vectors for sample in samples], sizes)
-
-
-def count_segments(samples: Sequence[Sample], segments: Sequence[Forms]) -> list[int]:
-    """How many segments each sample has, given those of all their words."""
-    sizes = map(len, segments)
-    return [sum(islice(sizes, len(sample.words))) for sample in samples]
-
-
-def forms_of(morphemes: Sequence[Morpheme]) -> Forms:
-    return tuple(morpheme.form for morpheme in morphemes)
+            states = self.entity_reader(states, vectors, features)
+        return Reading(states, vectors, features.owners.words, features.phrases)
 
 
 def tags_of(morpheme: Morpheme) -> Tags:
     return Tags(morpheme.pos, morpheme.tag, morpheme.feats)
 
 
-def _gold_segments(samples: Sequence[Sample]) -> list[Forms]:
+def forms_of(morphemes: Sequence[Morpheme]) -> Forms:
+    return tuple(morpheme.form for morpheme in morphemes)
+
+
+def list_segments(samples: Sequence[Sample]) -> list[Forms]:
     return [forms_of(analysis) for sample in samples for analysis in sample.gold]
 
 
-def _gold_tags(samples: Sequence[Sample]) -> list[list[str]]:
-    return [[morpheme.ent_tag for morpheme in _gold_morphemes(sample)] for sample in samples]
+def list_gold(samples: Sequence[Sample]) -> list[Morpheme]:
+    return [morpheme for sample in samples for analysis in sample.gold for morpheme in analysis]
 
 
-def _gold_morphemes(sample: Sample) -> list[Morpheme]:
-    return [morpheme for analysis in sample.gold for morpheme in analysis]
+def _list_ent_tags(samples: Sequence[Sample]) -> list[list[str]]:
+    return [[morpheme.ent_tag for morpheme in list_gold([sample])] for sample in samples]

@@ -1,11 +1,12 @@
 """The CRF of a network's outermost entities, with the adapter that a user's labels give it."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, cast
+from typing import cast
 
 import torch
 from torch import Tensor
 
+from ....runtime.predictor import Spec
 from ..crf import BARRED, EntityCrf
 from .adapter import EntityAdapter, Reading
 
@@ -16,16 +17,14 @@ _MISTAKE_COST = 1.0
 
 
 class AdaptableCrf(EntityCrf):
-    def __init__(self, spec: dict[str, Any], n_inputs: int) -> None:
+    def __init__(self, spec: Spec, n_inputs: int) -> None:
         super().__init__(n_inputs, spec["entity_labels"])
         self.adapter = EntityAdapter(spec, n_inputs) if "adapted_labels" in spec else None
 
-    def tag(self, reading: Reading) -> list[list[str]]:
-        return self.predict(reading.states, reading.lengths, self.correct(reading))
-
-    def correct(self, reading: Reading) -> Tensor | float:
-        """What the adapter adds to the scores."""
-        return self.adapter(reading).sum(dim=0) if self.adapter else 0.0
+    def forward(self, reading: Reading) -> Tensor:
+        """The scores of the tags."""
+        scores = self.emit(reading.states)
+        return scores + self.adapter(reading).sum(dim=0) if self.adapter else scores
 
     def adapter_loss(
         self, reading: Reading, gold: Sequence[Sequence[str]], used: Collection[str]
@@ -40,5 +39,5 @@ class AdaptableCrf(EntityCrf):
             torch.cat([scores / _TEMPERATURE, scores.detach() + memory]),
             torch.cat([is_wrong * scores.new_tensor(costs)[:, None], is_wrong * BARRED]),
             self.transitions.detach(),
-            [*reading.lengths] * 2,
+            list(map(len, gold)) * 2,
         )

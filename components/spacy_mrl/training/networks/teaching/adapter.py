@@ -8,79 +8,60 @@ data doesn't have keeps its scores. They come in two parts:
   there is enough data, and is not moved far by a mistake that the network is sure of.
 """
 
-import zlib
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
-import numpy
 import torch
-from spacy.lang.lex_attrs import word_shape
 from torch import Tensor, nn
 
-from ....characters import fold_case
-from ..layers import cut_up, place_rows
+from ....runtime.phrases import N_BUCKETS, Phrases
+from ....runtime.predictor import Spec
+from ..layers import take
 from ..standardiser import Standardiser
 from .experience import Experience
 
-_N_BUCKETS = 2**14
 _N_SCORES = 5
 """One for a label's four tags together, and one for each."""
 
 # A feature's weight is how far it is expected to move a score.
 _MEMORY_WEIGHT = 2.0
-_MIN_REMEMBERED_LETTERS = 3
-"""A shorter word is so common that it is remembered only beside another."""
 _SPELLING_WEIGHTS = (2.0, 1.0, 0.5, 0.5, 0.5, 0.5)
-"""Of the word, its start, its end, its shape, and the words before and after it."""
 _STATE_WEIGHT, _NEIGHBOUR_WEIGHT, _VECTOR_WEIGHT = 1.2, 0.7, 1.5
 
 # Adam moves every parameter at about one pace. These make that pace suit a few hundred steps.
 _SPARSE_GAIN, _DENSE_GAIN = 15.0, 3.5
 
 
-@dataclass(frozen=True)
-class Reading:
-    """What a network has made of the words or segments of some sequences, end to end."""
+class Reading(NamedTuple):
+    """What a network has made of some words or segments."""
 
-    forms: Sequence[str]
-    lengths: Sequence[int]
     states: Tensor
-    vectors: Sequence[Tensor]
-    """The encoder's for each sequence, with a row a word."""
-    sizes: Sequence[int] = (1,)
-    """How many segments each word has, or all of them have."""
-
-
-class _Bags(NamedTuple):
-    """Hashed features and their weights, with a row a word."""
-
-    buckets: Tensor
-    weights: Tensor
-
-    def add_up(self, table: Tensor) -> Tensor:
-        return nn.functional.embedding_bag(
-            self.buckets, table, mode="sum", per_sample_weights=self.weights
-        )
+    vectors: Tensor | None
+    """The encoder's, with a row a word."""
+    owners: Tensor | None
+    """The word of each segment."""
+    phrases: Phrases | None
 
 
 class _LabelAdapter(nn.Module):
     def __init__(self, n_inputs: int) -> None:
         super().__init__()
-        self.memory = nn.Parameter(torch.zeros(_N_BUCKETS, _N_SCORES))
-        self.by_spelling = nn.Parameter(torch.zeros(_N_BUCKETS, _N_SCORES))
+        self.memory = nn.Parameter(torch.zeros(N_BUCKETS, _N_SCORES))
+        self.by_spelling = nn.Parameter(torch.zeros(N_BUCKETS, _N_SCORES))
         self.by_state = nn.Parameter(torch.zeros(n_inputs, _N_SCORES))
 
-    def forward(self, phrases: _Bags, spelling: _Bags, states: Tensor) -> Tensor:
+    def forward(self, phrases: Phrases, states: Tensor) -> Tensor:
         """The general part and the memory, as (part, word, tag)."""
-        general = spelling.add_up(self.by_spelling) + states @ self.by_state
-        scores = torch.stack([general, phrases.add_up(self.memory)])
+        weights = torch.tensor(_SPELLING_WEIGHTS, device=states.device)[:, None]
+        spelling = (take(self.by_spelling, phrases.spelling) * weights).sum(dim=1)
+        memory = (take(self.memory, phrases.memory) * phrases.is_remembered[:, :, None]).sum(dim=1)
+        general = _SPARSE_GAIN * spelling + states @ self.by_state
+        scores = torch.stack([general, _SPARSE_GAIN * _MEMORY_WEIGHT * memory])
         return scores[:, :, :1] + scores[:, :, 1:]
 
 
 class EntityAdapter(nn.Module):
-    def __init__(self, spec: dict[str, Any], state_width: int) -> None:
+    def __init__(self, spec: Spec, state_width: int) -> None:
         super().__init__()
         self.labels: list[str] = spec["adapted_labels"]
         self._all_labels: list[str] = spec["entity_labels"]
@@ -92,12 +73,12 @@ class EntityAdapter(nn.Module):
 
     def forward(self, reading: Reading, learning: Collection[str] = ()) -> Tensor:
         """What each part adds to each tag's score. Only the `learning` labels get gradients."""
-        features = *_hash_words(reading), self._describe_states(reading)
-        nothing = reading.states.new_zeros(2, len(reading.forms), _N_SCORES - 1)
-        scores = dict.fromkeys(self._all_labels, nothing)
+        states, learnt = self._describe_states(reading), {}
         for label, adapter in zip(self.labels, self.by_label, strict=True):
             with torch.set_grad_enabled(label in learning):
-                scores[label] = adapter(*features)
+                learnt[label] = adapter(reading.phrases, states)
+        nothing = torch.zeros_like(learnt[self.labels[0]])
+        scores = dict.fromkeys(self._all_labels, nothing) | learnt
         return torch.cat([nothing[:, :, :1], *scores.values()], dim=2)
 
     def list_precisions(self, experience: Experience) -> Iterator[tuple[nn.Parameter, float]]:
@@ -115,47 +96,16 @@ class EntityAdapter(nn.Module):
 
     def _describe_states(self, reading: Reading) -> Tensor:
         states = nn.functional.normalize(reading.states.detach(), dim=1)
-        _, steps = place_rows(numpy.array(reading.lengths))
-        has_previous = torch.from_numpy(steps > 0).to(states)[:, None]
-        previous, following = states.roll(1, 0) * has_previous, (states * has_previous).roll(-1, 0)
-        parts = [
-            _STATE_WEIGHT * states,
-            _NEIGHBOUR_WEIGHT * previous,
-            _NEIGHBOUR_WEIGHT * following,
-        ]
-        if self.standardise:
-            vectors = self.standardise(torch.cat(list(reading.vectors)).detach().to(states))
-            mean = nn.functional.normalize(vectors.mean(dim=1), dim=1)
-            sizes = torch.tensor(reading.sizes, device=mean.device)
-            parts.append(_VECTOR_WEIGHT * mean.repeat_interleave(sizes, dim=0))
+        assert reading.phrases
+        neighbours = take(nn.functional.pad(states, (0, 0, 1, 0)), reading.phrases.neighbours)
+        parts = [_STATE_WEIGHT * states, _NEIGHBOUR_WEIGHT * neighbours.flatten(1)]
+        if self.standardise and reading.vectors is not None:
+            mean = self.standardise(reading.vectors.detach().float()).mean(dim=1)
+            rows = _VECTOR_WEIGHT * nn.functional.normalize(mean, dim=1)
+            parts.append(rows if reading.owners is None else take(rows, reading.owners))
         return _DENSE_GAIN * torch.cat(parts, dim=1)
 
 
 def _rise(count: int, *, half_at: int) -> float:
     """From 0 towards 1, slowly at first."""
     return count**2 / (count**2 + half_at**2)
-
-
-def _hash_words(reading: Reading) -> tuple[_Bags, _Bags]:
-    """The features of the memory, and those of the general part."""
-    phrases, spelling = [], []
-    for forms in cut_up(tuple(reading.forms), reading.lengths):
-        pairs = list(pairwise(["", *map(fold_case, forms), ""]))
-        for form, (before, word), (_, after) in zip(forms, pairs, pairs[1:], strict=False):
-            phrases.append(_hash(form, f"{before} {word}", f"{word} {after}"))
-            spelling.append(_hash(word, word[:4], word[-3:], word_shape(form), before, after))
-    like = reading.states
-    is_kept = [[len(form) >= _MIN_REMEMBERED_LETTERS, True, True] for form in reading.forms]
-    weights = _MEMORY_WEIGHT * like.new_tensor(is_kept)
-    spelling_weights = like.new_tensor(_SPELLING_WEIGHTS).repeat(len(spelling), 1)
-    return (
-        _Bags(torch.tensor(phrases, device=like.device), _SPARSE_GAIN * weights),
-        _Bags(torch.tensor(spelling, device=like.device), _SPARSE_GAIN * spelling_weights),
-    )
-
-
-def _hash(*features: str) -> list[int]:
-    return [
-        zlib.crc32(f"{kind}{feature}".encode(errors="replace")) % _N_BUCKETS
-        for kind, feature in enumerate(features)
-    ]

@@ -1,0 +1,120 @@
+"""Tags, lemmas and entities of segments, however the segments were found."""
+
+from collections.abc import Collection, Sequence
+from itertools import chain
+from typing import ClassVar, NamedTuple
+
+import numpy
+
+from ...doc.morpheme import Tags
+from ...word_caches import Recent
+from ..arrays import Array, Layout, Owners, cut_up, lay_out, place_segments
+from ..engine import Engine
+from ..entity_tags import EntityTags
+from ..phrases import Phrases, describe_phrases
+from ..predictor import Predictor, Spec
+from ..samples import Sample, count_words, list_words
+from ..words import hash_parts
+from .caseless_lemma_table import CaselessLemmaTable
+from .edit_scripts import Forms
+from .lemma_table import LemmaTable
+from .rewrites import LemmaRewrites
+from .spelling_rules import is_own_lemma, sign_pos, without_opening_quotes
+from .tags import Counts, TagTable
+
+
+class Analysed(NamedTuple):
+    segments: list[Forms]
+    """Those of each word. The other columns have a value a segment."""
+    lemmas: list[str]
+    tags: list[Tags]
+    ent_tags: list[str]
+
+
+class SegmentFeatures(NamedTuple):
+    owners: Owners
+    layout: Layout
+    counts: Counts
+    phrases: Phrases | None
+    parts: Array
+    """Of each word, for the entity reader that a stored network may have."""
+
+
+class LabellingPredictor(Predictor):
+    """A subclass finds the segments, and has its network give `label` its scores for them."""
+
+    lemma_class: ClassVar[type[LemmaRewrites | LemmaTable | CaselessLemmaTable]] = LemmaRewrites
+
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(spec)
+        self.lemmas = self.lemma_class(spec["lemmas"])
+        self._labelled: Recent[tuple[str, int], tuple[str, Tags]] = Recent()
+        self.grow(["tags"])
+
+    @property
+    def labels(self) -> list[str]:
+        return sorted({tags.pos for tags in self.tags.choices} - {""}) + self.spec["entity_labels"]
+
+    def grow(self, changed: Collection[str]) -> None:
+        if "tags" in changed:
+            self.tags: TagTable = TagTable(self.spec["tags"])
+        self.entity_tags = EntityTags(self.spec["entity_labels"])
+
+    def describe_segments(
+        self,
+        samples: Sequence[Sample],
+        segments: Sequence[Forms],
+        gold_tags: numpy.ndarray | None = None,
+    ) -> SegmentFeatures:
+        forms, sizes = list_forms(segments), list(map(len, segments))
+        lengths = list(map(sum, cut_up(sizes, count_words(samples))))
+        has_parts = self.spec.get("entity_reader") and not self.reads_encoder
+        return SegmentFeatures(
+            place_segments(sizes),
+            lay_out(lengths),
+            self.tags.look_up(forms, gold_tags),
+            describe_phrases(forms, lengths) if "adapted_labels" in self.spec else None,
+            hash_parts(list_words(samples)) if has_parts else None,
+        )
+
+    def label(
+        self,
+        engine: Engine,
+        samples: Sequence[Sample],
+        segments: list[Forms],
+        features: SegmentFeatures,
+        scores: Sequence[numpy.ndarray],
+    ) -> list[Analysed]:
+        choices, emissions, for_lemmas = scores
+        forms, lengths = list_forms(segments), features.layout.lengths.tolist()
+        keys = list(zip(forms, choices.tolist(), strict=True))
+        lemmas, tags = map(list, zip(*self._labelled.get(keys, self._look_up), strict=True))
+        if isinstance(self.lemmas, LemmaRewrites):
+            chosen = self.lemmas.choose(engine, "score_lemmas", for_lemmas, forms)
+            lemmas = [own or lemma for own, (lemma,) in zip(lemmas, chosen, strict=True)]
+        ent_tags = [""] * len(forms)
+        if self.spec["entity_labels"]:
+            transitions = engine.get_weights("entities.transitions")
+            found = self.entity_tags.decode(emissions, transitions, lengths)
+            ent_tags = without_opening_quotes(found, segments)
+        columns = (cut_up(column, lengths) for column in (lemmas, tags, ent_tags))
+        return list(map(Analysed, cut_up(segments, count_words(samples)), *columns))
+
+    def _look_up(self, keys: Sequence[tuple[str, int]]) -> list[tuple[str, Tags]]:
+        """For a form and its choice, its lemma unless the network is to find it, and its tags."""
+        found = []
+        for form, choice in keys:
+            lemma, tags = "", self.tags.choices[choice]
+            if not isinstance(self.lemmas, LemmaRewrites):
+                lemma = self.lemmas.look_up(form, tags.pos, tags.feats)
+            if not form.isalpha():
+                if sign_pos(form):
+                    tags = self.tags.fit_to_sign(form, tags)
+                elif is_own_lemma(form):
+                    lemma = form
+            found.append((lemma, tags))
+        return found
+
+
+def list_forms(segments: Sequence[Forms]) -> list[str]:
+    return list(chain.from_iterable(segments))

@@ -1,4 +1,4 @@
-"""Write the forms that simplemma's dictionary has, as `lexicon.is_listed` reads them.
+"""Write the forms of simplemma's dictionary and wordfreq's common words, as `lexicon` reads them.
 
 python scripts/list_serbian_forms.py
 """
@@ -7,11 +7,13 @@ import lzma
 from collections import defaultdict
 
 from simplemma.strategies import DefaultDictionaryFactory
+from wordfreq import get_frequency_dict
 
 from spacy_mrl.lang.serbian.alphabet import transliterate
-from spacy_mrl.lang.serbian.lexicon import FORMS, HEAD_LENGTH
+from spacy_mrl.lang.serbian.lexicon import COMMON, FORMS, HEAD_LENGTH
 
 CREDIT = "# From simplemma 2.0's Serbo-Croatian dictionary, and under the licences of its data."
+COMMON_CREDIT = "# From wordfreq 3.1, by Robyn Speer, under CC BY-SA 4.0. See NOTICE."
 
 
 def main() -> None:
@@ -24,6 +26,8 @@ def main() -> None:
             tails[form[:HEAD_LENGTH]].append(form[HEAD_LENGTH:])
     lines = (f"{head}\t {' '.join(own)} " for head, own in tails.items())
     FORMS.write_bytes(lzma.compress("\n".join([CREDIT, *lines]).encode()))
+    common = sorted(get_frequency_dict("sh", "small"))
+    COMMON.write_bytes(lzma.compress("\n".join([COMMON_CREDIT, *common]).encode()))
 
 
 if __name__ == "__main__":

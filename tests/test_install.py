@@ -73,7 +73,8 @@ def run(line):
         return exit.code
 """
 EXTRA_LIBRARIES = (
-    "torch transformers spacy_transformers accelerate build matplotlib scipy udtools udapi ray ufal"
+    "torch transformers spacy_transformers wordfreq accelerate build matplotlib scipy udtools "
+    "udapi ray ufal"
 )
 MAIN_JOB = """
 import spacy, spacy_mrl

@@ -1,5 +1,7 @@
 import pytest
+import wordfreq
 
+from spacy_mrl.lang.serbian.lexicon import is_common
 from spacy_mrl.serbian import filler_gender
 from tests.helpers import read_table
 
@@ -43,3 +45,8 @@ def test_the_slot_settles_a_word(word, slot, gender):
 def test_an_unknown_slot_is_refused():
     with pytest.raises(ValueError, match="one of the slots"):
         filler_gender("bila", "verb")
+
+
+def test_the_packaged_common_words_are_those_of_wordfreq():
+    assert all(map(is_common, wordfreq.top_n_list("sh", 10**6, "small")))
+    assert not is_common("brnabićevoga")

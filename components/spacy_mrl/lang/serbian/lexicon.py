@@ -4,6 +4,7 @@ import lzma
 from collections.abc import Mapping
 from functools import cache
 
+from ...extras import needing
 from ...word_caches import word_cache
 from .alphabet import lookup_form, transliterate
 from .resources import DATA, load_data
@@ -11,6 +12,8 @@ from .resources import DATA, load_data
 FORMS = DATA / "forms.txt.xz"
 """The lexicon's forms in Latin. A line has their first letters, a tab, and the rest of each."""
 HEAD_LENGTH = 4
+COMMON = DATA / "common.txt.xz"
+"""wordfreq's words, a line each. Base forms need no more of its 58 MB."""
 
 # A word is another language's if it is this many powers of ten commoner there.
 _FOREIGN_LEAD = 1.0
@@ -41,7 +44,7 @@ def listed_lemma(form: str) -> str:
 
 def is_common(form: str) -> bool:
     """Whether text has a lower-case Latin form once in a million words."""
-    return _zipf(form, "sh") > 0
+    return form in _common_words()
 
 
 def is_known(form: str) -> bool:
@@ -68,10 +71,16 @@ def other_slavic_language(word: str) -> str | None:
 
 
 def _zipf(word: str, language: str) -> float:
-    from wordfreq import freq_to_zipf, get_frequency_dict
+    with needing("train", "Telling the gender of a filler"):
+        from wordfreq import freq_to_zipf, get_frequency_dict
 
     frequency = get_frequency_dict(language, "small").get(word)
     return freq_to_zipf(frequency) if frequency else 0.0
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    return frozenset(lzma.decompress(COMMON.read_bytes()).decode().split("\n")[1:])
 
 
 @cache

@@ -66,6 +66,7 @@ class _Session:
         options = onnxruntime.SessionOptions()
         options.add_external_initializers(list(graph.weights), self._values)
         options.intra_op_num_threads = 1  # so it has no pool that a fork would lose
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # batches differ
         options.log_severity_level = 3
         providers = ["CPUExecutionProvider"]
         self._session = onnxruntime.InferenceSession(graph.model, options, providers=providers)

@@ -29,6 +29,10 @@ class Predictor:
         """For each sample, a named tuple of lists."""
         raise NotImplementedError
 
+    def drop_tables(self) -> None:
+        """Free the parts of the spec that its own tables were made from. It can't then be saved."""
+        self.spec = {key: value for key, value in self.spec.items() if not isinstance(value, dict)}
+
     def grow(self, changed: Collection[str]) -> None:
         """Follow the spec, which has gained labels under these keys."""
         raise NotImplementedError

@@ -63,7 +63,7 @@ class NetworkShim(Shim):
         """Returns the trainer of the one that it has."""
         if not self.trainer and (saved := self._saved):
             trainer_class = hand_over(_TRAINER, work)
-            predictor = self._loaded[0] if self._loaded else self.predictor_class(saved.read_spec())
+            predictor = self.predictor_class(saved.read_spec())
             self.trainer = trainer_class(predictor, self.settings, self._ops, self.id, saved)
             self._saved = self._loaded = None
         return self.trainer
@@ -102,6 +102,7 @@ class NetworkShim(Shim):
             if not self._saved.graphs:
                 arguments = predictor, self.settings, self._ops, self.id, self._saved
                 self._saved = hand_over(_TRAINER, _MIGRATION)(*arguments).save()
+            predictor.drop_tables()
             weights = safetensors.numpy.load(self._saved.weights)
             self._loaded = predictor, OnnxEngine(self._saved.graphs, weights)
         return self._loaded

@@ -11,7 +11,7 @@ import numpy
 from ...characters import fold_case
 from ...word_caches import Recent
 from .edit_scripts import EditScript, Forms, derive_scripts
-from .lexicon import NOTHING, Lexicon, describe_counts, pair_key
+from .lexicon import NOTHING, Lexicon, describe_counts
 from .stems import Relatives, find_buckets, list_relatives, split_evidence
 from .word_list import N_WORD_LIST_FEATURES, WordList
 
@@ -84,8 +84,8 @@ class AffixTable:
         self._scripts: dict[tuple[str, str], list[tuple[EditScript, Parts]]] = {}
         self.word_list = word_list
         self.n_features = _N_FEATURES + 2 * N_WORD_LIST_FEATURES * bool(word_list)
-        self.lexicon = Lexicon(spec["lexicon"], split_evidence)
-        known = sorted({fold_case(form) for _, forms, _ in spec["lexicon"] for form in forms})
+        self.lexicon = Lexicon(spec["lexicon"])
+        known = dict.fromkeys(fold_case(form) for _, forms, _ in spec["lexicon"] for form in forms)
         self.stems = ["", *known]
         self._stems = {form: number for number, form in enumerate(self.stems)}
         self._relatives = Relatives(self.lexicon)
@@ -123,7 +123,7 @@ class AffixTable:
         """
         keys: list[_Key] = []
         for word, forms, is_new in zip(words, gold, as_new, strict=True):
-            count = self.lexicon.counts[pair_key(word, forms)] if is_new else 1
+            count = self.lexicon.count_pair(word, forms) if is_new else 1
             keys.append((word, forms, count if count <= _MAX_RARE_COUNT else 1))
         return self._recent.get(keys, self._describe)
 

@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from ...characters import fold_case
 
@@ -18,13 +18,18 @@ class LemmaAlphabet:
     """
 
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
-        distinct = set(pairs)
-        added = Counter(char for pair in distinct for char in _foreign_characters(*pair))
-        least = max(_CONVENTION_SHARE * len(distinct), _MIN_CONVENTION)
-        self._marks = {char for char, count in added.items() if count >= least}
+        self._pairs = list(pairs)
 
     def allows(self, form: str, lemma: str) -> bool:
-        return bool(lemma) and _foreign_characters(form, lemma) <= self._marks
+        foreign = _foreign_characters(form, lemma)
+        return bool(lemma) and (not foreign or foreign <= self._marks)
+
+    @cached_property
+    def _marks(self) -> set[str]:
+        distinct = set(self._pairs)
+        added = Counter(char for pair in distinct for char in _foreign_characters(*pair))
+        least = max(_CONVENTION_SHARE * len(distinct), _MIN_CONVENTION)
+        return {char for char, count in added.items() if count >= least}
 
 
 def _foreign_characters(form: str, lemma: str) -> set[str]:

@@ -1,8 +1,8 @@
 """Lemmas by look-up, whatever the capitals of the form."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from collections.abc import Iterable
+from itertools import chain, zip_longest
 from typing import Any
 
 from ...characters import fold_case
@@ -15,6 +15,8 @@ _SCRIPTS_A_CONTEXT = 3
 
 Context = tuple[str, str, str | None]
 """A suffix, a POS and features, where None stands for any."""
+Edit = tuple[str, str, str, str, bool]
+"""The last fields of an `EditScript`."""
 
 
 class CaselessLemmaTable:
@@ -28,9 +30,9 @@ class CaselessLemmaTable:
         self._lemmas = {(fold_case(lemma), pos) for _, pos, lemma in spec["known"]}
         self._alphabet = LemmaAlphabet((form, lemma) for form, _, lemma in spec["known"])
         self._lower_case_pos = frozenset(spec["lower_case_pos"])
-        self._scripts: dict[Context, list[EditScript]] = defaultdict(list)
-        for suffix, pos, feats, *edits in spec["scripts"]:
-            self._scripts[suffix, pos, feats].append(EditScript((), (), *edits))
+        self._edits: dict[Context, tuple[Edit, ...]] = {}
+        for suffix, pos, feats, *edit in spec["scripts"]:
+            self._edits[suffix, pos, feats] = (*self._edits.get((suffix, pos, feats), ()), (*edit,))
 
     @staticmethod
     def learn(morphemes: Iterable[Morpheme]) -> dict[str, Any]:
@@ -73,18 +75,21 @@ class CaselessLemmaTable:
         )
 
     def _guess(self, form: str, pos: str, feats: str) -> str:
-        first = ""
-        for context in _list_contexts(form, pos, feats):
-            for script in self._scripts.get(context, ()):
-                (lemma,) = script.apply(form) or ("",)
-                if (lemma, pos) in self._lemmas and self._alphabet.allows(form, lemma):
-                    return lemma
-                if not first and self._alphabet.allows(form, lemma):
+        first, found = "", map(self._edits.get, _list_contexts(form, pos, feats))
+        for edit in dict.fromkeys(chain.from_iterable(filter(None, found))):
+            strip_start, add_start, strip_end, add_end, _ = edit
+            stem = form[len(strip_start) : len(form) - len(strip_end)]
+            if stem and form.endswith(strip_end) and form.startswith(strip_start):
+                lemma = add_start + stem + add_end
+                is_known = (lemma, pos) in self._lemmas
+                if (is_known or not first) and self._alphabet.allows(form, lemma):
+                    if is_known:
+                        return lemma
                     first = lemma
         return first or form
 
 
-def _list_contexts(form: str, pos: str, feats: str) -> Iterator[Context]:
+def _list_contexts(form: str, pos: str, feats: str) -> list[Context]:
     """The most telling first."""
     suffixes = [form[-size:] if size else "" for size in _SUFFIX_SIZES]
-    return ((suffix, pos, features) for features in (feats, None) for suffix in suffixes)
+    return [(suffix, pos, features) for features in (feats, None) for suffix in suffixes]

@@ -58,10 +58,13 @@ class EditScriptPredictor(LabellingPredictor):
         segments, self.word_list = spec["segments"], None
         if "word_list" in segments:
             self.word_list = WordList(segments["word_list"], list_prefixes(segments))
-        self.splits_words = any(
-            forms[0] != word or forms[1:] for word, forms, _ in segments["lexicon"]
-        )
-        """Whether the treebank ever does. If not, no table of splits is made to predict."""
+        commonest = {word: forms for word, forms, _ in reversed(segments["lexicon"])}
+        self._respelt = {w: tuple(fs) for w, fs in commonest.items() if fs[0] != w or len(fs) > 1}
+        has_splits = any(len(forms) > 1 for _, forms, _ in segments["lexicon"])
+        self.splits_words = has_splits or any(map(str.isalpha, self._respelt))
+        """If the treebank says no more than that „ is read as ", there is nothing to choose."""
+        if self.splits_words:
+            _ = self.splits  # while the spec is whole
 
     @cached_property
     def splits(self) -> AffixTable:
@@ -107,7 +110,7 @@ class EditScriptPredictor(LabellingPredictor):
             words,
             self._split(engine, tokens, words),
             lambda rows, texts: self._split(engine, tokens[rows], texts),
-            lambda word: self.splits.lexicon.rewrites(word),
+            self.splits.lexicon.rewrites if self.splits_words else lambda word: [],
         )
         forms = engine.read_types("read_forms", list_forms(segments), self.describe_forms)
         features = self.describe_segments(samples, segments)
@@ -116,7 +119,7 @@ class EditScriptPredictor(LabellingPredictor):
 
     def _split(self, engine: Engine, tokens: numpy.ndarray, words: Sequence[str]) -> list[Forms]:
         if not self.splits_words:
-            return list(zip(words))
+            return list(map(self._respelt.get, words, zip(words)))
         options = self.splits.splits(words)
         features, sizes = self.describe_splits(options)
         best = choose_best(engine.run("score_splits", tokens, features)[0], sizes)
@@ -145,4 +148,6 @@ class WholeScriptPredictor(EditScriptPredictor):
         return RewriteTable(self.spec["segments"])
 
     def _split(self, engine: Engine, tokens: numpy.ndarray, words: Sequence[str]) -> list[Forms]:
+        if not self.splits_words:
+            return super()._split(engine, tokens, words)
         return self.splits.choose(engine, "score_splits", tokens, words)

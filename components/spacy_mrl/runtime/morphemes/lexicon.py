@@ -1,8 +1,8 @@
 """The rewrites that a treebank has for each word, and the counts that they add to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, pairwise, repeat
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
 from operator import getitem, sub
 from typing import Any, NamedTuple
 
@@ -12,7 +12,6 @@ from ...characters import fold_case
 from ..arrays import number_distinct
 from .edit_scripts import Forms
 
-Evidence = Callable[[str, Forms], Iterable[Hashable]]
 Rewrites = Mapping[Forms, tuple[int, Any]]
 """A word's candidates, each with the place of its stem and with the rule that gives it."""
 NOTHING = Counter[Hashable]()
@@ -38,19 +37,30 @@ class Counted(NamedTuple):
 
 
 class Lexicon:
-    def __init__(self, entries: Iterable[Sequence[Any]], evidence: Evidence) -> None:
-        """An entry is a word, its forms and how often the treebank has them together."""
-        self._rewrites: dict[str, list[Forms]] = defaultdict(list)
-        self.counts: Counter[Any] = Counter()
-        for word, forms, count in entries:
-            self._rewrites[word].append(tuple(forms))
-            for key in evidence(word, tuple(forms)):
-                self.counts[key] += count
-        self._forms = self.count_kind("form")
+    def __init__(self, entries: Iterable[Sequence[Any]]) -> None:
+        """An entry is a word, its forms and how often the treebank has them together.
 
-    def count_kind(self, kind: str) -> dict[str, int]:
-        """The counts of one kind under plain strings, which are quicker to look up."""
-        return {key[1]: count for key, count in self.counts.items() if key[0] == kind}
+        The counts are those of `word_evidence`, with a table for each kind.
+        """
+        self._rewrites: dict[str, tuple[Forms, ...]] = {}
+        self._words: dict[str, int] = defaultdict(int)
+        self._pairs: dict[tuple[str, Forms], int] = defaultdict(int)
+        self._bigrams: dict[tuple[str, str], int] = defaultdict(int)
+        self.forms: dict[str, int] = defaultdict(int)
+        for word, listed, count in entries:
+            forms = tuple(listed)
+            self._rewrites[word] = (*self._rewrites.get(word, ()), forms)
+            lower, folded, previous = fold_case(word), fold_forms(forms), ""
+            self._words[lower] += count
+            self._pairs[lower, folded] += count
+            for form in folded:
+                self.forms[form.strip("_")] += count
+                self._bigrams[previous, form] += count
+                previous = form
+            self._bigrams[previous, ""] += count
+
+    def count_pair(self, word: str, forms: Forms) -> int:
+        return self._pairs.get((fold_case(word), fold_forms(forms)), 0)
 
     def rewrites(self, word: str) -> list[Forms]:
         """Those of the word as it is written, then in lower case."""
@@ -67,25 +77,25 @@ class Lexicon:
         forms = list(map(fold_case, written))
         stems = [form.strip("_") for form in forms]
         counts = numpy.zeros((len(rows), 5), dtype=int)
-        of_words = (self.counts["word", w] - o["word", w] for w, o in zip(words, own, strict=True))
+        of_words = (
+            self._words.get(w, 0) - o.get(("word", w), 0) for w, o in zip(words, own, strict=True)
+        )
         counts[:, 0] = numpy.repeat(list(of_words), sizes)
         # Most candidates' stems are not words, and then none of the other counts is above 0.
-        known = numpy.flatnonzero(numpy.array(list(map(self._forms.__contains__, stems)))[rows])
+        known = numpy.flatnonzero(numpy.array(list(map(self.forms.__contains__, stems)))[rows])
         owners = numpy.arange(len(words)).repeat(sizes)[known]
         table: list[int] = []
         for row, i in zip(known.tolist(), owners.tolist(), strict=True):
-            keys = _list_keys(words[i], fold_forms(rewrites[row]), places[row])
-            table += map(self.counts.get, keys, repeat(0))
+            pair = words[i], fold_forms(rewrites[row])
+            previous, form, following = ("", *pair[1], "")[places[row] : places[row] + 3]
+            before, after, stem = (previous, form), (form, following), form.strip("_")
+            table += self._pairs.get(pair, 0), self.forms.get(stem, 0)
+            table += self._bigrams.get(before, 0), self._bigrams.get(after, 0)
             if own[i]:
+                keys = ("pair", *pair), ("form", stem), ("bigram", *before), ("bigram", *after)
                 table[-4:] = map(sub, table[-4:], map(own[i].__getitem__, keys))
         counts[known, 1:] = numpy.reshape(table, (-1, 4))
         return Counted(forms, stems, rows, counts)
-
-
-def _list_keys(word: str, forms: Forms, stem: int) -> tuple[Hashable, ...]:
-    previous, form, following = ("", *forms, "")[stem : stem + 3]
-    bigrams = ("bigram", previous, form), ("bigram", form, following)
-    return ("pair", word, forms), ("form", form.strip("_")), *bigrams
 
 
 def fold_forms(forms: Forms) -> Forms:
@@ -93,15 +103,11 @@ def fold_forms(forms: Forms) -> Forms:
     return forms if joined.lower() == joined else tuple(map(fold_case, forms))
 
 
-def pair_key(word: str, forms: Forms) -> Hashable:
-    return "pair", fold_case(word), fold_forms(forms)
-
-
 def word_evidence(word: str, forms: Forms) -> Iterator[Hashable]:
     """The counts that one occurrence of a rewrite adds to."""
     folded = fold_forms(forms)
     yield "word", fold_case(word)
-    yield pair_key(word, forms)
+    yield "pair", fold_case(word), folded
     yield from (("form", form.strip("_")) for form in folded)
     yield from (("bigram", *neighbours) for neighbours in pairwise(("", *folded, "")))
 

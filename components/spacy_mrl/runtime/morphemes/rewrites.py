@@ -48,7 +48,7 @@ class RewriteTable:
             start, end = script.strip_start, script.strip_end
             self._scripts[start].setdefault(end, []).append((number, script))
             self._longest_strip = max(self._longest_strip, len(start), len(end))
-        self.lexicon = Lexicon(spec["lexicon"], word_evidence)
+        self.lexicon = Lexicon(spec["lexicon"])
         self._recent: Recent[tuple[str, Forms | None], Candidates] = Recent()
 
     @staticmethod

@@ -14,6 +14,7 @@ from ...lang.hebrew.prefixes import (
     split_plain_prefixes,
 )
 from ...text.verbatim import is_address
+from ...word_caches import word_cache
 from .edit_scripts import Forms
 
 Resegment = Callable[[list[int], list[str]], list[Forms]]
@@ -31,7 +32,7 @@ def mend_segments(
     words: Sequence[str], segments: Sequence[Forms], resegment: Resegment, look_up: KnownSplits
 ) -> list[Forms]:
     mended, broken = list(segments), {}
-    unusual = [i for i, word in enumerate(words) if may_show_break(word)]
+    unusual = [i for i, word in enumerate(words) if _may_need_mending(word)]
     for i in unusual:
         word, forms = words[i], segments[i]
         plain = split_plain_prefixes(word)
@@ -48,6 +49,11 @@ def mend_segments(
     for i in unusual:
         mended[i] = _mend_quoted(words[i], mended[i], look_up)
     return mended
+
+
+@word_cache
+def _may_need_mending(word: str) -> bool:
+    return may_show_break(word) and (not word.isalpha() or bool(split_plain_prefixes(word)))
 
 
 def _mend_quoted(word: str, forms: Forms, look_up: KnownSplits) -> Forms:

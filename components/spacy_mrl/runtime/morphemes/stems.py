@@ -1,6 +1,7 @@
 """What is known of the stems that a word's splits leave: most are no words at all."""
 
 import zlib
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import repeat
 from operator import itemgetter
@@ -33,12 +34,12 @@ class Relatives:
     """The lexicon's counts of them."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        self._counts = {
-            side: {
-                part: n for part, n in lexicon.count_kind(side).items() if len(part) >= _MIN_STEM
-            }
-            for side in dict(_RELATIVES)
-        }
+        self._counts: dict[str, dict[str, int]] = {side: defaultdict(int) for side, _ in _RELATIVES}
+        for side, cut in [*_RELATIVES, ("end", slice(None))]:
+            counts = self._counts[side]
+            for form, count in lexicon.forms.items():
+                if len(part := form[cut]) >= _MIN_STEM:
+                    counts[part] += count
 
     def count(self, stems: Sequence[str]) -> numpy.ndarray:
         """The count of each of `list_relatives`, as a row a stem."""

@@ -32,6 +32,7 @@ class TagTable:
         self.numbers = {tags._replace(tag=""): i for tags, i in numbers.items()} | numbers
         # Other layers read the parts, so a choice that came later brings no new one.
         self.parts = _mark_members(list(map(list_parts, self.choices)), spec.get("n_first_choices"))
+        self._has_part = self.parts > 0
         self.same_pos = _mark_members([[tags.pos] for tags in self.choices])
         forms, choices, times = zip(*spec["lexicon"], strict=True)
         self._places = {form: place for place, form in enumerate(dict.fromkeys(forms), 1)}
@@ -75,11 +76,12 @@ class TagTable:
     def share_parts(self, counts: Counts, n_forms: int) -> numpy.ndarray:
         """The counts as features: for each form, the share of its occurrences with each part."""
         shares = counts.times / (numpy.bincount(counts.rows, counts.times) + 0.5)[counts.rows]
-        table = numpy.zeros((n_forms, self.parts.shape[1]), numpy.float32)
-        known, firsts = numpy.unique(counts.rows, return_index=True)
-        weighted = self.parts[counts.choices] * shares[:, None].astype(numpy.float32)
-        table[known] = numpy.add.reduceat(weighted, firsts)
-        return table
+        cells, parts = numpy.nonzero(self._has_part[counts.choices])
+        n_parts = self.parts.shape[1]
+        sums = numpy.bincount(
+            counts.rows[cells] * n_parts + parts, shares[cells], n_forms * n_parts
+        )
+        return sums.astype(numpy.float32).reshape(n_forms, n_parts)
 
     def fit_to_sign(self, form: str, chosen: Tags) -> Tags:
         """A sign has tags that the treebank gives it or, if it is new, those of its kind."""

@@ -9,27 +9,20 @@ N_PREFIXES = 4
 N_WORD_LIST_FEATURES = 1 + N_PREFIXES
 _RAREST = 800  # in wordfreq's centibels: once in 100 million words
 _SCALE = 300
-_BITS = 10
 
 
 class WordList:
     """`prefixes` are letters that often open a token. Only a real word is found after them."""
 
     def __init__(self, bands: Sequence[str], prefixes: Sequence[str]) -> None:
-        # For each string, the level of each word that a prefix makes of it, as bits of one number.
         self._levels: dict[str, int] = {}
         for rarity, band in enumerate(bands):
             self._levels |= dict.fromkeys(band.split(), _RAREST - rarity)
-        listed = list(self._levels.items())
-        for place, prefix in enumerate(prefixes[:N_PREFIXES], 1):
-            for word, level in [pair for pair in listed if pair[0].startswith(prefix)]:
-                rest = word[len(prefix) :]
-                self._levels[rest] = self._levels.get(rest, 0) | level << place * _BITS
-        self._shifts = [
-            place * _BITS * (place <= len(prefixes)) for place in range(N_WORD_LIST_FEATURES)
-        ]
+        self._prefixes = ["", *prefixes, *[""] * N_PREFIXES][:N_WORD_LIST_FEATURES]
 
     def describe(self, forms: Sequence[str]) -> numpy.ndarray:
         """How common each form in lower case is, alone and after each prefix. 0 is unlisted."""
-        found = numpy.fromiter(map(self._levels.get, forms, repeat(0)), numpy.int64, len(forms))
-        return (found[:, None] >> self._shifts) % 2**_BITS / _SCALE
+        levels = numpy.zeros((len(self._prefixes), len(forms)))
+        for row, prefix in zip(levels, self._prefixes if self._levels else (), strict=False):
+            row[:] = list(map(self._levels.get, map(prefix.__add__, forms), repeat(0)))
+        return levels.T / _SCALE

@@ -9,7 +9,7 @@ from .gender_probe import get_gender_probe
 from .labelling import set_morpheme_ents
 from .morpheme import Morpheme
 from .morpheme_doc import get_morpheme_doc, get_surface_token
-from .showing import edit_morphemes
+from .store.showing import edit_morphemes
 from .token_morphemes import get_morphemes
 
 __all__ = ["Morpheme"]

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from .access import find_layer
 from .biose import TagSpan, spans_to_tags, tags_to_spans
 from .entity_layers import get_entity_layers
-from .layer import Layer
 from .morpheme import Morpheme
-from .projection import MISSING, OUTSIDE, widen_entities
 from .rule_matches import list_match_ids
+from .store.access import find_layer
+from .store.layer import Layer
+from .store.projection import MISSING, OUTSIDE, widen_entities
 from .token_morphemes import list_morphemes
 from .words import read_words, word_tokens
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spacy.tokens import Doc, Span, Token
 
-from .access import find_layer, open_layer
+from .store.access import find_layer, open_layer
 from .words import word_indices
 
 

@@ -8,7 +8,7 @@ from .biose import tags_to_spans
 from .entity_layers import get_entity_layers
 from .morpheme import Morpheme
 from .morpheme_doc import get_source_chars
-from .projection import count_prefixes, count_suffixes
+from .store.projection import count_prefixes, count_suffixes
 from .token_morphemes import get_morphemes
 from .words import word_tokens
 

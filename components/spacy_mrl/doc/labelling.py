@@ -11,14 +11,14 @@ from spacy.tokens import Doc, Token
 
 from ..characters import is_blank
 from ..errors import MrlError
-from . import storage
-from .access import open_layer
 from .biose import TagSpan, spans_to_layers
-from .copies import recover_records
 from .entities import MorphemeEntity, project_entities
 from .entity_layers import set_entity_layers
 from .morpheme import Morpheme
-from .retokenising import Placed, Tagged, write_divided
+from .store import storage
+from .store.access import open_layer
+from .store.copies import recover_records
+from .store.retokenising import Placed, Tagged, write_divided
 from .token_morphemes import get_morphemes, list_morphemes, set_morphemes
 from .token_view import analyses
 from .words import word_tokens

@@ -5,13 +5,13 @@ from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Token
 
-from . import storage
 from .biose import tags_to_spans
 from .entities import word_spans
-from .layer import ATTRIBUTES, TAGS
 from .morpheme import head_positions
 from .noun_chunks import give_noun_chunks
-from .projection import tag_columns
+from .store import storage
+from .store.layer import ATTRIBUTES, TAGS
+from .store.projection import tag_columns
 from .token_morphemes import list_morphemes
 from .token_view import sentences
 from .trees import mend_tree

@@ -7,7 +7,7 @@ from spacy.tokens import Doc, Span, Token
 from spacy.vocab import Vocab
 
 from ..errors import MrlError
-from .copies import Origin
+from .store.copies import Origin
 
 _NOMINALS = frozenset({"NOUN", "PROPN", "PRON"})
 _MODIFIERS = frozenset({"det", "amod", "nummod", "compound", "flat", "fixed"})

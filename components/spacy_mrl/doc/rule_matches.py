@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Token
 
-from . import storage
+from .store import storage
 
 _RECORD = "mrl_rule_matches"
 

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 import numpy
 from spacy.tokens import Doc, Span
 
-from .access import attach_layer, find_layer, open_layer
 from .biose import tags_to_spans
 from .entities import add_entities
-from .layer import ARC, ATTRIBUTES, DEP, ENT_IOB, ENTITY, HEAD, MORPH, TAGS, Layer
 from .morpheme import Analysis, Tags, make_morpheme
-from .projection import (
+from .store.access import attach_layer, find_layer, open_layer
+from .store.layer import ARC, ATTRIBUTES, DEP, ENT_IOB, ENTITY, HEAD, MORPH, TAGS, Layer
+from .store.projection import (
     Tree,
     arc_columns,
     entity_columns,

@@ -7,9 +7,9 @@ from spacy.tokens import Doc, Token
 from ..characters import Normalised
 from ..errors import MrlError
 from ..word_caches import word_cache
-from .access import find_layer, open_layer
 from .morpheme import Analysis, Morpheme, make_morpheme, shift
 from .offsets import align_forms
+from .store.access import find_layer, open_layer
 from .words import Words, mark_as_word
 
 _align = word_cache(align_forms)

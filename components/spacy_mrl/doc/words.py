@@ -9,7 +9,7 @@ from spacy.tokens import Doc, Span, Token
 
 from ..characters import BLANK, is_blank
 from ..word_caches import Recent
-from . import storage
+from .store import storage
 
 _RECORDS = ("mrl_word", storage.MORPHEMES)
 _PLACE: Any = [int(ORTH), int(IDX)]

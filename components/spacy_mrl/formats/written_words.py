@@ -9,8 +9,8 @@ from spacy.tokens import Doc, Token
 from ..doc.biose import TagSpan, spans_to_layers, tags_to_spans
 from ..doc.entities import project_entities
 from ..doc.entity_layers import get_entity_layers, get_inner_tags
-from ..doc.layer import trim_tags
 from ..doc.morpheme import Morpheme
+from ..doc.store.layer import trim_tags
 from ..doc.token_view import analyses, sentences
 from ..doc.words import word_tokens
 

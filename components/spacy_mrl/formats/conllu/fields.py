@@ -8,8 +8,8 @@ from typing import NamedTuple
 from spacy.tokens import Token
 
 from ...characters import BLANK
-from ...doc import storage
 from ...doc.entity_layers import get_inner_tags
+from ...doc.store import storage
 from ...doc.token_morphemes import get_morphemes
 
 ENTITY_KEY = "biose"

@@ -17,7 +17,7 @@ from ...doc.entity_layers import set_entity_layers, set_inner_tags
 from ...doc.exact_chars import get_exact_chars
 from ...doc.morpheme import Morpheme
 from ...doc.rule_matches import RuleMatch, note_rule_match
-from ...doc.showing import show_morphemes
+from ...doc.store.showing import show_morphemes
 from ...doc.token_morphemes import place_morphemes
 from ...doc.words import word_tokens
 from ...errors import FormatError, Report, stop

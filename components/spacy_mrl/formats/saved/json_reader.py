@@ -7,13 +7,13 @@ from pydantic import BaseModel, ValidationError
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ...doc.copies import GROUP
 from ...doc.entities import get_morpheme_ents, project_entities
 from ...doc.entity_layers import set_inner_tags
 from ...doc.exact_chars import get_exact_chars
 from ...doc.labelling import Label, as_label, mark_entities_only, put_labels, trim_labels
 from ...doc.morpheme import Morpheme
 from ...doc.rule_matches import RuleMatch, note_rule_match
+from ...doc.store.copies import GROUP
 from ...doc.token_morphemes import set_morphemes
 from ...errors import FormatError, MrlError, check_format, first_line
 from ...names.base_forms import find_base_form

@@ -4,11 +4,11 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from ...doc.copies import GROUP
 from ...doc.entities import get_morpheme_ents
 from ...doc.entity_layers import get_inner_tags
 from ...doc.exact_chars import get_exact_chars
 from ...doc.gender_probe import get_gender_probe
+from ...doc.store.copies import GROUP
 from ...doc.token_morphemes import list_morphemes
 from ...files import json_sha256
 from ...names.base_forms import find_base_form

@@ -7,8 +7,8 @@ from functools import cache
 
 from spacy.tokens import Doc
 
-from ...doc import storage
 from ...doc.building import neutral_vocab
+from ...doc.store import storage
 from ...lang.serbian.alphabet import to_latin, without_diacritics
 
 _RECORD = "mrl_lang"

@@ -11,9 +11,9 @@ import srsly
 from spacy import attrs
 from spacy.tokens import Span
 
-from ..errors import check_format
+from ...errors import check_format
+from ..morpheme import Analysis, make_morpheme
 from . import storage
-from .morpheme import Analysis, make_morpheme
 
 _NAMES = "IDX LENGTH ORTH SENT_START ENT_IOB ENT_TYPE LEMMA POS TAG MORPH HEAD DEP"
 ATTRIBUTES: Any = [int(attrs.IDS[name]) for name in _NAMES.split()]

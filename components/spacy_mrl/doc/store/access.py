@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy
 from spacy.tokens import Doc, Span, Token
 
-from ..errors import MrlError
+from ...errors import MrlError
 from . import storage
 from .copies import GROUP, mark_analysed, recover_records
 from .edits import follow_edits

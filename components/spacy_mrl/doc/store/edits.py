@@ -9,7 +9,11 @@ from typing import Any
 import numpy
 from spacy.tokens import Doc, Token
 
-from .biose import TagSpan, spans_to_layers, tags_to_spans
+from ..biose import TagSpan, spans_to_layers, tags_to_spans
+from ..morpheme import head_positions
+from ..rule_matches import get_rule_match, note_rule_match
+from ..trees import mend_tree
+from ..words import read_words, word_tokens
 from .layer import (
     ARC,
     ATTRIBUTES,
@@ -25,7 +29,6 @@ from .layer import (
     TAGS,
     Layer,
 )
-from .morpheme import head_positions
 from .projection import (
     INSIDE,
     count_prefixes,
@@ -38,9 +41,6 @@ from .projection import (
     widen,
     widen_entities,
 )
-from .rule_matches import get_rule_match, note_rule_match
-from .trees import mend_tree
-from .words import read_words, word_tokens
 
 
 def follow_edits(doc: Doc, layer: Layer, now: Any, start: int = 0, *, is_cut: bool = False) -> None:

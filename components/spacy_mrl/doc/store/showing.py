@@ -6,10 +6,12 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
+from ..entities import widen_layer
+from ..morpheme import Analysis, Morpheme
+from ..token_morphemes import set_morphemes
+from ..words import is_word, read_words, word_indices
 from .access import open_layer
-from .entities import widen_layer
 from .layer import ARC, ATTRIBUTES, ENTITY, SENT_START, TAGS, Layer, read_rows
-from .morpheme import Analysis, Morpheme
 from .projection import (
     INSIDE,
     MISSING,
@@ -20,8 +22,6 @@ from .projection import (
     stem_index,
     tag_columns,
 )
-from .token_morphemes import set_morphemes
-from .words import is_word, read_words, word_indices
 
 
 def show_morphemes(doc: Doc) -> None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
-from ..errors import check_format
+from ...errors import check_format
 
 FORMAT_VERSION = 2
 """Format 1 had a record of morphemes for each token, where 2 has one for the Doc."""

@@ -12,9 +12,9 @@ from spacy.parts_of_speech import IDS as UNIVERSAL_POS
 from spacy.strings import StringStore
 from spacy.tokens import Doc, Token
 
-from .biose import TagSpan
-from .morpheme import Analysis, Morpheme, head_positions
-from .trees import mend_tree
+from ..biose import TagSpan
+from ..morpheme import Analysis, Morpheme, head_positions
+from ..trees import mend_tree
 
 MISSING, INSIDE, OUTSIDE, BEGIN = map(Token.iob_strings().index, ["", "I", "O", "B"])
 

@@ -12,8 +12,10 @@ from typing import Any, NamedTuple
 import numpy
 from spacy.tokens import Doc, Token
 
+from ..biose import spread_tag
+from ..morpheme import Analysis, Morpheme, make_morpheme, shift
+from ..words import mark_as_word, word_tokens
 from . import storage
-from .biose import spread_tag
 from .edits import follow_edits
 from .layer import (
     ATTRIBUTES,
@@ -31,9 +33,7 @@ from .layer import (
     InnerTags,
     Layer,
 )
-from .morpheme import Analysis, Morpheme, make_morpheme, shift
 from .projection import stem_index
-from .words import mark_as_word, word_tokens
 
 INNER_TAGS = "mrl_inner_tags"
 """In format 1, a token's record of its nested entities."""

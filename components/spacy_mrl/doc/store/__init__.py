@@ -1,0 +1,1 @@
+"""How a Doc holds its morphemes, and keeps them in step with its tokens."""

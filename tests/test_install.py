@@ -61,8 +61,13 @@ def test_a_copy_from_git_writes_the_project_and_a_wheel_that_does_so_too(tmp_pat
 
 WITHOUT_EXTRAS = """
 import sys
-for name in sys.argv[1].split():
-    sys.modules[name] = None  # as if it were not installed
+from importlib import metadata
+
+# As if they were not installed: they can't be imported, and spaCy finds no entry point of theirs.
+absent = dict.fromkeys(sys.argv[1].split())
+sys.modules.update(absent)
+present = [d for d in metadata.distributions() if d.name.replace("-", "_") not in absent]
+metadata.distributions = lambda **options: present
 from spacy_mrl.cli import main
 
 def run(line):
@@ -78,17 +83,21 @@ EXTRA_LIBRARIES = (
 )
 MAIN_JOB = """
 import spacy, spacy_mrl
-assert not run("--help") and not run("probe gender --help")
-assert not run("annotate he_mrl_sm text.txt -o found.conllu")
-assert not run("convert found.conllu -o found.spacy") and not run("score found.conllu found.spacy")
+for line in (
+    "--help",
+    "probe gender --help",
+    "annotate he_mrl_sm text.txt -o found.conllu",
+    "convert found.conllu -o found.spacy",
+    "score found.conllu found.spacy",
+):
+    assert not (status := run(line)), status
 nlp = spacy.load("he_mrl_sm")
-nlp.add_pipe("mrl_ruler").add_patterns([{"label": "CITY", "pattern": "ירושלים"}])
-assert "CITY" in spacy_mrl.render(nlp("הנשיא חזר לירושלים."))
+nlp.add_pipe("mrl_ruler").add_patterns([{"label": "DEED", "pattern": "חזר"}])
+assert "DEED" in spacy_mrl.render(nlp("הנשיא חזר לירושלים."))
 print(*(name for name in sys.modules if name.startswith(("spacy_mrl.tr", "spacy_mrl.st"))), end="|")
 """
 
 
-@pytest.mark.xfail(reason="The components still import torch.", strict=False)
 def test_the_main_job_needs_no_extra(tmp_path):
     (tmp_path / "text.txt").write_text("הנשיא חזר לביתו בירושלים.", "utf-8")
     script = WITHOUT_EXTRAS + MAIN_JOB

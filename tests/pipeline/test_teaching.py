@@ -111,3 +111,11 @@ def test_an_optimizer_from_a_config_with_a_warm_up_learns_at_once(name):
 
 def test_a_pipeline_can_still_be_pickled(parser_folder):
     assert pickle.loads(pickle.dumps(spacy.load(parser_folder))).resume_training().learn_rate
+
+
+def test_teaching_under_another_language_is_refused(serbian_folder):
+    nlp, source = spacy.blank("he"), spacy.load(serbian_folder)
+    for name in source.pipe_names:
+        nlp.add_pipe(name, source=source)
+    with pytest.raises(ValueError, match=r"--nlp\.lang sr"):
+        nlp.update([make_example(nlp, "Danas pada kiša.", [(0, 5, "DATE")])])

@@ -26,6 +26,7 @@ from ..runtime.chunks import Chunk, split_chunks
 from ..runtime.samples import Sample
 from ..runtime.shim import NetworkShim
 from ..runtime.windows import batch_by_length
+from ..text.boundaries.model import LANGUAGES
 from ..text.lexical_attributes import extend_lexical_attributes
 from ..text.normalisation import (
     Normaliser,
@@ -172,6 +173,7 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         if not any(golds):
             return losses
         self._require_training()
+        self._check_language(examples[0].predicted.lang_)
         trainer = self._shim.resume()
         predicted, references = [e.predicted for e in examples], [e.reference for e in examples]
         whole: list[Sample] = []
@@ -245,6 +247,14 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
             raise MrlError(
                 f"'{self.name}' is not trained. Train it with `spacy train`, or take a trained "
                 f'one with nlp.add_pipe("{self.name}", source=trained_nlp).'
+            )
+
+    def _check_language(self, lang: str) -> None:
+        """What is saved would have the wrong tokenizer, and rules for sentences."""
+        if lang in LANGUAGES and (own := self.normaliser.lang) not in ("", "xx", lang):
+            raise MrlError(
+                f"'{self.name}' was trained on the language {own}, but this pipeline's is {lang}. "
+                f"With `spacy train`, add --nlp.lang {own}."
             )
 
     def _nearest_encoder(self, nlp: Language | None) -> Encoder:

@@ -1,7 +1,7 @@
 """`mrl_morphemes`: segments, POS, features, lemmas and morpheme entities."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
+from itertools import accumulate, chain, pairwise
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -110,7 +110,9 @@ def _locate(texts: Sequence[str], analysed: Analysed, normaliser: Normaliser) ->
 
 
 @word_cache
-def _place(text: str, forms: Forms, normaliser: Normaliser) -> list[tuple[int, int, str]]:
+def _place(text: str, forms: Forms, normaliser: Normaliser) -> tuple[tuple[int, int, str], ...]:
     """Each form's offsets in its word and, if it is to be given back as written, its letters."""
+    if text.isalpha() and "".join(forms) == text:
+        return tuple((*own, "") for own in pairwise(accumulate(map(len, forms), initial=0)))
     located = locate_in_written(text, list(map(Morpheme, forms)), normaliser)
-    return [(m.start_char, m.end_char, m.lemma) for m in located]
+    return tuple((m.start_char, m.end_char, m.lemma) for m in located)

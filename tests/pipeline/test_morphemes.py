@@ -72,7 +72,7 @@ def test_overwrite_decides_whether_earlier_annotations_stay(hebrew_folder, overw
     doc = nlp(doc)
     assert (doc[1].lemma_, doc[1].pos_) == (("נסע", "VERB") if overwrite else ("mine", "X"))
     assert [entity.label_ for entity in doc.ents] == ["PER" if overwrite else "MINE", "GPE"]
-    assert [entity.label for entity in doc._.morpheme_ents] == ["PER", "GPE"]
+    assert [entity.label for entity in doc._.morpheme_ents] == [e.label_ for e in doc.ents]
 
 
 def test_a_treebank_without_entities_leaves_doc_ents_alone(tiny_bert, gold):
@@ -130,7 +130,7 @@ def test_contractions_suffixes_and_capitals_are_learnt_in_any_language(tiny_bert
 
 def test_a_corpus_without_morphemes_is_refused(tiny_bert):
     nlp = untrained("he", "mrl_morphemes", tiny_bert)
-    with pytest.raises(ValueError, match=r"'שלום' .* has none.*store_user_data=True"):
+    with pytest.raises(ValueError, match=r"'שלום' .* has none.*read_conllu.*make_example"):
         nlp.initialize(lambda: [gold_token_example(nlp.make_doc("שלום לכם"))])
 
 

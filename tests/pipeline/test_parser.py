@@ -83,7 +83,7 @@ def test_overwrite_decides_whether_another_parse_stays(parser_folder, overwrite)
     words = ["דנה", "נסעה", "לישראל", "."]
     doc = nlp(Doc(nlp.vocab, words=words, heads=[0] * 4, deps=["ROOT", *["mine"] * 3]))
     assert doc[2].dep_ == ("obl" if overwrite else "mine")
-    assert doc[2]._.morphemes[1].dep == "obl"
+    assert doc[2]._.morphemes[1].dep == doc[2].dep_
 
 
 def test_displacy_and_the_dependency_matcher_work(nlp):

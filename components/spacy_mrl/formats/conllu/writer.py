@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from spacy.tokens import Doc
@@ -62,7 +63,7 @@ def to_conllu(doc: Doc, *, doc_id: str | None = None) -> str:
 
 
 def conllu_blocks(doc: Doc, sentences: Sequence[Sequence[Word]], prefix: str, first: int) -> str:
-    spacings = _find_spacings(doc.text, [word for sentence in sentences for word in sentence])
+    spacings = _find_spacings(doc.text, sentences)
     lines: list[str] = []
     for number, words in enumerate(sentences, first):
         sentence = list(zip(words, spacings, strict=False))
@@ -76,13 +77,15 @@ def _join_cells(row: Row) -> str:
     return "\t".join(cell or "_" for cell in [*map(standard_text, row[:-1]), row.misc.strip()])
 
 
-def _find_spacings(text: str, words: Sequence[Word]) -> Iterator[_Spacing]:
-    """A mark goes with the word before it, unless it touches the next one alone."""
+def _find_spacings(text: str, sentences: Sequence[Sequence[Word]]) -> Iterator[_Spacing]:
+    """A mark goes with the word before it, unless it touches only the next one of its sentence."""
+    words = [word for sentence in sentences for word in sentence]
+    sentence_ends = set(accumulate(map(len, sentences)))
     opening = text[: words[0].start] if words else ""
     for i, word in enumerate(words):
         ends_doc = i + 1 == len(words)
         after = text[word.end : None if ends_doc else words[i + 1].start]
-        last_marks = None if ends_doc else _LAST_MARKS.search(after)
+        last_marks = None if i + 1 in sentence_ends else _LAST_MARKS.search(after)
         cut = last_marks.start() if last_marks else len(after)
         marks = [_NO_CHARACTERS.sub("", gap) for gap in (opening, after[:cut])]
         form = standard_text(word.text.join(marks)) or "_"

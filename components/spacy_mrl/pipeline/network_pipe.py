@@ -218,7 +218,7 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
             logger.warning("In the training data of '%s', %s", self.name, faults)
         chunks = [chunk for doc in references for chunk in self.read_chunks(doc)]
         words = [word for doc in references for chunk in self.list_words(doc) for word in chunk]
-        trainer = self._shim.make_network(words, gold, lang, encoder and encoder.shape)
+        trainer = self._shim.make_network(words, gold, lang, encoder.shape if encoder else None)
         labelled = filter(has_entities_only, references)
         trainer.first_labels = {
             entity.label for doc in labelled for entity in get_morpheme_ents(doc)

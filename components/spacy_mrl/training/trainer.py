@@ -125,7 +125,7 @@ class Trainer:
         for name, weights in self.network.named_parameters():
             if weights.grad is not None:
                 arrays: list[Any] = [torch2xp(weights.data), torch2xp(weights.grad)]
-                moved, _ = optimizer((self._key, name), *arrays)  # type: ignore[arg-type]
+                moved, _ = optimizer((self._key, name), *arrays)
                 weights.data, weights.grad = xp2torch(moved, device=weights.device), None
         self._engine = None
 

@@ -6,7 +6,7 @@ call the same ones, and each is exported as a graph.
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 import numpy
 import torch
@@ -16,8 +16,6 @@ from ...runtime.predictor import Predictor, Spec
 from ...runtime.samples import Sample
 from .growing import inherit_weights
 from .standardiser import share_standardisers
-
-Inputs = TypeVar("Inputs")
 
 
 class Network(nn.Module):
@@ -71,7 +69,7 @@ class Network(nn.Module):
                 share_standardisers(self, larger)
                 setattr(self, name, larger)
 
-    def to_tensors(self, inputs: Inputs) -> Inputs:
+    def to_tensors(self, inputs: Any) -> Any:
         device = self.device
         return map_leaves(lambda array: torch.as_tensor(array, device=device), inputs)
 

@@ -8,8 +8,8 @@ data doesn't have keeps its scores. They come in two parts:
   there is enough data, and is not moved far by a mistake that the network is sure of.
 """
 
-from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
@@ -65,7 +65,8 @@ class EntityAdapter(nn.Module):
         super().__init__()
         self.labels: list[str] = spec["adapted_labels"]
         self._all_labels: list[str] = spec["entity_labels"]
-        self.new_labels = set(self._all_labels) - set(spec.get("first_labels", self._all_labels))
+        first_labels: list[str] = spec.get("first_labels", self._all_labels)
+        self.new_labels = set(self._all_labels) - set(first_labels)
         shape = spec["vector_shape"]
         self.standardise = Standardiser(shape) if shape else None
         n_inputs = 3 * state_width + (shape[1] if shape else 0)
@@ -81,9 +82,10 @@ class EntityAdapter(nn.Module):
         scores = dict.fromkeys(self._all_labels, nothing) | learnt
         return torch.cat([nothing[:, :, :1], *scores.values()], dim=2)
 
-    def list_precisions(self, experience: Experience) -> Iterator[tuple[nn.Parameter, float]]:
+    def list_precisions(self, experience: Experience) -> Iterator[tuple[Tensor, float]]:
         """Those of each parameter's prior."""
-        for label, adapter in zip(self.labels, self.by_label, strict=True):
+        adapters = cast(Iterable[_LabelAdapter], self.by_label)
+        for label, adapter in zip(self.labels, adapters, strict=True):
             if label in self.new_labels:
                 # Trusted at once, the states would find whatever stands where a few mentions do.
                 variety = _rise(len(experience.word_types), half_at=300)

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from ..growing import OutputLayer, overlay
 from ..word_inputs import HashedWords
 
-Precisions = Mapping[nn.Parameter, Tensor | float]
+Precisions = Mapping[Tensor, Tensor | float]
 """One over the variance of the prior, for a parameter or for each of its rows."""
 
 _SPREAD = 0.05
@@ -41,7 +41,7 @@ class Anchor:
 
 def list_trained_precisions(network: nn.Module) -> Precisions:
     """A new tag or relation is nearly free. A new entity label is the adapter's to learn."""
-    precisions: dict[nn.Parameter, Tensor | float] = {
+    precisions: dict[Tensor, Tensor | float] = {
         weights: _SPREAD**-2
         for name, weights in network.named_parameters()
         if ".adapter." not in name

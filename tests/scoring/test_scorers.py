@@ -122,6 +122,8 @@ def test_attachment_scores_are_those_of_udeval_on_the_files(parser_folder, tmp_p
         gold_token_example(d, sentences=True) for d in read_conllu(tmp_path / "gold.conllu")
     ]
     docs = [nlp(Doc(nlp.vocab).from_bytes(eg.predicted.to_bytes())) for eg in examples]
+    stop = docs[0][-1]
+    stop.head = next(token for token in docs[0] if token != stop.head)  # one mistake is certain
     (tmp_path / "ours.conllu").write_text("".join(map(to_conllu, docs)), "utf-8")
     files = (udeval.load_conllu_file(str(tmp_path / f"{n}.conllu")) for n in ("gold", "ours"))
     expected = udeval.evaluate(*files)

@@ -35,7 +35,7 @@ from tests.helpers import (
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = re.compile(r"```(python|sh)\n(.*?)```(?:\n\n```\n(.*?)```)?", re.DOTALL)
-OTHER_PROGRAMS = ("make", "pip", "source")
+OTHER_PROGRAMS = ("make", "pip", "python", "source")
 # These need a server, a cluster or minutes, and have tests of their own. Their flags are checked.
 NOT_RUN = re.compile("benchmark|probe names|--ray")
 SMALLER = {

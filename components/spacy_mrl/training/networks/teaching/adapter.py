@@ -9,7 +9,7 @@ data doesn't have keeps its scores. They come in two parts:
 """
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
@@ -65,7 +65,7 @@ class EntityAdapter(nn.Module):
         super().__init__()
         self.labels: list[str] = spec["adapted_labels"]
         self._all_labels: list[str] = spec["entity_labels"]
-        first_labels = spec.get("first_labels", spec["entity_labels"])
+        first_labels: Any = spec.get("first_labels", self._all_labels)
         self.new_labels = set(self._all_labels) - set(first_labels)
         shape = spec["vector_shape"]
         self.standardise = Standardiser(shape) if shape else None

@@ -77,7 +77,7 @@ class EntityPredictor(Predictor):
         return list(map(Tagged, cut_up(list(zip(*layers, strict=True)), lengths)))
 
     def run_every_stage(self, engine: Engine) -> None:
-        samples = [self._make_up(("ab", "c", "def")), self._make_up(("gh", "i"))]
+        samples = self._make_up_samples()
         _, states = engine.run("score_tags", join_vectors(samples), self.describe(samples))
         if self.n_layers > 1:
             self._tag_insides(engine, states, spans_to_tags([TagSpan(0, 3, self.labels[0])], 5))

@@ -39,11 +39,12 @@ class Predictor:
 
     def run_every_stage(self, engine: Engine) -> None:
         """On made-up words, so that the stages can be traced."""
-        self.predict(engine, [self._make_up(("ab", "c", "def")), self._make_up(("gh", "i"))])
+        self.predict(engine, self._make_up_samples())
 
-    def _make_up(self, words: tuple[str, ...]) -> Sample:
-        shape = self.spec["vector_shape"]
-        vectors = shape and numpy.zeros((len(words), *shape), numpy.float16)
-        return Sample(
-            words, vectors, Segments([1] * len(words), words, [Tags("", "", "")] * len(words))
-        )
+    def _make_up_samples(self) -> list[Sample]:
+        shape, samples = self.spec["vector_shape"], []
+        for words in ("ab", "c", "def"), ("gh", "i"):
+            vectors = shape and numpy.zeros((len(words), *shape), numpy.float16)
+            segments = Segments([1] * len(words), words, [Tags("", "", "")] * len(words))
+            samples.append(Sample(words, vectors, segments))
+        return samples

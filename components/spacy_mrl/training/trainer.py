@@ -8,7 +8,7 @@ from typing import Any
 import numpy
 import safetensors.torch
 import torch
-from thinc.api import Ops, Optimizer, torch2xp, xp2torch
+from thinc.api import Ops, Optimizer
 from torch import Tensor, nn
 
 from ..doc.biose import tag_labels
@@ -17,7 +17,7 @@ from ..runtime.engine import Graph
 from ..runtime.predictor import Predictor, Spec
 from ..runtime.samples import Sample
 from ..runtime.saved_network import SavedNetwork
-from .encoder.tuner import swapped_weights
+from .encoder.tuner import step_weights, swapped_weights
 from .networks.entities import GazetteerEntityNetwork, PlainEntityNetwork
 from .networks.graphs import TorchEngine, export_graphs
 from .networks.morphemes.edit_script_network import (
@@ -124,9 +124,7 @@ class Trainer:
                 table.pop(key, None)
         for name, weights in self.network.named_parameters():
             if weights.grad is not None:
-                arrays: list[Any] = [torch2xp(weights.data), torch2xp(weights.grad)]
-                moved, _ = optimizer((self._key, name), *arrays)
-                weights.data, weights.grad = xp2torch(moved, device=weights.device), None
+                step_weights(optimizer, (self._key, name), weights)
         self._engine = None
 
     @contextmanager

@@ -31,6 +31,13 @@ def swapped_weights(
             weights[name].data = data
 
 
+def step_weights(optimizer: Optimizer, key: Any, weights: Any, scale: float = 1.0) -> None:
+    """Move a parameter by its gradient, which is then dropped."""
+    arrays: list[Any] = [torch2xp(weights.data), torch2xp(weights.grad)]
+    moved, _ = optimizer(key, *arrays, lr_scale=scale)
+    weights.data, weights.grad = xp2torch(moved, device=weights.device), None
+
+
 class Tuner:
     """Gives out detached word vectors, gathers their gradients, then runs backward once."""
 
@@ -72,10 +79,7 @@ class Tuner:
         learnt: dict[str, Any] = {n: p for n, p in self._parameters.items() if p.grad is not None}
         digest = hashlib.sha256()
         for name, parameter in learnt.items():
-            arrays: list[Any] = [torch2xp(parameter.data), torch2xp(parameter.grad)]
-            weights, _ = optimizer((self._owner, name), *arrays, lr_scale=learn_rate_scale)
-            parameter.data = xp2torch(weights, device=parameter.device)
-            parameter.grad = None
+            step_weights(optimizer, (self._owner, name), parameter, learn_rate_scale)
             if parameter.ndim == 1:
                 digest.update(parameter.data.cpu().numpy().data)
         self._n_steps += 1

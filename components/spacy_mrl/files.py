@@ -1,4 +1,4 @@
-"""Hashing, and writes that leave either the whole file or none of it."""
+"""A command's inputs, hashing, and writes that leave either the whole file or none of it."""
 
 import glob
 import hashlib
@@ -13,9 +13,10 @@ from typing import Any
 
 import psutil
 
-from .errors import MrlError
+from .errors import MrlError, Report, describe_os_error
 
 PACKAGE = Path(__file__).resolve().parent
+STANDARD_INPUT = "-"
 _MAX_HASHED_BYTES = 64 * 2**20
 
 Divert = Callable[[Path], Path | None]
@@ -44,6 +45,30 @@ def signature(*paths: Path) -> dict[str, str]:
     return found
 
 
+def list_files(inputs: Iterable[str], report: Report) -> Iterator[str]:
+    """A folder stands for all the files under it, in order, but for hidden ones."""
+    for name in inputs:
+        if name == STANDARD_INPUT or not Path(name).is_dir():
+            yield name
+        elif not (files := list(_walk(Path(name), report, frozenset()))):
+            report(MrlError(f"{name} holds no files."))
+        else:
+            yield from files
+
+
+def _walk(folder: Path, report: Report, above: frozenset[Path]) -> Iterator[str]:
+    try:
+        for entry in sorted(folder.iterdir()):
+            if entry.name.startswith("."):
+                continue
+            if not entry.is_dir():
+                yield str(entry)
+            elif entry.resolve() not in (seen := above | {folder.resolve()}):
+                yield from _walk(entry, report, seen)
+    except OSError as error:
+        report(MrlError(describe_os_error(error)))
+
+
 def protect_inputs(inputs: Iterable[str | Path | None], *outputs: Path | None) -> None:
     """Refuse outputs that would take the place of an input, or of a file in an input folder."""
     sources = list(filter(None, inputs))
@@ -53,7 +78,7 @@ def protect_inputs(inputs: Iterable[str | Path | None], *outputs: Path | None) -
 
 
 def _reads(source: str | Path, file: Path) -> bool:
-    if str(source) == "-":
+    if str(source) == STANDARD_INPUT:
         return os.path.samestat(os.fstat(0), file.stat())
     if Path(source).is_dir():
         return file.resolve().is_relative_to(Path(source).resolve())

@@ -34,7 +34,7 @@ def annotate(pipelines, tmp_path, monkeypatch):
 
     def run(nlp, text, form):
         nlp = pipelines.get(nlp, nlp)
-        monkeypatch.setattr("spacy_mrl.pipeline.loading.load_pipeline", lambda name: nlp)
+        monkeypatch.setattr("spacy_mrl.annotate.run.load_pipeline", lambda name: nlp)
         names = [write(Path(name), text) for name in ("my  news.txt", "more.txt")]
         command("annotate", "model", *names, "--format", form, "-o", f"saved.{form}")
         return Path(f"saved.{form}")

@@ -34,7 +34,7 @@ def annotate_on_cluster(
     report: Report,
     form: str,
     shard_size: int,
-    has_failed: Callable[[], bool] = lambda: False,
+    has_failed: Callable[[], int] = lambda: False,
 ) -> int:
     """Returns how many documents were written. A shard's name has a hash of its inputs.
 

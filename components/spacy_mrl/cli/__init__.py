@@ -16,9 +16,9 @@ from .annotate import annotate
 from .benchmark import benchmark
 from .corpora import convert, score
 from .export import export
-from .outputs import SlipGuard
 from .pretrain import pretrain
 from .project import init, report
+from .slip_guard import SlipGuard
 from .step import PASSING_ON, step
 
 app = typer.Typer(

@@ -11,8 +11,8 @@ from typing import Annotated, Any
 import typer
 
 from ..files import protect_inputs, replacing
+from ..formats.output import TIMINGS, check_output
 from .options import existing_file
-from .outputs import TIMINGS, check_output
 
 _CORPUS = Path("corpus/he-ud")
 

@@ -1,6 +1,7 @@
 """`spacy-mrl convert` and `spacy-mrl score`: annotated corpora."""
 
 import json
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -8,7 +9,8 @@ from wasabi import msg
 
 from ..errors import MrlError, Report, stop
 from ..files import protect_inputs
-from .options import Encoding, Format, Output, choose_format
+from ..formats.output import choose_format
+from .options import Encoding, Format
 
 _CORPUS = "CoNLL-U, words with entity tags in columns, .spacy, or the JSONL of annotate."
 TagColumn = Annotated[
@@ -20,7 +22,10 @@ def convert(
     inputs: Annotated[
         list[str], typer.Argument(help=f"{_CORPUS} Or JSON with offsets. Standard input is -.")
     ],
-    output: Output = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", dir_okay=False, help="By default, standard output."),
+    ] = None,
     form: Format = None,
     tag_column: TagColumn = None,
     encoding: Encoding = None,

@@ -1,19 +1,14 @@
 """Options that several commands share."""
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from ..errors import MrlError
 from ..extras import needing
-from ..formats.file_types import OUTPUT_FORMATS
 from ..formats.kinds import OutputFormat
-from ..formats.lines import check_encoding, content_suffix
-from ..formats.output import is_standard_output
-from .outputs import ANALYSES, check_output
+from ..formats.lines import check_encoding
 
 
 def existing_file(parameter: Callable[..., Any], description: str) -> Any:
@@ -27,10 +22,6 @@ Encoding = Annotated[
         help="Such as windows-1250, where a file's own can't be told.",
         callback=lambda name: name and check_encoding(name),
     ),
-]
-Output = Annotated[
-    Path | None,
-    typer.Option("--output", "-o", dir_okay=False, help="By default, standard output."),
 ]
 Format = Annotated[
     OutputFormat | None,
@@ -54,12 +45,3 @@ def choose_hardware(gpu_id: int, ray: str | None = None) -> None:
             from ..training.encoder.devices import use_gpu
 
         use_gpu(gpu_id)
-
-
-def choose_format(form: OutputFormat | None, output: Path | None) -> OutputFormat:
-    """Also refuses an output that would garble a terminal, or that `check_output` does."""
-    check_output(output, ANALYSES, has_format=form is not None)
-    form = form or OUTPUT_FORMATS.get(content_suffix(output or ""), OutputFormat.CONLLU)
-    if form == OutputFormat.SPACY and is_standard_output(output) and sys.stdout.isatty():
-        raise MrlError("The spacy format is binary. Name a file with -o.")
-    return form

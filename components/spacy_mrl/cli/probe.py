@@ -12,9 +12,9 @@ from wasabi import msg
 from ..errors import MrlError
 from ..extras import needing
 from ..files import protect_inputs
+from ..formats.output import COMPARISON, CORRECTED, LABELS, check_output
 from . import probe_inputs
 from .options import Encoding, GpuId, NamesFile, Ray, choose_hardware, existing_file
-from .outputs import COMPARISON, CORRECTED, LABELS, check_output
 
 if TYPE_CHECKING:
     from ..studies.probes.driver import Probe

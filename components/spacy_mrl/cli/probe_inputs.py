@@ -13,8 +13,8 @@ from ..errors import MrlError
 from ..extras import needing
 from ..files import protect_inputs
 from ..formats.kinds import InputFormat
+from ..formats.output import NAMES, SENTENCES, check_output
 from .options import Encoding, NamesFile, Ray, existing_file
-from .outputs import NAMES, SENTENCES, check_output
 
 SERBIAN_API = "https://sr.wikipedia.org/w/api.php"
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from wasabi import msg
 
-from .outputs import REPORT, check_output
+from ..formats.output import REPORT, check_output
 
 
 def init(

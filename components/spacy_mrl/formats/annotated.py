@@ -14,8 +14,7 @@ from .columns.reader import parse_columns
 from .conllu.plus import declared_columns
 from .conllu.reader import parse_conllu
 from .docbin import read_docbin
-from .file_types import format_by_suffix, refuse_by_suffix
-from .kinds import InputFormat
+from .kinds import INPUT_FORMATS, InputFormat, refuse_formatted
 from .lines import Line, content_suffix, group_blocks, read_lines, unquote
 from .offsets.reader import Labelled, parse_offsets
 from .saved.origins import Origin, take_origin, trace_sentences
@@ -62,10 +61,10 @@ def read_corpus(
         if tag_column:
             report(no_columns)
         return ((doc, take_origin(doc)) for doc in read_docbin(Path(path), vocab))
-    refuse_by_suffix(path)
+    refuse_formatted(path)
     rest = read_lines(path, encoding)
     sample = list(islice(rest, _SAMPLE_LINES))
-    lines, by_suffix = chain(sample, rest), format_by_suffix(path)
+    lines, by_suffix = chain(sample, rest), INPUT_FORMATS.get(content_suffix(path))
     opening = "".join(line.text[:200] for line in sample)
     if by_suffix in (InputFormat.JSON, InputFormat.JSONL) or _JSON_START.match(opening):
         if tag_column:

@@ -15,10 +15,9 @@ from .columns.reader import read_words
 from .conllu.fields import Row
 from .conllu.plus import declared_columns, standard_blocks
 from .corpus_markup import conllu_text, token_columns, vertical_sentences, wiki_articles
-from .file_types import format_by_suffix, refuse_by_suffix, refuse_markup
 from .json_lines import JsonValueAt, json_values, take_text
-from .kinds import InputFormat
-from .lines import Line, check_line, group_blocks, read_lines, unquote
+from .kinds import INPUT_FORMATS, InputFormat, refuse_formatted
+from .lines import Line, check_line, content_suffix, group_blocks, read_lines, unquote
 from .sniffing import SAMPLE_LINES, has_token_columns, sniff_format
 from .tables import NoHeaderError, has_header, parse_table
 
@@ -78,14 +77,16 @@ class TextReader:
 
     def _open(self, path: str | Path, *, checked: bool) -> tuple[InputFormat, Iterator[Line]]:
         if not self.form:
-            refuse_by_suffix(path)
+            refuse_formatted(path)
         lines = read_lines(path, self.encoding, keep_ends=True, checked=checked)
         if self.form:
             return self.form, lines
         sample = list(islice(lines, SAMPLE_LINES))
-        refuse_markup(path, "".join(line.text[:100] for line in sample))
+        refuse_formatted(path, "".join(line.text[:100] for line in sample))
         bare = [Line(number, text.rstrip("\n")) for number, text in sample]
-        return self._find_format(format_by_suffix(path), bare), chain(sample, lines)
+        return self._find_format(INPUT_FORMATS.get(content_suffix(path)), bare), chain(
+            sample, lines
+        )
 
     def _find_format(self, by_suffix: InputFormat | None, sample: list[Line]) -> InputFormat:
         if any(declared_columns(line.text) for line in unquote(sample)):

@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 import chardet
 
 from ..errors import FormatError, MrlError, first_line
+from ..files import STANDARD_INPUT
 
-STANDARD_INPUT = "-"
 _OPENERS: dict[bytes, Callable[[Any], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"\xfd7zXZ": lzma.open,

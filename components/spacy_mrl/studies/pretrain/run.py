@@ -14,8 +14,7 @@ from pydantic import TypeAdapter
 from wasabi import msg
 
 from ...errors import MrlError, check_format, stop
-from ...files import json_sha256, write_json
-from ...formats.folders import list_files
+from ...files import json_sha256, list_files, write_json
 from ...training.encoder.checkpoint import TorchCheckpoint
 from ...training.encoder.loading import load_tokenizer, quiet
 from .recipe import Recipe

@@ -10,10 +10,9 @@ from spacy.tokens import Doc
 from wasabi import msg
 
 from ....errors import stop
-from ....files import replacing
+from ....files import list_files, replacing
 from ....formats.docbin import read_docbin
 from ....formats.documents import TextReader
-from ....formats.folders import list_files
 from ....formats.kinds import InputFormat
 from ....formats.seen import remembering
 from ....text.normalisation import sentence_key

@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 
 from ....annotate.labelled import load_segmenter, read_labelled
 from ....errors import MrlError, stop
-from ....formats.folders import list_files
+from ....files import list_files
 from ....text.normalisation import sentence_key
 from ..planner import Planner
 from ..project import SPLITS

@@ -2,7 +2,9 @@
 
 import difflib
 import errno
-from collections.abc import Callable, Collection
+import warnings
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
@@ -48,6 +50,22 @@ Report = Callable[[MrlError], None]
 def stop(error: MrlError) -> NoReturn:
     """The `Report` for work that can't go on past a fault."""
     raise error
+
+
+@contextmanager
+def at_line(path: str | Path, line: int, report: Report = stop) -> Iterator[None]:
+    """A fault in the block goes to `report`, placed at this line unless it has its own."""
+    try:
+        yield
+    except MrlError as error:
+        report(error if isinstance(error, FormatError) else FormatError(path, line, str(error)))
+
+
+def warn_of_lines(path: str | Path, message: str, lines: Sequence[int]) -> None:
+    """One warning for all of them, if there are any. `message` has a place for their number."""
+    if lines:
+        counted = message.format(len(lines))
+        warnings.warn(f"{path}: {counted}, the first at line {lines[0]}.", stacklevel=3)
 
 
 def suggest(value: str, choices: Collection[str], cutoff: float = 0.6) -> str:

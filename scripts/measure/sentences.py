@@ -9,7 +9,7 @@ import regex
 import spacy
 from spacy.tokens import Doc
 
-from spacy_mrl.formats.annotated import read_annotated
+from spacy_mrl.formats.annotated import CorpusReader
 from spacy_mrl.scoring.corpora import PARAGRAPH, score_corpora
 from spacy_mrl.studies.benchmark.figures import print_record
 from spacy_mrl.text.tokenizer import make_blank
@@ -27,7 +27,7 @@ def score_corpus(lang: str, path: str) -> dict[str, dict[str, float]]:
     ours, stock = make_blank(lang), spacy.blank(lang)
     ours.add_pipe("mrl_sentencizer")
     stock.add_pipe("sentencizer")
-    gold, found = list(read_annotated(path, ours.vocab)), {}
+    gold, found = list(CorpusReader(ours.vocab).docs(path)), {}
     for system, nlp in {"ours": ours, "stock": stock}.items():
         for layout, gap in {"joined": " ", "headings_on_lines": "\n"}.items():
             scores = score_corpora(gold, nlp.pipe(join_paragraphs(gold, gap)))

@@ -43,6 +43,12 @@ def test_a_hash_sign_can_be_a_word(read, row):
     assert doc.text == "# #tag"
 
 
+@pytest.mark.parametrize("numbers", ["1 2 1 2", "0 1 0 1", "7 8 9 10"])
+def test_the_numbers_of_words_are_no_words(read, numbers):
+    docs = read("{}\tAna\tB-PER\n{}\tspava\tO\n\n{}\tO\tO\n{}\tnjoj\tO\n".format(*numbers.split()))
+    assert [doc.text for doc in docs] == ["Ana spava", "O njoj"]
+
+
 def test_a_word_can_hold_spaces(read):
     (doc,) = read("paid O\n10 000 S-SUM\n. O\n")
     assert [token.text for token in doc] == ["paid", "10 000", "."]

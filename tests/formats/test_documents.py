@@ -91,6 +91,10 @@ def test_a_conll_file_may_be_conllu_or_columns(tmp_path):
     ]
 
 
+def test_a_numbered_word_may_look_like_a_tag(tmp_path):
+    assert read(write(tmp_path / "a.conll", "1\tO\tO\n2\tnjoj\tO\n")) == ["O njoj"]
+
+
 def docx():
     with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
         archive.writestr("word/document.xml", "<w:document/>")

@@ -58,7 +58,7 @@ def test_plain_lines_in_cyrillic_are_womens_names(tmp_path):
 
 
 def test_a_name_in_both_scripts_counts_once_with_a_warning(tmp_path):
-    with pytest.warns(UserWarning, match="1 repeated names count once, first at line 2"):
+    with pytest.warns(UserWarning, match="1 repeated names count once, the first at line 2"):
         assert len(read(tmp_path / "names.txt", "Madona\nМадона\n")) == 1
 
 

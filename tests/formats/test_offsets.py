@@ -131,9 +131,24 @@ def test_entities_in_misc_are_read(misc, inner, tmp_path):
     assert validation_faults(to_conllu(first)) == ""
 
 
-def test_an_entity_that_is_not_closed_is_named_and_coreference_is_no_entity(tmp_path):
-    with pytest.warns(UserWarning, match="line 2: GPE is not closed"):
-        read_conllu(corpus(tmp_path, "_", "Entity=(GPE", "_"))
+@pytest.mark.parametrize(
+    ("misc", "message", "expected"),
+    [
+        (["_", "Entity=(GPE", "_"], "line 2: GPE is not closed", ["O", "", ""]),
+        (["_", "Entity=GPE)", "_"], "line 2: GPE is not opened", ["", "", "O"]),
+        (["Entity=(ORG", "Entity=(GPE)", "_"], "line 1: ORG is not closed", ["", "B", ""]),
+    ],
+)
+def test_the_words_under_a_lone_bracket_are_unknown(misc, message, expected, tmp_path):
+    with pytest.warns(UserWarning, match=message):
+        command("convert", corpus(tmp_path, *misc), "-o", tmp_path / "a.spacy")
+    first, _ = read_docbin(tmp_path / "a.spacy", Vocab())
+    assert [token.ent_iob_ for token in first] == expected
+    assert [bool(token._.morphemes[0].ent_tag) for token in first] == list(map(bool, expected))
+    assert misc[1] in to_conllu(first) and "biose" not in to_conllu(first)
+
+
+def test_coreference_is_no_entity(tmp_path):
     assert not read_conllu(corpus(tmp_path, "Entity=(e1-person-1)", "_", "_"))[0].ents
 
 

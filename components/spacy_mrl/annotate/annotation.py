@@ -27,32 +27,31 @@ _MAX_STRINGS = 50_000
 """A vocabulary keeps this many for good, the commonest words among them, and as many for a time."""
 
 
-def annotate(
-    nlp: Language, documents: Iterable[Document], report: Report
-) -> Iterator[list[tuple[Document, Doc]]]:
-    """Batches of analysed documents, in order. One that fails is reported and left out."""
-    batch: list[Document] = []
-    size = 0
+def cut_batches(
+    documents: Iterable[Document], n_characters: int, n_documents: int | None = None
+) -> Iterator[list[Document]]:
+    batch, size = [], 0
     for document in documents:
         batch.append(document)
         size += len(document.text)
-        if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_DOCS:
-            yield _annotate_batch(nlp, batch, report)
+        if size >= n_characters or len(batch) == n_documents:
+            yield batch
             batch, size = [], 0
-    yield _annotate_batch(nlp, batch, report)
+    if batch:
+        yield batch
 
 
 def write_annotated(
     nlp: Language, documents: Iterable[Document], writer: DocWriter, report: Report
 ) -> Iterator[int]:
     """Yields how many tokens each batch had, once it is written. Memory stays level."""
-    batches, strings = annotate(nlp, documents, report), nlp.vocab.strings
+    batches, strings = cut_batches(documents, _BATCH_CHARACTERS, _BATCH_DOCS), nlp.vocab.strings
     while True:
         is_full = len(strings) >= _MAX_STRINGS
         limit = len(strings) + _MAX_STRINGS if is_full else _MAX_STRINGS
         with nlp.memory_zone() if is_full else nullcontext():
             for batch in batches:
-                yield _write_batch(batch, writer, report)
+                yield _write_batch(_annotate_batch(nlp, batch, report), writer, report)
                 if len(strings) >= limit:
                     break
             else:
@@ -71,6 +70,7 @@ def _write_batch(batch: list[tuple[Document, Doc]], writer: DocWriter, report: R
 def _annotate_batch(
     nlp: Language, batch: list[Document], report: Report
 ) -> list[tuple[Document, Doc]]:
+    """A document that fails is found by halving, and is reported and left out."""
     try:
         docs = nlp.pipe([_make_doc(nlp, document) for document in batch], batch_size=_BATCH_DOCS)
         return list(zip(batch, map(set_sentences, docs), strict=True))

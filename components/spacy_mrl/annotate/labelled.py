@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -13,17 +14,17 @@ from ..doc.entities import get_morpheme_ents
 from ..doc.labelling import (
     Label,
     as_label,
+    has_entities_only,
     mark_entities_only,
     put_labels,
     set_morpheme_ents,
     trim_labels,
 )
 from ..doc.token_morphemes import get_morphemes, has_morphemes
-from ..errors import FormatError, MrlError, Report, stop
-from ..formats.annotated import read_corpus
+from ..errors import FormatError, MrlError
+from ..formats.annotated import CorpusReader
 from ..formats.docbin import TRANSFORMER_DATA, gold_token_example
-from ..formats.offsets.reader import Labelled
-from ..formats.saved.origins import Origin
+from ..formats.saved.origins import Labelled, Origin
 from ..pipeline.loading import load_pipeline
 from ..pipeline.morphemes import MorphemeExtractor
 from ..pipeline.sentencizer import set_sentences
@@ -52,63 +53,47 @@ def load_segmenter(source: str) -> Language:
 
 
 def read_labelled(
-    path: str | Path,
-    nlp: Language,
-    *,
-    encoding: str | None = None,
-    tag_column: int | None = None,
-    resegment: bool = False,
-    report: Report = stop,
+    path: str | Path, nlp: Language, *, encoding: str | None = None, resegment: bool = False
 ) -> Iterator[tuple[Doc, Origin]]:
-    """Any annotated corpus. It is put on the pipeline's morphemes if asked, or if it has no tokens.
-
-    A `tag_column` that is of no use in this file goes to `report`.
-    """
-    corpus = read_corpus(path, nlp.vocab, tag_column=tag_column, encoding=encoding, report=report)
-    if isinstance(corpus, list):
-        if resegment or any(record.doc is None for record in corpus):
-            return _place_all(path, nlp, corpus, resegment=resegment)
-        return ((record.doc, record.origin) for record in corpus if record.doc is not None)
-    if not resegment:
-        return corpus
-    records = [_as_offsets(path, number, *pair) for number, pair in enumerate(corpus, 1)]
-    return _place_all(path, nlp, records, resegment=True)
+    records = CorpusReader(nlp.vocab, encoding=encoding).records(path)
+    return to_docs(path, records, nlp, resegment=resegment)
 
 
-def _as_offsets(path: str | Path, number: int, doc: Doc, origin: Origin) -> Labelled:
-    _check_entities(path, number, doc)
-    labels = list(map(as_label, get_morpheme_ents(doc)))
-    whole = [Label(span.start_char, span.end_char, span.label_) for span in doc.ents]
-    return Labelled(number, doc.text, labels or whole, origin)
-
-
-def _check_entities(path: str | Path, number: int, doc: Doc) -> None:
-    if not doc.has_annotation("ENT_IOB"):
-        raise MrlError(f"{path}: sentence {number} has no entity tags to put on new morphemes.")
+def to_docs(
+    path: str | Path, records: Iterable[Labelled], nlp: Language, *, resegment: bool
+) -> Iterator[tuple[Doc, Origin]]:
+    """A record is put on the pipeline's morphemes if asked, or if it has no tokens."""
+    for is_ready, run in groupby(records, lambda own: own.doc is not None and not resegment):
+        if is_ready:
+            yield from ((own.doc, own.origin) for own in run if own.doc is not None)
+        else:
+            yield from _place_all(path, nlp, list(run))
 
 
 def _place_all(
-    path: str | Path, nlp: Language, records: list[Labelled], *, resegment: bool
+    path: str | Path, nlp: Language, records: list[Labelled]
 ) -> Iterator[tuple[Doc, Origin]]:
     if long := next((record for record in records if len(record.text) > nlp.max_length), None):
         raise FormatError(path, long.line, f"a text may have {nlp.max_length:,} characters.")
-    n_inside = 0
-    for record, doc in zip(records, _segment(nlp, (r.text for r in records)), strict=True):
-        labels, faults = trim_labels(record.text, record.labels)
-        for fault in faults:
-            warnings.warn(f"{path}, line {record.line}: left out, since {fault}", stacklevel=2)
-        is_segmented = has_morphemes(doc)
-        put_labels(doc, labels)
-        if record.doc is not None:
-            _check_entities(path, record.line, record.doc)
-            # What was saved has more, such as trees, and so stays unless it is divided otherwise.
-            if not resegment or _list_segments(record.doc) == _list_segments(doc):
-                yield record.doc, record.origin
+    n_inside, docs = 0, _segment(nlp, (record.text for record in records))
+    for (line, text, labels, origin, given), doc in zip(records, docs, strict=True):
+        if given is not None:
+            if not given.has_annotation("ENT_IOB"):
+                raise MrlError(f"{path}: sentence {line} has no entity tags to put on morphemes.")
+            # A saved analysis has more, such as trees, and so stays unless it is divided otherwise.
+            if has_entities_only(given) and _list_segments(given) == _list_segments(doc):
+                yield given, origin
                 continue
-        if not is_segmented:
+            whole = [Label(span.start_char, span.end_char, span.label_) for span in given.ents]
+            labels = list(map(as_label, get_morpheme_ents(given))) or whole
+        labels, faults = trim_labels(text, labels)
+        for fault in faults:
+            warnings.warn(f"{path}, line {line}: left out, since {fault}", stacklevel=2)
+        if not has_morphemes(doc):
             n_inside += sum(doc.char_span(start, end) is None for start, end, _ in labels)
+        put_labels(doc, labels)
         mark_entities_only(doc)
-        yield set_sentences(doc), record.origin
+        yield set_sentences(doc), origin
     if n_inside:
         warnings.warn(
             f"{path}: {n_inside:,} mentions start or end inside a token, and `doc.ents` takes "

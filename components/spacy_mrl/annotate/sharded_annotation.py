@@ -3,7 +3,7 @@
 import json
 import re
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import astuple
 from functools import partial
 from pathlib import Path
@@ -19,7 +19,7 @@ from ..formats.documents import Document
 from ..formats.kinds import InputFormat
 from ..formats.lines import Line
 from ..pipeline.loading import check_pipeline, load_pipeline
-from .annotation import write_annotated
+from .annotation import cut_batches, write_annotated
 from .cluster import Cluster, Writer
 
 _SHARD_NAME = re.compile(r"\d{6,}-[0-9a-f]{12}\.\w+")
@@ -44,7 +44,7 @@ def annotate_on_cluster(
     files = Path(model).resolve() if Path(model).is_dir() else spacy.util.get_package_path(model)
     settings = [__version__, signature(files)]
     sources, n_before, last_id = {}, 0, None
-    for number, group in enumerate(_cut(documents, shard_size)):
+    for number, group in enumerate(cut_batches(documents, shard_size)):
         content = [n_before, last_id, list(map(astuple, group))]
         key = json_sha256([settings, json.dumps(content)])
         shard = folder / f"{number:06}-{key[:12]}.{form}"
@@ -83,18 +83,6 @@ def _number_on(shard: Path, form: str, n_sentences: int, first: int) -> None:
     text = shard.read_bytes().decode()
     if (renumbered := renumber_sentences(text, form, n_sentences, first)) != text:
         write_text(shard, renumbered)
-
-
-def _cut(documents: Iterable[Document], n_characters: int) -> Iterator[list[Document]]:
-    group, size = [], 0
-    for document in documents:
-        group.append(document)
-        size += len(document.text)
-        if size >= n_characters:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group
 
 
 def _load_writer(model: str, form: str) -> Writer:

@@ -1,15 +1,13 @@
 """`spacy-mrl convert` and `spacy-mrl score`: annotated corpora."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from wasabi import msg
 
-from ..errors import MrlError, Report, stop
-from ..files import protect_inputs
-from ..formats.output import choose_format
 from .options import Encoding, Format
 
 _CORPUS = "CoNLL-U, words with entity tags in columns, .spacy, or the JSONL of annotate."
@@ -38,26 +36,9 @@ def convert(
     ] = None,
 ) -> None:
     """Write annotated corpora in another format, such as .spacy for training."""
-    from ..annotate.conversion import write_corpus
-    from ..annotate.labelled import load_segmenter, read_labelled
-    from ..formats.doc_writers import DocWriter
-    from ..formats.output import open_output
+    from ..annotate.conversion import convert_files
 
-    protect_inputs([*inputs, segmenter], output)
-    form, nlp = choose_format(form, output), load_segmenter(segmenter or f"blank:{lang or 'xx'}")
-    with open_output(output) as stream:
-        writer, report = DocWriter(stream, form), _stop_after(len(inputs))
-        for path in inputs:
-            docs = read_labelled(
-                path,
-                nlp,
-                encoding=encoding,
-                tag_column=tag_column,
-                resegment=bool(segmenter),
-                report=report,
-            )
-            write_corpus(path, docs, writer, form, lang)
-        writer.finish()
+    convert_files(inputs, output, form, tag_column, encoding, segmenter, lang)
 
 
 def score(
@@ -72,19 +53,12 @@ def score(
 ) -> None:
     """Score predictions against gold annotation. Their tokens and sentences may differ."""
     from ..doc.building import neutral_vocab
-    from ..formats.annotated import read_annotated
+    from ..formats.annotated import CorpusReader
     from ..scoring.corpora import score_corpora
 
-    vocab, report = neutral_vocab(), stop if predicted_tag_column else _stop_after(2)
-    scores = score_corpora(
-        *(
-            read_annotated(path, vocab, tag_column=column, encoding=encoding, report=report)
-            for path, column in [
-                (gold, tag_column),
-                (predicted, predicted_tag_column or tag_column),
-            ]
-        )
-    )
+    first = CorpusReader(neutral_vocab(), tag_column, encoding, 1 if predicted_tag_column else 2)
+    second = replace(first, tag_column=predicted_tag_column) if predicted_tag_column else first
+    scores = score_corpora(first.docs(gold), second.docs(predicted))
     if as_json:
         print(json.dumps(scores, indent=2))
         return
@@ -98,15 +72,3 @@ def score(
     ]
     header = ["", "Precision", "Recall", "F1"]
     msg.table(cells, header=header, divider=True, aligns=["l", *"rrr"], max_col=96)
-
-
-def _stop_after(n_files: int) -> Report:
-    """--tag-column is for the files that need it, and is a fault only if it fits none."""
-    errors = []
-
-    def report(error: MrlError) -> None:
-        errors.append(error)
-        if len(errors) == n_files:
-            raise errors[0]
-
-    return report

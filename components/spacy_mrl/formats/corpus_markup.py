@@ -1,12 +1,10 @@
-"""The text in a corpus's markup: CoNLL-U, columns, vertical files and wikiextractor's output."""
+"""The text in a corpus's markup: CoNLL-U, vertical files and wikiextractor's output."""
 
 import html
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from ..doc.biose import split_nested
-from .columns.spreadsheet import to_plain_columns
 from .lines import Line
 
 XML_TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]*)(\s[^<>]*)?/?>\s*")
@@ -16,7 +14,6 @@ WIKI_START = re.compile(r"<doc id=[^>]*>\s*")
 _BOUNDARIES = frozenset({"s", "p", "doc", "text", "head", "seg"})
 # Where no tag ends a sentence, a stop does after this many tokens, and anything after ten times it.
 _LONG_SENTENCE = 200
-_SPREADSHEET_SAMPLE = 10_000
 
 
 def conllu_text(rows: Iterable[Line]) -> str:
@@ -65,23 +62,3 @@ def wiki_articles(lines: Iterator[Line]) -> Iterator[Line]:
         elif text := "".join(held).strip():
             yield Line(first, text)
             held = []
-
-
-def token_columns(lines: Iterator[Line]) -> Iterator[Line]:
-    """Columns that open with the token, however a spreadsheet saved them. Others are streamed."""
-    sample = list(islice(lines, _SPREADSHEET_SAMPLE))
-    plain, index = to_plain_columns(sample)
-    # Without tags, a token such as "text" could pass for a header, so that must be the first line.
-    if plain == sample or not (has_entity_tags(plain) or len(plain) >= len(sample) - 1):
-        return chain(sample, lines)
-    plain, index = to_plain_columns([*sample, *lines])
-    return (Line(number, text.split("\t", index or 0)[-1]) for number, text in plain)
-
-
-def has_entity_tags(lines: Sequence[Line]) -> bool:
-    """Whether most rows have one. E-mail looks like one too, so a tab or an O is needed."""
-    rows = [text for _, text in lines if text.strip() and not text.startswith("#")]
-    cells = (row.split("\t")[1:] or row.split()[1:][-1:] for row in rows)
-    n_tagged = sum(any(split_nested(cell.strip()) for cell in row) for row in cells)
-    is_clear = any("\t" in row or "O" in row.split()[-1:] for row in rows)
-    return is_clear and n_tagged > 0.8 * len(rows)

@@ -3,42 +3,41 @@
 import csv
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
 from itertools import count, groupby
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 
 from spacy.tokens import Doc, DocBin
 
+from ..doc.exact_chars import get_exact_chars
+from ..doc.morpheme import head_positions
+from ..names.base_forms import find_base_form
 from .columns.writer import SCHEMES, to_columns
 from .conllu.writer import conllu_blocks
-from .doc_tables import ENTITY_COLUMNS, MORPHEME_COLUMNS, entity_rows, morpheme_rows
 from .docbin import TRANSFORMER_DATA
 from .json_lines import to_json_line
 from .saved.json_writer import JSON_FORMAT_VERSION, to_json
 from .saved.languages import get_language, in_own_language
-from .saved.origins import origin_comments, store_origin
+from .saved.origins import Origin, origin_comments, store_origin
 from .tables import format_header, format_rows, unescape_cell
-from .written_words import written_sentences
+from .written_words import Word, written_sentences
 
-
-class _Table(NamedTuple):
-    columns: tuple[str, ...]
-    delimiter: str
-
-
+_MORPHEME_COLUMNS = (
+    *("document", "sentence", "token_id", "token", "id", "form", "lemma", "pos", "tag", "feats"),
+    *("head", "dep", "entity", "start_char", "end_char"),
+)
+_ENTITY_COLUMNS = ("document", "label", "base_form", "text", "start_char", "end_char")
 TABLES = {
-    "csv": _Table(MORPHEME_COLUMNS, ","),
-    "tsv": _Table(MORPHEME_COLUMNS, "\t"),
-    "entities": _Table(ENTITY_COLUMNS, ","),
+    "csv": (_MORPHEME_COLUMNS, ","),
+    "tsv": (_MORPHEME_COLUMNS, "\t"),
+    "entities": (_ENTITY_COLUMNS, ","),
 }
+"""The columns and the delimiter of each."""
 _SENTENCE_ID = re.compile(r"(?m)(?<=^# sent_id = )(\d+)-\d+$")
 
 
 class DocWriter:
-    """`origin` says where a Doc came from: its `id` and, for a part of a file, its `offset`.
-
-    Where earlier files of the same output hold `n_before` documents, `last_id` is that of the last.
-    """
+    """Where earlier files of the same output hold `n_before` documents, `last_id` is the last's."""
 
     def __init__(self, file: BinaryIO, form: str, n_before: int = 0, last_id: Any = None) -> None:
         self._n_before = n_before
@@ -49,10 +48,10 @@ class DocWriter:
         self.n_docs = 0
         self.n_sentences = [0]
         """How many were numbered in each document, from the one that the earlier files began."""
-        if table := TABLES.get(form):
-            file.write(format_header(table.columns, table.delimiter).encode())
+        if form in TABLES:
+            file.write(format_header(*TABLES[form]).encode())
 
-    def write(self, doc: Doc, origin: Mapping[str, Any]) -> None:
+    def write(self, doc: Doc, origin: Origin) -> None:
         if not continues(origin, self._last_id):
             self.n_sentences.append(0)
         self._last_id = origin.get("id")
@@ -68,7 +67,7 @@ class DocWriter:
         if self._form == "spacy":
             self._file.write(self._docbin.to_bytes())
 
-    def _as_text(self, doc: Doc, origin: Mapping[str, Any]) -> str:
+    def _as_text(self, doc: Doc, origin: Origin) -> str:
         if self._form in SCHEMES:
             return to_columns(doc, self._form)
         if self._form == "jsonl":
@@ -78,11 +77,13 @@ class DocWriter:
         number = str(self._n_before + len(self.n_sentences) - 1)
         name, offset = str(origin.get("id", number)), origin.get("offset", 0)
         if self._form == "entities":
-            return format_rows(entity_rows(in_own_language(doc), name, offset), ",")
+            return format_rows(_entity_rows(in_own_language(doc), name, offset), ",")
         sentences, first = written_sentences(doc), self.n_sentences[-1] + 1
         self.n_sentences[-1] += len(sentences)
-        if table := TABLES.get(self._form):
-            return format_rows(morpheme_rows(sentences, name, offset, first), table.delimiter)
+        if self._form in TABLES:
+            return format_rows(
+                _morpheme_rows(sentences, name, offset, first), TABLES[self._form][1]
+            )
         comments = origin_comments(doc, origin)
         if doc.cats:
             comments["category"] = max(doc.cats, key=doc.cats.__getitem__)
@@ -93,7 +94,33 @@ class DocWriter:
         return blocks and "".join(line.rstrip() + "\n" for line in lines) + blocks
 
 
-def continues(origin: Mapping[str, Any], last_id: Any) -> bool:
+def _morpheme_rows(
+    sentences: Sequence[Sequence[Word]], doc_id: str, offset: int, first: int
+) -> Iterator[tuple[object, ...]]:
+    """`offset` is the Doc's in its document, and `first` the number of its first sentence."""
+    for sentence_id, sentence in enumerate(sentences, first):
+        heads = head_positions([m for word in sentence for m in word.morphemes])
+        positions = count()
+        for token_id, word in enumerate(sentence, 1):
+            for m, i in zip(word.morphemes, positions, strict=False):
+                head = heads[i]
+                yield (
+                    *(doc_id, sentence_id, token_id, word.text, i + 1, m.form, m.lemma, m.pos),
+                    *(m.tag, m.feats, "" if head is None else head + 1, m.dep, m.ent_tag),
+                    *(offset + m.start_char, offset + m.end_char),
+                )
+
+
+def _entity_rows(doc: Doc, doc_id: str, offset: int) -> Iterator[tuple[object, ...]]:
+    """Each of `doc.ents`, at its exact letters."""
+    text = doc.text
+    for span in doc.ents:
+        start, end = get_exact_chars(span)
+        base_form = find_base_form(span) or ""
+        yield doc_id, span.label_, base_form, text[start:end], offset + start, offset + end
+
+
+def continues(origin: Origin, last_id: Any) -> bool:
     """Whether a Doc is a later part of the document before it."""
     return bool(origin.get("offset")) and origin.get("id") == last_id
 

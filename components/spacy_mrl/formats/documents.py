@@ -1,34 +1,34 @@
-"""Stream the text of files and folders, as documents or as paragraphs, in any input format."""
+"""Stream the text of a file, as documents or as paragraphs, in any input format."""
 
 import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
+from operator import add
 from pathlib import Path
-
-from pydantic import JsonValue
+from typing import Any
 
 from ..characters import is_blank
-from ..errors import FormatError, MrlError, Report, describe_os_error, stop
+from ..errors import MrlError, Report, at_line, describe_os_error, stop
 from .columns.reader import read_words
+from .columns.spreadsheet import token_columns
 from .conllu.fields import Row
-from .conllu.plus import declared_columns, standard_blocks
-from .corpus_markup import conllu_text, token_columns, vertical_sentences, wiki_articles
-from .json_lines import JsonValueAt, json_values, take_text
-from .kinds import INPUT_FORMATS, InputFormat, refuse_formatted
-from .lines import Line, check_line, content_suffix, group_blocks, read_lines, unquote
-from .sniffing import SAMPLE_LINES, has_token_columns, sniff_format
-from .tables import NoHeaderError, has_header, parse_table
+from .conllu.plus import standard_blocks
+from .corpus_markup import conllu_text, vertical_sentences, wiki_articles
+from .json_lines import check_text, json_values
+from .kinds import InputFormat, refuse_formatted
+from .lines import Line, check_line, content_suffix, filled_rows, group_blocks, read_lines, unquote
+from .saved.origins import Origin
+from .sniffing import SAMPLE_LINES, find_format
+from .table_headers import NoHeaderError
+from .tables import parse_table
 
 # A longer file is read in parts. One ends at a blank line or, failing that, at a line's end.
 PART_CHARACTERS = 100_000
 _LAST_RESORT = 5 * PART_CHARACTERS
 _TEXT_KEYS = ("text", "content")  # OSCAR's releases have one or the other
 _PAUSE = re.compile(r"(?s).*[.?!]\s+|.*\s")
-
-Origin = dict[str, JsonValue]
-"""A document's `id`, and any `offset` in its file or `meta` beside its text."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Document:
     line: int
     text: str
     form: InputFormat
-    origin: Origin = field(default_factory=dict)
+    origin: Origin = field(default_factory=Origin)
     rows: tuple[Line, ...] = ()
     """For a sentence of CoNLL-U or of columns, its lines."""
 
@@ -84,67 +84,53 @@ class TextReader:
         sample = list(islice(lines, SAMPLE_LINES))
         refuse_formatted(path, "".join(line.text[:100] for line in sample))
         bare = [Line(number, text.rstrip("\n")) for number, text in sample]
-        return self._find_format(INPUT_FORMATS.get(content_suffix(path)), bare), chain(
-            sample, lines
-        )
-
-    def _find_format(self, by_suffix: InputFormat | None, sample: list[Line]) -> InputFormat:
-        if any(declared_columns(line.text) for line in unquote(sample)):
-            return InputFormat.CONLLU
-        if by_suffix not in (None, InputFormat.CSV):
-            return by_suffix
-        if self.column and has_header(sample if by_suffix else sample[:1], self.column):
-            return InputFormat.CSV
-        if by_suffix and has_token_columns(sample, self._column):
-            return InputFormat.COLUMNS
-        if by_suffix and has_header(sample, self._column):
-            return InputFormat.CSV
-        found = sniff_format(sample, self._column)
-        return by_suffix if by_suffix and found == InputFormat.TEXT and not self.sniff else found
-
-    @property
-    def _column(self) -> str:
-        return self.column or _TEXT_KEYS[0]
+        form = find_format(path, bare, self.column)
+        if form == InputFormat.TEXT and not self.sniff and content_suffix(path) in (".csv", ".tsv"):
+            form = InputFormat.CSV
+        return form, chain(sample, lines)
 
     def _parse(
         self, path: str, form: InputFormat, lines: Iterator[Line], report: Report
     ) -> Iterator[Document]:
         checked = (check_line(path, line, self.encoding) for line in lines)
         bare = (Line(number, text.rstrip("\n")) for number, text in lines)
+        keys = [self.column] if self.column else _TEXT_KEYS
         if form == InputFormat.TEXT:
             yield from _read_parts(path, checked)
         elif form == InputFormat.CSV:
-            for number, cells in parse_table(path, bare, [self._column], self.encoding, report):
-                text = cells.pop(self._column.lower())
-                yield Document(path, number, text, form, _origin(path, number, {**cells}))
+            for line, cells in parse_table(path, bare, keys[:1], self.encoding, report):
+                text = cells.pop(keys[0].lower())
+                yield Document(path, line, text, form, _origin(path, line, cells))
+        elif form in (InputFormat.JSON, InputFormat.JSONL):
+            for line, number, value in json_values(path, bare, self.encoding, report):
+                with at_line(path, line, report):
+                    text, fields = _split_object(value, keys)
+                    yield Document(path, line, text, form, _origin(path, number, fields))
         elif form in (InputFormat.WIKI, InputFormat.VERTICAL):
             split = wiki_articles if form == InputFormat.WIKI else vertical_sentences
-            for number, text in split(checked):
-                yield Document(path, number, text, form, _origin(path, number, {}))
-        elif form in (InputFormat.JSON, InputFormat.JSONL):
-            for value in json_values(path, bare, self.encoding, report):
-                try:
-                    yield self._read_json(path, value)
-                except FormatError as error:
-                    report(error)
+            for line, text in split(checked):
+                yield Document(path, line, text, form, _origin(path, line, {}))
         else:
-            for record in _split_records(path, form, bare, report):
-                try:
-                    rows = tuple(check_line(path, line, self.encoding) for line in record)
-                    yield from _read_record(path, form, rows)
-                except FormatError as error:
-                    report(error)
-
-    def _read_json(self, path: str, found: JsonValueAt) -> Document:
-        fields = {self._column: found.value} if isinstance(found.value, str) else found.value
-        if not isinstance(fields, dict):
-            raise FormatError(path, found.line, "expected a JSON object, or a text.")
-        text = take_text(path, found.line, fields, [self.column] if self.column else _TEXT_KEYS)
-        origin = _origin(path, found.number, fields)
-        return Document(path, found.line, text, InputFormat.JSONL, origin)
+            for block in _split_sentences(path, form, bare, report):
+                with at_line(path, block[0].number, report):
+                    rows = tuple(check_line(path, row, self.encoding) for row in block)
+                    yield from _read_sentence(path, form, rows)
 
 
-def _split_records(
+def _split_object(value: Any, names: Sequence[str]) -> tuple[str, dict[str, Any]]:
+    """The text under the first of these keys that is there, in any case, and the other fields."""
+    fields = {names[0]: value} if isinstance(value, str) else value
+    if not isinstance(fields, dict):
+        raise MrlError("expected a JSON object, or a text.")
+    for name in names:
+        keys = [name] if name in fields else [k for k in fields if k.lower() == name.lower()]
+        if len(keys) == 1:
+            return check_text(fields.pop(keys[0])), fields
+    cause = f"this object has no {' or '.join(map(repr, names))}."
+    raise MrlError(f"{cause} Name the key of the text with --column.")
+
+
+def _split_sentences(
     path: str, form: InputFormat, lines: Iterator[Line], report: Report
 ) -> Iterable[Sequence[Line]]:
     if form == InputFormat.CONLLU:
@@ -152,19 +138,20 @@ def _split_records(
     return group_blocks(token_columns(lines)) if form == InputFormat.COLUMNS else zip(lines)
 
 
-def _read_record(path: str, form: InputFormat, rows: tuple[Line, ...]) -> list[Document]:
+def _read_sentence(path: str, form: InputFormat, rows: tuple[Line, ...]) -> Iterator[Document]:
     number, text = rows[0]
     origin = _origin(path, number, {})
     if form == InputFormat.COLUMNS and rows[-1].text.rstrip().count("\t") == len(Row._fields) - 1:
         form = InputFormat.CONLLU
     if form == InputFormat.CONLLU:
-        has_words = not all(row.text.startswith("#") for row in rows)
-        return [Document(path, number, conllu_text(rows), form, origin, rows)] * has_words
-    if form == InputFormat.COLUMNS:
+        if filled_rows(rows):
+            yield Document(path, number, conllu_text(rows), form, origin, rows)
+    elif form == InputFormat.COLUMNS:
         words, gaps = read_words(path, rows)
-        text = "".join(map(str.__add__, words, gaps[1:]))
-        return [Document(path, number, text, form, origin, rows)] * bool(words)
-    return [] if is_blank(text) else [Document(path, number, text, form, origin)]
+        if words:
+            yield Document(path, number, "".join(map(add, words, gaps[1:])), form, origin, rows)
+    elif not is_blank(text):
+        yield Document(path, number, text, form, origin)
 
 
 def _read_parts(path: str, lines: Iterable[Line]) -> Iterator[Document]:
@@ -172,7 +159,7 @@ def _read_parts(path: str, lines: Iterable[Line]) -> Iterator[Document]:
     first, size, offset = 1, 0, 0
 
     def part() -> Document:
-        origin: Origin = {"id": _printable(path), "offset": offset}
+        origin = Origin(id=_printable(path), offset=offset)
         return Document(path, first, "".join(held), InputFormat.TEXT, origin)
 
     for number, text in _cut_long(lines):
@@ -204,10 +191,10 @@ def _plain(document: Document) -> str:
     return html.unescape(document.text) if is_article else document.text
 
 
-def _origin(path: str, number: int, fields: dict[str, JsonValue]) -> Origin:
+def _origin(path: str, number: int, fields: dict[str, Any]) -> Origin:
     own_id = fields.get("id")
-    origin: Origin = {"id": f"{_printable(path)}:{number}" if own_id in (None, "") else own_id}
-    return origin | ({"meta": fields} if fields else {})
+    name = f"{_printable(path)}:{number}" if own_id in (None, "") else own_id
+    return Origin(id=name, meta=fields) if fields else Origin(id=name)
 
 
 def _printable(path: str) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..characters import is_blank
-from ..errors import FormatError, Report
+from ..errors import FormatError, MrlError, Report, at_line
 from ..files import replacing
 from .lines import Line, check_line, read_lines
 
@@ -36,11 +36,8 @@ def json_values(
         yield from _parse_whole(path, [check_line(path, x, encoding) for x in chain(first, filled)])
         return
     for line in chain(first, filled):
-        try:
+        with at_line(path, line.number, report):
             value = parse_json_line(path, *check_line(path, line, encoding))
-        except FormatError as error:
-            report(error)
-        else:
             yield JsonValueAt(line.number, line.number, value)
 
 
@@ -86,20 +83,12 @@ def parse_json_line(
     return record
 
 
-def take_text(path: str, number: int, record: dict[str, Any], names: Sequence[str]) -> str:
-    """Remove and return the text under the first of these keys that is there, in any case."""
-    for name in names:
-        keys = [name] if name in record else [k for k in record if k.lower() == name.lower()]
-        if len(keys) == 1:
-            break
-    else:
-        cause = f"this object has no {' or '.join(map(repr, names))}."
-        raise FormatError(path, number, f"{cause} Name the key of the text with --column.")
-    if not isinstance(text := record.pop(keys[0]), str):
-        raise FormatError(path, number, f"expected text as {name!r}, got {text!r:.40}.")
-    if _HALF_CHARACTER.search(text):
-        raise FormatError(path, number, "the text has half of a surrogate pair.")
-    return text
+def check_text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise MrlError(f"expected a text, got {value!r:.40}.")
+    if _HALF_CHARACTER.search(value):
+        raise MrlError("the text has half of a surrogate pair.")
+    return value
 
 
 def write_json_lines(path: Path, records: Iterable[dict[str, Any]]) -> None:

@@ -10,6 +10,7 @@ import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -72,15 +73,13 @@ def _unquote_cell(cell: str) -> str:
 
 def group_blocks(lines: Iterable[Line]) -> Iterator[list[Line]]:
     """The runs of lines that blank lines divide."""
-    block: list[Line] = []
-    for line in lines:
-        if line.text.strip():
-            block.append(line)
-        elif block:
-            yield block
-            block = []
-    if block:
-        yield block
+    runs = groupby(lines, lambda line: bool(line.text.strip()))
+    return (list(run) for is_filled, run in runs if is_filled)
+
+
+def filled_rows(lines: Iterable[Line]) -> list[str]:
+    """Those that are neither blank nor comments."""
+    return [text for _, text in lines if text.strip() and not text.startswith("#")]
 
 
 def read_lines(
@@ -108,9 +107,11 @@ def read_lines(
 def check_line(path: str | Path, line: Line, encoding: str | None) -> Line:
     if "\0" in line.text:
         raise FormatError(path, line.number, "this is not text: it has a zero byte.")
-    if _is_undecoded(line.text):
+    try:
+        line.text.encode()  # faster than a search for the surrogates that stand for bad bytes
+    except UnicodeEncodeError:
         name = (encoding or "UTF-8").upper().removesuffix("-SIG")
-        raise FormatError(path, line.number, f"this is not {name} text. {_REMEDY}")
+        raise FormatError(path, line.number, f"this is not {name} text. {_REMEDY}") from None
     return line
 
 
@@ -147,11 +148,3 @@ def _choose_encoding(path: str | Path, sample: bytes, given: str | None) -> str:
     if not name and kind != "application/octet-stream":
         raise MrlError(f"{path} is not text, but {kind}. Convert it to plain text.")
     return name if found["confidence"] >= _LEAST_CONFIDENCE.get(name, math.inf) else "utf-8"
-
-
-def _is_undecoded(text: str) -> bool:
-    try:
-        text.encode()  # faster than a search for the surrogates that stand for such bytes
-    except UnicodeEncodeError:
-        return True
-    return False

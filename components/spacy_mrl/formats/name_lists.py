@@ -1,26 +1,18 @@
 """Lists of names: the package's own, or a user's."""
 
 import unicodedata
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from ..errors import FormatError, MrlError
+from ..errors import FormatError, MrlError, at_line, warn_of_lines
 from ..lang.serbian.alphabet import SCRIPTS, lookup_form, transliterate
 from ..lang.serbian.inflection import CASES, inflect, name_type
 from ..lang.serbian.resources import DATA, load_data
 from .lines import content_suffix, read_lines
-from .tables import (
-    DELIMITERS,
-    NoHeaderError,
-    Row,
-    RowAsHeaderError,
-    read_table,
-    unescape_cell,
-    write_table,
-)
+from .table_headers import DELIMITERS, NoHeaderError, RowAsHeaderError
+from .tables import Row, read_table, unescape_cell, write_table
 
 TYPES = ("IND", "DEC", "FUL", "SLV")
 COLUMNS = ("name", "original", "gender", "type")
@@ -69,7 +61,8 @@ def read_names(
     names: dict[str, Name] = {}
     repeats = []
     for row in _read_rows(path, encoding):
-        name = _parse_name(path, row, serbian=serbian)
+        with at_line(path, row.number):
+            name = _parse_name(row, serbian=serbian)
         first = names.setdefault(lookup_form(name.name) if serbian else name.name, name)
         if first.gender != name.gender:
             raise FormatError(path, row.number, f"{name.name} is listed with both genders.")
@@ -77,9 +70,7 @@ def read_names(
             repeats.append(row.number)
     if not names:
         raise MrlError(f"{path} has no names.")
-    if repeats:
-        message = f"{path}: {len(repeats)} repeated names count once, first at line {repeats[0]}."
-        warnings.warn(message, stacklevel=2)
+    warn_of_lines(path, "{} repeated names count once", repeats)
     return list(names.values())
 
 
@@ -115,25 +106,22 @@ def _read_rows(path: str | Path, encoding: str | None) -> Iterator[Row]:
             yield Row(number, {"name": text.strip('"') if is_table else text})
 
 
-def _parse_name(path: str | Path, row: Row, *, serbian: bool) -> Name:
+def _parse_name(row: Row, *, serbian: bool) -> Name:
     cells = {
         column: unicodedata.normalize("NFC", " ".join(unescape_cell(cell).split()))
         for column, cell in row.cells.items()
     }
     for column, cell in cells.items() if "gender" not in cells else ():
         if column not in COLUMNS and parse_gender(cell):
-            cause = f"the column {column!r} seems to hold genders. Call it gender."
-            raise FormatError(path, row.number, cause)
+            raise MrlError(f"the column {column!r} seems to hold genders. Call it gender.")
     name, original, given_gender, given_type = (cells.pop(column, "") for column in COLUMNS)
     if not name.endswith(surname := cells.pop("surname", "")):
         name = f"{name} {surname}".strip()
     if not any(map(str.isalpha, name)) or "[MASK]" in name:
-        raise FormatError(path, row.number, f"expected a name, got {name!r}.")
+        raise MrlError(f"expected a name, got {name!r}.")
     if not (gender := parse_gender(given_gender or "Fem")):
-        cause = f"expected the gender Fem or Masc, got {given_gender!r}."
-        raise FormatError(path, row.number, cause)
+        raise MrlError(f"expected the gender Fem or Masc, got {given_gender!r}.")
     if given_type.upper() not in ("", *TYPES):
-        cause = f"expected one of the types {', '.join(TYPES)}, got {given_type!r}."
-        raise FormatError(path, row.number, cause)
+        raise MrlError(f"expected one of the types {', '.join(TYPES)}, got {given_type!r}.")
     found_type = given_type.upper() or (name_type(name, gender) if serbian else "")
     return Name(name, gender, found_type, original, cells)

@@ -1,15 +1,16 @@
-"""Tell a format from a file's first lines. Whatever is not clearly another is prose."""
+"""Tell a format from a file's suffix and first lines. What is not clearly another is prose."""
 
 import json
 import re
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
-from .columns.spreadsheet import to_plain_columns
-from .corpus_markup import CONLLU_ROW, WIKI_START, XML_TAG, has_entity_tags
-from .kinds import InputFormat
-from .lines import Line, unquote
-from .tables import DELIMITERS
-from .tables.header import Header, read_rows
+from .columns.spreadsheet import has_entity_tags, to_plain_columns
+from .conllu.plus import declared_columns
+from .corpus_markup import CONLLU_ROW, WIKI_START, XML_TAG
+from .kinds import INPUT_FORMATS, InputFormat
+from .lines import Line, content_suffix, filled_rows, unquote
+from .table_headers import DELIMITERS, Header, has_header, read_rows
 
 SAMPLE_LINES = 200
 _MAX_TITLE_LINES = 8
@@ -17,9 +18,22 @@ _JSON_START = re.compile(r'(\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*"')
 _TOKEN_ROW = re.compile(r"^[.?!]\t|\t(?:NOUN|PROPN|VERB)\b")
 
 
-def sniff_format(sample: Sequence[Line], column: str) -> InputFormat:
-    """`column` is what a table would call its text."""
-    if not (rows := _rows(unquote(sample))):
+def find_format(path: str | Path, sample: Sequence[Line], column: str | None) -> InputFormat:
+    """`column` is what the user says that a table calls its text."""
+    by_suffix, heading = INPUT_FORMATS.get(content_suffix(path)), column or "text"
+    if any(declared_columns(line.text) for line in unquote(sample)):
+        return InputFormat.CONLLU
+    if by_suffix not in (None, InputFormat.CSV):
+        return by_suffix
+    if column and has_header(sample if by_suffix else sample[:1], column):
+        return InputFormat.CSV
+    if by_suffix and _has_token_columns(sample, heading):
+        return InputFormat.COLUMNS
+    return by_suffix if by_suffix and has_header(sample, heading) else _sniff(sample, heading)
+
+
+def _sniff(sample: Sequence[Line], column: str) -> InputFormat:
+    if not (rows := filled_rows(unquote(sample))):
         return InputFormat.TEXT
     if _is_json("\n".join(text for _, text in sample).strip(), is_whole=len(sample) < SAMPLE_LINES):
         return InputFormat.JSONL
@@ -33,7 +47,7 @@ def sniff_format(sample: Sequence[Line], column: str) -> InputFormat:
             return InputFormat.WIKI
         is_vertical = XML_TAG.fullmatch(rows[0]) and _are_words(words, 0, -1)
         return InputFormat.VERTICAL if is_vertical else InputFormat.TEXT
-    if is_numbered or has_token_columns(sample, column):
+    if is_numbered or _has_token_columns(sample, column):
         return InputFormat.COLUMNS
     if _is_table(sample, column):
         return InputFormat.CSV
@@ -41,10 +55,10 @@ def sniff_format(sample: Sequence[Line], column: str) -> InputFormat:
     return InputFormat.VERTICAL if is_vertical else InputFormat.TEXT
 
 
-def has_token_columns(sample: Sequence[Line], column: str) -> bool:
+def _has_token_columns(sample: Sequence[Line], column: str) -> bool:
     """Whether each row has a token, beside its entity tag or under a heading such as `word`."""
     lines, index = to_plain_columns(sample)
-    rows = _rows(lines)
+    rows = filled_rows(lines)
     if has_entity_tags(lines):
         return _are_words(rows, index or 0) if _have_tabs(rows) else len(rows) > 1
     heading = sample[: len(sample) - len(lines)]
@@ -87,10 +101,6 @@ def _heads_table(sample: Sequence[Line], rows: Sequence[Header], i: int, column:
         return (are_keys and is_lower) or (has_rows and not header.has_spaces)
     is_clear = are_keys and (is_lower or width > 2) and not header.has_spaces
     return is_clear and _are_most(n == width for n in below)
-
-
-def _rows(lines: Sequence[Line]) -> list[str]:
-    return [text for _, text in lines if text.strip() and not text.startswith("#")]
 
 
 def _have_tabs(rows: Sequence[str]) -> bool:

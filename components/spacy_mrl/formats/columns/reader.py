@@ -1,7 +1,6 @@
 """Read entity corpora that give one token a line, with its tag in a column."""
 
 import re
-import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -22,8 +21,9 @@ from ...doc.entity_layers import set_entity_layers
 from ...doc.morpheme import Morpheme
 from ...doc.token_morphemes import place_morphemes
 from ...doc.words import word_tokens
-from ...errors import FormatError, MrlError, Report, stop
+from ...errors import FormatError, MrlError, warn_of_lines
 from ..conllu.fields import comment_value
+from ..conllu.plus import TagColumnError
 from ..lines import Line, group_blocks, read_lines
 from .spaces import Row, check_labels_are_whole, join_cells, split_row
 from .spreadsheet import to_plain_columns
@@ -55,61 +55,54 @@ def read_columns(
 
 
 def parse_columns(
-    path: str | Path,
-    lines: Iterable[Line],
-    vocab: Vocab,
-    tag_column: int | None,
-    report: Report = stop,
+    path: str | Path, lines: Iterable[Line], vocab: Vocab, tag_column: int | None
 ) -> list[Doc]:
-    """A `tag_column` that holds no tag goes to `report`, and the file's own is then looked for."""
     plain, word_index = to_plain_columns(list(lines))
     sentences = [s for block in group_blocks(plain) if (s := _split_rows(block)).rows]
     if not sentences:
         return []
     rows = [row for sentence in sentences for row in sentence.rows]
-    join_cells(path, rows, word_index or int(all(map(_is_numbered, sentences))))
-    word_index = int(all(map(_is_numbered, sentences))) if word_index is None else word_index
+    word_index = int(_are_numbered(rows)) if word_index is None else word_index
+    join_cells(path, rows, word_index)
     if tag_column and not any(split_nested(_cell(row, tag_column - 1)) for row in rows):
-        report(_no_tag(path, rows[0], tag_column - 1))
-        tag_column = None
+        raise TagColumnError(f"{path} has no entity tags in column {tag_column}.")
     tag_index = tag_column - 1 if tag_column else _find_tag_column(path, rows, word_index)
-    all_tags = [_read_tags(path, sentence, tag_index) for sentence in sentences]
+    all_tags = [[_read_tags(path, row, tag_index) for row in own.rows] for own in sentences]
     check_labels_are_whole(path, rows, tag_index)
     is_nested = any(len(own) > 1 for tags in all_tags for own in tags)
-    if not is_nested:
-        _warn_of_ill_formed(path, sentences, [[own[0] for own in tags] for tags in all_tags])
-    docs = []
+    is_biose = not is_nested and any(own[0][0] in "ES" for tags in all_tags for own in tags)
+    docs, broken = [], []
     for sentence, tags in zip(sentences, all_tags, strict=True):
-        doc = build_doc(vocab, *_read_text(path, sentence, word_index))
+        docs.append(doc := build_doc(vocab, *_read_text(path, sentence, word_index)))
         layers = spans_to_layers(nested_tags_to_spans(tags), len(tags))
         doc.set_ents(word_spans(doc, tags_to_spans(layers[0])))
         if is_nested:  # `doc.ents` has no room for the inner entities, but morphemes have
             for token in word_tokens(doc):
                 place_morphemes(token, [Morpheme(token.text)])
             set_entity_layers(doc, layers)
-        docs.append(doc)
+        if is_biose:
+            broken += [sentence.rows[i].number for i in ill_formed([own[0] for own in tags])]
+    warn_of_lines(path, "{} tags form no whole span", broken)
     return docs
 
 
 def read_words(path: str | Path, block: Sequence[Line]) -> tuple[list[str], list[str]]:
     """One sentence's words, and the spaces around them. It needs no tags."""
-    sentence = _split_rows(block)
-    if not sentence.rows:
+    if not (sentence := _split_rows(block)).rows:
         return [], [""]
-    numbers = [row.cells[0] if len(row.cells) > 1 else "" for row in sentence.rows]
-    is_numbered = numbers == [str(n) for n in range(1, len(numbers) + 1)]
-    join_cells(path, sentence.rows, int(is_numbered))
-    is_tagged = split_nested(_cell(sentence.rows[0], 1))
-    return _read_text(path, sentence, int(is_numbered and not is_tagged))
+    join_cells(path, sentence.rows, index := int(_are_numbered(sentence.rows)))
+    return _read_text(path, sentence, index)
 
 
 def _cell(row: Row, index: int) -> str:
     return row.cells[index] if index < len(row.cells) else ""
 
 
-def _is_numbered(sentence: _Sentence) -> bool:
-    first = sentence.rows[0].cells
-    return first[0] == "1" and len(first) > 2
+def _are_numbered(rows: Sequence[Row]) -> bool:
+    """A few numbers may be the words themselves, as are those that nothing but tags follows."""
+    has_words = any(_cell(row, 1) and not split_nested(row.cells[1]) for row in rows)
+    n_numbers = sum(row.cells[0][:1].isdecimal() for row in rows)
+    return has_words and n_numbers > 0.8 * len(rows) and (rows[0].cells[0] == "1" or n_numbers > 3)
 
 
 def _read_text(path: str | Path, sentence: _Sentence, index: int) -> tuple[list[str], list[str]]:
@@ -154,31 +147,11 @@ def _find_tag_column(path: str | Path, rows: Sequence[Row], word_index: int) -> 
     return next(iter(candidates.values()))
 
 
-def _read_tags(path: str | Path, sentence: _Sentence, index: int) -> list[list[str]]:
-    tags = []
-    for row in sentence.rows:
-        if not (biose := split_nested(_cell(row, index))):
-            raise _no_tag(path, row, index)
-        tags.append(biose)
-    return tags
-
-
-def _no_tag(path: str | Path, row: Row, index: int) -> FormatError:
-    cause = f"expected a tag such as O or B-PER in column {index + 1}, got {_cell(row, index)!r}."
-    return FormatError(path, row.number, cause)
-
-
-def _warn_of_ill_formed(
-    path: str | Path, sentences: Sequence[_Sentence], all_tags: Sequence[list[str]]
-) -> None:
-    lines = [
-        sentence.rows[i].number
-        for sentence, tags in zip(sentences, all_tags, strict=True)
-        for i in ill_formed(tags)
-    ]
-    if lines and any(tag[0] in "ES" for tags in all_tags for tag in tags):
-        message = f"{path}: {len(lines)} tags form no whole span, the first at line {lines[0]}."
-        warnings.warn(message, stacklevel=3)
+def _read_tags(path: str | Path, row: Row, index: int) -> list[str]:
+    if tags := split_nested(cell := _cell(row, index)):
+        return tags
+    cause = f"expected a tag such as O or B-PER in column {index + 1}, got {cell!r}."
+    raise FormatError(path, row.number, cause)
 
 
 def _find_gaps(path: str | Path, text: Line | None, words: Sequence[str]) -> list[str]:

@@ -38,13 +38,19 @@ def join_cells(path: str | Path, rows: Sequence[Row], word: int) -> None:
     if usual[word : word + 1] != "-":  # what looked like a word's number is the word
         word = 0
     regular = [row.cells for row, own in zip(rows, shapes, strict=True) if len(own) == len(usual)]
-    followers = _Followers(regular, word)
+    values = [set(column) for column in zip(*regular, strict=True)]
+    is_lexical = [  # as lemmas are, which have spaces where their words do
+        2 * sum(row[i][:2].lower() == row[word][:2].lower() for row in regular) > len(regular)
+        for i in range(len(values))
+    ]
     for row, shape in zip(rows, shapes, strict=True):
         if len(shape) <= len(usual) or (row.has_tabs and _fits(usual, shape)):
             continue
         found = re.fullmatch(_pattern(usual, word, labels=not row.has_tabs), shape)
         groups = [row.cells[slice(*found.span(i + 1))] for i in range(len(usual))] if found else []
-        if groups and not any(followers.may_own(i + 1, own) for i, own in enumerate(groups[:-1])):
+        # The last of a column's parts must not fit the next column just as well.
+        lasts = [(i, parts[-1]) for i, parts in enumerate(groups[:-1], 1) if len(parts) > 1]
+        if groups and not any(is_lexical[i] or last in values[i] for i, last in lasts):
             row.cells[:] = map(" ".join, groups)
         elif not row.has_tabs:
             cause = f"expected {len(usual)} columns, got {len(shape)}, and can't tell which"
@@ -59,21 +65,6 @@ def check_labels_are_whole(path: str | Path, rows: Sequence[Row], index: int) ->
         if not has_tabs and cells[index + 1 :] and not split_nested(cells[index + 1]):
             cause = f"can't tell whether {cells[index + 1]!r} is a part of {cells[index]!r}."
             raise FormatError(path, number, f"{cause} {_REMEDY}")
-
-
-class _Followers:
-    """What the regular rows show of each column that is not one of tags."""
-
-    def __init__(self, rows: Sequence[Sequence[str]], word: int) -> None:
-        self._values = [set(column) for column in zip(*rows, strict=True)]
-        self._is_lexical = [  # as lemmas are, which have spaces where their words do
-            2 * sum(row[i][:2].lower() == row[word][:2].lower() for row in rows) > len(rows)
-            for i in range(len(self._values))
-        ]
-
-    def may_own(self, column: int, parts: Sequence[str]) -> bool:
-        """Whether the last of the parts before this column could as well be in it."""
-        return len(parts) > 1 and (self._is_lexical[column] or parts[-1] in self._values[column])
 
 
 def _shape(cells: Sequence[str]) -> str:

@@ -2,17 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 
 from ...doc.biose import split_nested
-from ..lines import Line, unquote
-from ..tables.header import csv_rows
+from ..lines import Line, filled_rows, unquote
+from ..table_headers import csv_rows
 
 _WORD_HEADINGS = frozenset({"word", "words", "token", "tokens", "form", "text", "reč", "מילה"})
 _TAG_HEADING = re.compile(r"(?:ner?\W*_?)?(?:tag|label)s?|ner?|entity|[bi]+o[a-z\d]?")
 _SENTENCE_HEADING = re.compile(r"sent(?:ence)?\W*_?(?:id|no|num|number|idx)?")
 _SAMPLE_LINES = 200
 _MAX_TITLE_LINES = 10
+_STREAM_SAMPLE_LINES = 10_000
 
 
 def to_plain_columns(lines: Sequence[Line]) -> tuple[list[Line], int | None]:
@@ -32,6 +34,26 @@ def to_plain_columns(lines: Sequence[Line]) -> tuple[list[Line], int | None]:
             ids = [k for k, name in enumerate(names) if _SENTENCE_HEADING.fullmatch(name)]
             return _divide(lines[i + 1 :], ids[0]) if ids else list(lines[i + 1 :]), word
     return list(lines), None
+
+
+def token_columns(lines: Iterator[Line]) -> Iterator[Line]:
+    """Columns that open with the token, however a spreadsheet saved them. Others are streamed."""
+    sample = list(islice(lines, _STREAM_SAMPLE_LINES))
+    plain, index = to_plain_columns(sample)
+    # Without tags, a token such as "text" could pass for a header, so that must be the first line.
+    if plain == sample or not (has_entity_tags(plain) or len(plain) >= len(sample) - 1):
+        return chain(sample, lines)
+    plain, index = to_plain_columns([*sample, *lines])
+    return (Line(number, text.split("\t", index or 0)[-1]) for number, text in plain)
+
+
+def has_entity_tags(lines: Sequence[Line]) -> bool:
+    """Whether most rows have one. E-mail looks like one too, so a tab or an O is needed."""
+    rows = filled_rows(lines)
+    cells = (row.split("\t")[1:] or row.split()[1:][-1:] for row in rows)
+    n_tagged = sum(any(split_nested(cell.strip()) for cell in row) for row in cells)
+    is_clear = any("\t" in row or "O" in row.split()[-1:] for row in rows)
+    return is_clear and n_tagged > 0.8 * len(rows)
 
 
 def _split(text: str, delimiter: str) -> list[str]:

@@ -2,10 +2,10 @@
 
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ...doc.biose import TagSpan, nested_tags_to_spans, split_nested, spread_tag
+from ...doc.biose import TagSpan, nested_tags_to_spans, spans_to_layers, split_nested, spread_tag
 from ...errors import FormatError
 from ..lines import Line
 from .fields import ENTITY_KEY, Row, misc_value
@@ -30,10 +30,10 @@ def find_entity_key(lines: Iterable[Line]) -> str | None:
     return None if key == ENTITY_KEY else key
 
 
-def read_entities(path: str | Path, rows: Sequence[tuple[int, Row]], key: str) -> list[TagSpan]:
-    """Over a sentence's words, from its rows and their line numbers."""
+def read_entities(path: str | Path, rows: Sequence[tuple[int, Row]], key: str) -> list[list[str]]:
+    """The layers of tags of a sentence's words, from its rows and their line numbers."""
     if key == BRACKETS_KEY:
-        return list(_read_brackets(path, [pair for pair in rows if pair[1].id.isdigit()]))
+        return _read_brackets(path, [pair for pair in rows if pair[1].id.isdigit()])
     tags = [["O"] for _, row in rows if row.id.isdigit()]
     for number, row in rows:
         if (value := misc_value(row.misc, key)) in (None, "_") or "." in row.id:
@@ -44,10 +44,12 @@ def read_entities(path: str | Path, rows: Sequence[tuple[int, Row]], key: str) -
         size = int(last or first) - int(first) + 1
         spread = zip(*(spread_tag(tag, size) for tag in own), strict=True)
         tags[int(first) - 1 : int(last or first)] = map(list, spread)
-    return nested_tags_to_spans(tags)
+    return spans_to_layers(nested_tags_to_spans(tags), len(tags))
 
 
-def _read_brackets(path: str | Path, words: Sequence[tuple[int, Row]]) -> Iterator[TagSpan]:
+def _read_brackets(path: str | Path, words: Sequence[tuple[int, Row]]) -> list[list[str]]:
+    """Published treebanks have a few brackets without a partner, which may be at any word."""
+    spans, lone = [], []
     opened: list[tuple[str, int]] = []
     for i, (number, row) in enumerate(words):
         for opens, label, closes in _BRACKET.findall(misc_value(row.misc, BRACKETS_KEY) or ""):
@@ -55,14 +57,14 @@ def _read_brackets(path: str | Path, words: Sequence[tuple[int, Row]]) -> Iterat
                 opened.append((label, i))
             starts = [start for name, start in opened if name == label]
             if not starts or not (opens or closes):
-                _warn(path, number, f"{label} is not opened")
+                lone.append((number, f"{label} is not opened", range(i + 1)))
             elif closes:
                 opened.remove((label, starts[-1]))
-                yield TagSpan(starts[-1], i + 1, label)
-    for label, start in opened:
-        _warn(path, words[start][0], f"{label} is not closed")
-
-
-def _warn(path: str | Path, line: int, cause: str) -> None:
-    """Published treebanks have a few such faults."""
-    warnings.warn(f"{path}, line {line}: {cause} in its sentence, and is left out.", stacklevel=2)
+                spans.append(TagSpan(starts[-1], i + 1, label))
+    lone += [(words[i][0], f"{label} is not closed", range(i, len(words))) for label, i in opened]
+    outer, *inner = spans_to_layers(spans, len(words))
+    for number, cause, reach in lone:
+        message = f"{cause} in its sentence, so the words that it may cover have no entity tag."
+        warnings.warn(f"{path}, line {number}: {message}", stacklevel=2)
+        outer = ["" if tag == "O" and i in reach else tag for i, tag in enumerate(outer)]
+    return [outer, *inner]

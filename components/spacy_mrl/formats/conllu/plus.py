@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ...doc.biose import split_nested
-from ...errors import FormatError, MrlError, Report, stop
+from ...errors import FormatError, MrlError, Report, at_line, stop
 from ..lines import Line
 from .entities import TAG_KEYS
 from .fields import ENTITY_KEY, INNER_ENTITY_KEY, Row, comment_value, escape_value, update_misc
@@ -16,6 +16,10 @@ _OTHER_NAMES = {"TOKEN": "FORM", "WORD": "FORM"}
 _UNSET = ("_", "*")
 _ENTITY_NAME = re.compile(r"(?<![A-Z])(?:NE|NER|ENT|ENTITY|ENTITIES)(?![A-Z])")
 _OTHER_SPANS_NAME = re.compile("CHUNK|MWE|SRL")
+
+
+class TagColumnError(MrlError):
+    """The column that was asked for has no tags, though the file may have them elsewhere."""
 
 
 def declared_columns(line: str) -> list[str] | None:
@@ -43,21 +47,16 @@ def standard_blocks(
             if declared in (None, _STANDARD):
                 comments.append(line)
         rows = [line for line in block if not line.text.startswith("#")]
-        try:
+        with at_line(path, block[0].number, report):
             if names != _STANDARD:
                 named = (_name_cells(path, line, names) for line in rows)
                 texts = (_standard_row(own, i, entity_column) for i, own in enumerate(named, 1))
                 rows = [Line(line.number, text) for line, text in zip(rows, texts, strict=True)]
-        except FormatError as error:
-            report(error)
-        else:
             yield from filter(None, [comments + rows])
 
 
-def find_entity_column(
-    path: str | Path, lines: Iterable[Line], tag_column: int | None, report: Report
-) -> str | None:
-    """The name of the column with entity tags. A `tag_column` that has none goes to `report`."""
+def find_entity_column(path: str | Path, lines: Iterable[Line], chosen: int | None) -> str | None:
+    """The name of the column with entity tags. `chosen` counts from 1."""
     names: list[str] = []
     filled, tagged = Counter[str](), Counter[str]()
     for _, text in lines:
@@ -69,10 +68,10 @@ def find_entity_column(
                     filled[name] += 1
                     tagged[name] += bool(split_nested(cell))
     found = [name for name in names if 2 * tagged[name] > filled[name]]
-    if tag_column:
-        if tag_column <= len(names) and names[tag_column - 1] in found:
-            return names[tag_column - 1]
-        report(MrlError(f"{path} has no entity tags in column {tag_column}."))
+    if chosen:
+        if chosen > len(names) or names[chosen - 1] not in found:
+            raise TagColumnError(f"{path} has no entity tags in column {chosen}.")
+        return names[chosen - 1]
     found = [name for name in found if not _OTHER_SPANS_NAME.search(name)]
     found = [name for name in found if _ENTITY_NAME.search(name)] or found
     if len(found) > 1:

@@ -1,7 +1,7 @@
 """Read CoNLL-U: surface tokens become spaCy tokens, and syntactic words their morphemes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
@@ -10,7 +10,6 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ...characters import is_blank
-from ...doc.biose import spans_to_layers
 from ...doc.building import build_doc, neutral_vocab
 from ...doc.entities import project_entities
 from ...doc.entity_layers import set_entity_layers, set_inner_tags
@@ -18,9 +17,9 @@ from ...doc.exact_chars import get_exact_chars
 from ...doc.morpheme import Morpheme
 from ...doc.rule_matches import RuleMatch, note_rule_match
 from ...doc.store.showing import show_morphemes
-from ...doc.token_morphemes import place_morphemes
+from ...doc.token_morphemes import get_morphemes, place_morphemes
 from ...doc.words import word_tokens
-from ...errors import FormatError, Report, stop
+from ...errors import FormatError, MrlError, at_line
 from ..lines import Line, read_blocks
 from .entities import find_entity_key, read_entities
 from .fields import (
@@ -75,26 +74,25 @@ def read_conllu(
 
 
 def parse_conllu(
-    path: str | Path,
-    blocks: Iterable[list[Line]],
-    vocab: Vocab,
-    tag_column: int | None = None,
-    report: Report = stop,
+    path: str | Path, blocks: Iterable[list[Line]], vocab: Vocab, tag_column: int | None = None
 ) -> Iterator[Doc]:
-    """A `tag_column` that holds no tags goes to `report`."""
     comments: list[str] = []
     blocks = list(blocks)  # a sentence with no such key has no entities only if others have it
-    column = find_entity_column(path, chain.from_iterable(blocks), tag_column, report)
+    column = find_entity_column(path, chain.from_iterable(blocks), tag_column)
     blocks = list(standard_blocks(path, blocks, entity_column=column))
     entity_key = find_entity_key(chain.from_iterable(blocks))
     for block in blocks:
-        comments += [line.text for line in block if line.text.startswith("#")]
-        if lines := [line for line in block if not line.text.startswith("#")]:
-            rows = [(line.number, _parse_row(path, line)) for line in lines]
-            doc = _make_doc(vocab, _group_rows(path, lines, [row for _, row in rows]), comments)
+        rows = []
+        for number, text in block:
+            if text.startswith("#"):
+                comments.append(text)
+            else:
+                with at_line(path, number):
+                    rows.append((number, _parse_row(text)))
+        if rows:
+            doc = _make_doc(vocab, _group_rows(path, rows), comments)
             if entity_key:
-                n_words = sum(row.id.isdigit() for _, row in rows)
-                _set_entities(doc, spans_to_layers(read_entities(path, rows, entity_key), n_words))
+                _set_entities(doc, read_entities(path, rows, entity_key))
             yield doc
             comments = []
 
@@ -105,59 +103,56 @@ def sentence_comment(doc: Doc, key: str) -> str | None:
     return next((value for value in values if value is not None), None)
 
 
-def _group_rows(path: str | Path, lines: list[Line], rows: list[Row]) -> list[_SurfaceToken]:
-    n_words = sum(row.id.isdigit() for row in rows)
+def _group_rows(path: str | Path, rows: Sequence[tuple[int, Row]]) -> list[_SurfaceToken]:
+    n_words = sum(row.id.isdigit() for _, row in rows)
     if not n_words:
-        raise FormatError(path, lines[0].number, "this sentence has no words.")
+        raise FormatError(path, rows[0][0], "this sentence has no words.")
     tokens: list[_SurfaceToken] = []
     next_id = 1
-    for line, row in zip(lines, rows, strict=True):
+    for line, row in rows:
         if "." in row.id:
             continue
         first, is_range, last = row.id.partition("-")
         in_range = bool(tokens) and next_id <= tokens[-1].last_id
         if int(first) != next_id or (is_range and in_range):
             hint = " Is a blank line missing above it?" if first == "1" and not in_range else ""
-            raise FormatError(path, line.number, f"expected word {next_id}, got {row.id}.{hint}")
+            raise FormatError(path, line, f"expected word {next_id}, got {row.id}.{hint}")
         if is_range and not next_id <= int(last) <= n_words:
             cause = f"the range {row.id} doesn't fit a sentence of {n_words} words."
-            raise FormatError(path, line.number, cause)
+            raise FormatError(path, line, cause)
         if row.head != "_" and not (_NUMBER.fullmatch(row.head) and int(row.head) <= n_words):
             cause = f"expected a head from 0 to {n_words}, or _, got {row.head!r}."
-            raise FormatError(path, line.number, cause)
+            raise FormatError(path, line, cause)
         if not in_range:
             tokens.append(_SurfaceToken(row, int(last or first)))
         if not is_range:
             tokens[-1].words.append(row)
             next_id += 1
-    for row in rows:
+    for _, row in rows:
         if "." in row.id:
             after = int(row.id.partition(".")[0])
             next((t for t in tokens if after <= t.last_id), tokens[-1]).empty_nodes.append(row)
     return tokens
 
 
-def _parse_row(path: str | Path, line: Line) -> Row:
-    columns = line.text.rstrip(" \t").split("\t")
+def _parse_row(text: str) -> Row:
+    columns = text.rstrip(" \t").split("\t")
     if len(columns) != len(Row._fields):
-        cause = f"expected 10 columns divided by tabs, got {len(columns)}."
-        raise FormatError(path, line.number, cause)
+        raise MrlError(f"expected 10 columns divided by tabs, got {len(columns)}.")
     row = Row(*columns)
     if not _ID.fullmatch(row.id):
-        raise FormatError(path, line.number, f"expected an ID like 1, 1-2 or 1.1, got {row.id!r}.")
+        raise MrlError(f"expected an ID like 1, 1-2 or 1.1, got {row.id!r}.")
     if not row.form.strip():
-        raise FormatError(path, line.number, "the word is empty.")
+        raise MrlError("the word is empty.")
     if row.feats not in ("_", "") and any(item.count("=") != 1 for item in row.feats.split("|")):
-        cause = f"expected features like Gender=Fem|Number=Sing, got {row.feats!r}."
-        raise FormatError(path, line.number, cause)
+        raise MrlError(f"expected features like Gender=Fem|Number=Sing, got {row.feats!r}.")
     outer = misc_value(row.misc, ENTITY_KEY)
     for tag in [*([] if outer is None else [outer]), *_inner_tags(row)]:
         if not _ENTITY_TAG.fullmatch(tag):
-            cause = f"expected a BIOSE tag such as B-ORG, got {tag!r}."
-            raise FormatError(path, line.number, cause)
+            raise MrlError(f"expected a BIOSE tag such as B-ORG, got {tag!r}.")
     for key in ("SpacesBefore", "SpacesAfter"):
         if not is_blank(unescape_spaces(misc_value(row.misc, key) or "")):
-            raise FormatError(path, line.number, f"{key} holds something other than white space.")
+            raise MrlError(f"{key} holds something other than white space.")
     if original := _original_form(row):
         return row._replace(form=standard_text(original) or "_")
     return row
@@ -192,8 +187,11 @@ def _make_doc(vocab: Vocab, tokens: list[_SurfaceToken], comments: list[str]) ->
 
 def _set_entities(doc: Doc, layers: list[list[str]]) -> None:
     set_entity_layers(doc, layers)
-    doc.set_ents(project_entities(doc))
-    for token in word_tokens(doc):
+    entities, words = project_entities(doc), word_tokens(doc)
+    unknown = [t for t in words if not all(m.ent_tag for m in get_morphemes(t))]
+    inside = {token.i for span in entities for token in span}
+    doc.set_ents(entities, missing=[doc[t.i : t.i + 1] for t in unknown if t.i not in inside])
+    for token in words:
         remember_entity_tags(token)
 
 

@@ -1,40 +1,32 @@
 """Read the JSON of doccano, Prodigy and Label Studio, and that of `annotate`."""
 
-import warnings
-from bisect import bisect_left
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from functools import reduce
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ...doc.building import neutral_vocab
 from ...doc.labelling import Label
-from ...errors import FormatError, MrlError, stop
+from ...errors import MrlError, at_line, stop, warn_of_lines
 from ..json_lines import json_values
 from ..lines import Line, read_lines
+from ..saved.corrections import LabelIndex
 from ..saved.json_reader import is_saved_doc, read_saved_doc
-from ..saved.origins import Origin
-from .records import Annotation, Record
-from .texts import TextFinder
+from ..saved.origins import Labelled, Origin
+from .records import Annotation, Record, count_quotes
 from .tools import LABEL_KEYS, is_from_a_tool, read_record
 from .units import Readings, UnitJudge, list_readings
-
-
-class Labelled(NamedTuple):
-    line: int
-    text: str
-    labels: list[Label]
-    origin: Origin
-    doc: Doc | None = None
-    """The whole analysis, if the record is our own."""
 
 
 class _Copy(NamedTuple):
     """One annotation's labels for one text."""
 
+    number: int
+    line: int
     record: Record
     annotation: Annotation
     text: str
@@ -47,76 +39,67 @@ def read_offsets(path: str | Path, encoding: str | None = None) -> list[Labelled
 
 def parse_offsets(path: str | Path, lines: Iterable[Line], vocab: Vocab) -> list[Labelled]:
     """Each text once. Records that are rejected, skipped or not yet done are counted, not read."""
-    found: dict[int, list[Labelled]] = {}
-    records: dict[int, Record] = {}
+    found: list[tuple[int, Labelled]] = []
+    records: list[tuple[int, int, Record]] = []
     for line, number, value in json_values(path, lines, None, stop):
-        if not isinstance(value, dict):
-            raise FormatError(path, line, "expected an object with a text and its labels.")
-        if is_saved_doc(value) and not is_from_a_tool(value):
-            found[number] = [Labelled(line, *read_saved_doc(path, line, value, vocab))]
-        else:
-            records[number] = read_record(path, line, value)
-    unfinished = [record.line for record in records.values() if not record.annotations]
-    for number, labelled in _settle(path, records):
-        found.setdefault(number, []).append(labelled)
+        with at_line(path, line):
+            if not isinstance(value, dict):
+                raise MrlError("expected an object with a text and its labels.")
+            if is_saved_doc(value) and not is_from_a_tool(value):
+                found.append((number, read_saved_doc(line, value, vocab)))
+            else:
+                records.append((number, line, read_record(value)))
+    quotes = count_quotes(record for _, _, record in records)
+    found += _settle(path, [copy for own in records for copy in _list_copies(path, *own, quotes)])
     if not found:
         raise MrlError(
             f"{path} has no labels. Expected them under {', '.join(LABEL_KEYS)}, in texts that are "
             "not rejected, skipped, or answered only by a yes or a no."
         )
-    _warn(path, "left out {:,} rejected or unlabelled texts", unfinished)
-    return [labelled for number in sorted(found) for labelled in found[number]]
+    unfinished = [line for _, line, record in records if not record.annotations]
+    warn_of_lines(path, "left out {:,} rejected or unlabelled texts", unfinished)
+    return [labelled for _, labelled in sorted(found, key=lambda pair: pair[0])]
 
 
-def _settle(path: str | Path, records: dict[int, Record]) -> Iterator[tuple[int, Labelled]]:
-    """One set of labels for each text, with the number of the first record that has it."""
-    finder = TextFinder(path, records.values())
-    tasks: dict[tuple[str | int, str], tuple[int, list[_Copy]]] = {}
-    for number, record in records.items():
-        for copy in _list_copies(path, record, finder):
-            key = number if record.task is None else record.task, copy.text
-            tasks.setdefault(key, (number, []))[1].append(copy)
-    judge = UnitJudge(path, (copy.readings for _, copies in tasks.values() for copy in copies))
-    disputed, unnamed = [], []
-    for number, copies in tasks.values():
-        first = copies[0].record
-        copies.sort(key=lambda copy: copy.annotation.rank)
-        passes = [judge.choose(c.record.line, c.text, c.readings, c.record.unit) for c in copies]
-        labels = _add_up(passes) if first.is_additive else passes[-1]
-        if not all(map(set(labels).issuperset, passes)):
-            disputed.append(first.line)
-        unnamed += [first.line for own in copies[-1].annotation.mentions if not own.labels]
-        origin = {} if first.id is None else {"id": first.id}
-        yield number, Labelled(first.line, copies[0].text, labels, origin)
-    _warn(path, "took the ground truth or the latest where copies of {:,} texts differ", disputed)
-    _warn(path, "left out {:,} regions that have no label", unnamed)
-
-
-def _list_copies(path: str | Path, record: Record, finder: TextFinder) -> Iterator[_Copy]:
+def _list_copies(
+    path: str | Path, number: int, line: int, record: Record, quotes: Counter
+) -> Iterator[_Copy]:
     """A task of Label Studio may have several texts."""
     if not record.annotations:
         return
-    targets = dict.fromkeys(m.target for own in record.annotations for m in own.mentions)
-    texts = {target: finder.find(record, target) for target in targets}
-    for text in dict.fromkeys(texts.values()) or [finder.find(record, None)]:
-        for annotation in record.annotations:
+    with at_line(path, line):
+        targets = dict.fromkeys(mention.target for mention in record.mentions) or [None]
+        texts = {target: record.find_text(target, quotes) for target in targets}
+        for text, annotation in product(dict.fromkeys(texts.values()), record.annotations):
             mentions = [own for own in annotation.mentions if texts[own.target] == text]
-            yield _Copy(record, annotation, text, list_readings(path, record.line, text, mentions))
+            yield _Copy(number, line, record, annotation, text, list_readings(text, mentions))
 
 
-def _add_up(passes: Sequence[list[Label]]) -> list[Label]:
-    """All their labels, but for those that a later pass has replaced with one that overlaps."""
-    labels = passes[0]
-    for later in passes[1:]:
-        new = sorted(set(later) - set(labels))
-        starts = [label.start for label in new]
-        reach = list(accumulate((label.end for label in new), max, initial=0))
-        kept = (own for own in labels if reach[bisect_left(starts, own.end)] <= own.start)
-        labels = list(dict.fromkeys([*later, *kept]))
-    return labels
+def _settle(path: str | Path, all_copies: Sequence[_Copy]) -> Iterator[tuple[int, Labelled]]:
+    """One set of labels for each text, with the number of the first record that has it."""
+    judge = UnitJudge(copy.readings for copy in all_copies)
+    tasks = defaultdict(list)
+    for copy in all_copies:
+        tasks[copy.number if copy.record.task is None else copy.record.task, copy.text].append(copy)
+    disputed, unnamed = [], []
+    for copies in tasks.values():
+        first, passes = copies[0], []
+        copies.sort(key=lambda copy: copy.annotation.rank)
+        for copy in copies:
+            with at_line(path, copy.line):
+                passes.append(judge.choose(copy.text, copy.readings, copy.record.unit))
+        labels = reduce(_add_pass, passes) if first.record.is_additive else passes[-1]
+        if not all(map(set(labels).issuperset, passes)):
+            disputed.append(first.line)
+        unnamed += [first.line for own in copies[-1].annotation.mentions if not own.labels]
+        origin = Origin() if first.record.id is None else Origin(id=first.record.id)
+        yield first.number, Labelled(first.line, first.text, labels, origin)
+    message = "took the ground truth or the latest where copies of {:,} texts differ"
+    warn_of_lines(path, message, disputed)
+    warn_of_lines(path, "left out {:,} regions that have no label", unnamed)
 
 
-def _warn(path: str | Path, message: str, lines: Sequence[int]) -> None:
-    if lines:
-        count = message.format(len(lines))
-        warnings.warn(f"{path}: {count}, the first at line {lines[0]}.", stacklevel=3)
+def _add_pass(labels: list[Label], later: list[Label]) -> list[Label]:
+    """A label that is new in the later pass replaces those that it overlaps."""
+    new = LabelIndex(set(later) - set(labels))
+    return list(dict.fromkeys([*later, *(own for own in labels if not new.overlapping(own))]))

@@ -9,13 +9,12 @@ their text, and the words that they would cut.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import permutations
-from pathlib import Path
 from typing import NamedTuple
 
 import regex
 
 from ...doc.labelling import Label
-from ...errors import FormatError
+from ...errors import MrlError
 from ...lang.hebrew.prefixes import PREFIX_LETTERS
 from .records import Mention, Unit
 
@@ -43,7 +42,7 @@ class Reading(NamedTuple):
 Readings = dict[Unit, Reading]
 
 
-def list_readings(path: str | Path, line: int, text: str, mentions: Sequence[Mention]) -> Readings:
+def list_readings(text: str, mentions: Sequence[Mention]) -> Readings:
     """The labels in each unit that puts them all inside the text, and on what they quote."""
     is_even = not mentions or not _UNEVEN.search(text)
     readings, faults = {}, []
@@ -51,22 +50,21 @@ def list_readings(path: str | Path, line: int, text: str, mentions: Sequence[Men
         places = range(len(text) + 1) if is_even else _list_places(text, unit)
         try:
             edges = [_place(text, places, mention) for mention in mentions]
-        except ValueError as error:
-            faults.append(str(error))
+        except MrlError as error:
+            faults.append(error)
             continue
         pairs = zip(edges, mentions, strict=True)
         labels = tuple(Label(*_strip(text, *at), name) for at, own in pairs for name in own.labels)
         readings[unit] = Reading(labels, 0 if is_even else sum(_cost(text, *at) for at in edges))
     if not readings:
-        raise FormatError(path, line, faults[0])
+        raise faults[0]
     return dict.fromkeys(Unit, readings[Unit.CODE_POINTS]) if is_even else readings
 
 
 class UnitJudge:
     """Weighs each unit against each other one, over all the texts of a file."""
 
-    def __init__(self, path: str | Path, all_readings: Iterable[Readings]) -> None:
-        self._path = path
+    def __init__(self, all_readings: Iterable[Readings]) -> None:
         self._wins = Counter(
             (unit, other)
             for readings in all_readings
@@ -75,7 +73,7 @@ class UnitJudge:
             and (other not in readings or readings[unit].cost < readings[other].cost)
         )
 
-    def choose(self, line: int, text: str, readings: Readings, own: Unit | None) -> list[Label]:
+    def choose(self, text: str, readings: Readings, own: Unit | None) -> list[Label]:
         """`own` is the tool's unit, which settles what the file leaves open."""
         usual = [unit for unit in _USUAL if unit in readings]
         units = [u for u in readings if u in usual or all(self._beats(u, x) for x in usual)]
@@ -87,12 +85,11 @@ class UnitJudge:
             for first, second in zip(chosen, readings[unit].labels, strict=True):
                 if first != second:
                     one, other = (text[label.start : label.end] for label in (first, second))
-                    cause = (
+                    raise MrlError(
                         f"can't tell whether offsets count {units[0].value} or {unit.value}: "
                         f"{first.label} is {one!r} or {other!r}. Quote the right one in its "
                         'label, as in [0, 3, "PER", "Ana"].'
                     )
-                    raise FormatError(self._path, line, cause)
         return list(chosen)
 
     def _beats(self, unit: Unit, other: Unit) -> bool:
@@ -115,10 +112,10 @@ def _place(text: str, places: Sequence[int | None], mention: Mention) -> tuple[i
     start, end = (places[first], places[final]) if 0 <= first <= final <= last else (None, None)
     name = f"{'/'.join(mention.labels)} at {mention.start} to {mention.end}"
     if start is None or end is None:
-        raise ValueError(f"{name} is not in a text of {len(text):,} characters.")
+        raise MrlError(f"{name} is not in a text of {len(text):,} characters.")
     if mention.quote is not None and not mention.is_quoted_by(text[start:end]):
         letters = f"{name} is {text[start:end]!r:.40}, not {mention.quote!r:.40}"
-        raise ValueError(f"a label quotes other letters than those at its offsets: {letters}.")
+        raise MrlError(f"a label quotes other letters than those at its offsets: {letters}.")
     return start, end
 
 

@@ -4,7 +4,7 @@ The morphemes' tags still show what was written, so each list is compared with t
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Annotated
 
@@ -31,7 +31,7 @@ class EntityRow(BaseModel):
         return Label(self.start, self.end, self.label)
 
 
-class _Index:
+class LabelIndex:
     """Labels, by the letters that they cover."""
 
     def __init__(self, labels: Iterable[Label]) -> None:
@@ -53,14 +53,15 @@ def merge_corrections(
     if ents is None:
         return list(listed)
     removed, added = _compare_ents(text, doc, ents, written)
-    new = _Index(set(listed) - set(written))
+    new = LabelIndex(set(listed) - set(written))
     alone = [own for own in added if not _has_match(text, own, new)]
     if exact is not None:
-        unseen = _find_unseen(text, set(exact) - set(written), exact, added)
+        shown, additions = set(_outermost(exact)) - set(written), LabelIndex(added)
+        unseen = [own for own in shown if not _has_match(text, own, additions)]
         # Without tags, nothing shows which list was corrected, so they must agree everywhere.
         disputed = [*alone, *unseen]
         if doc and any(get_entity_layers(doc)[0]):
-            rivals, gone = _Index([*unseen, *(removed - set(exact))]), _Index(removed)
+            rivals, gone = LabelIndex([*unseen, *(removed - set(exact))]), LabelIndex(removed)
             disputed = [*filter(rivals.overlapping, alone), *filter(gone.overlapping, unseen)]
         if disputed:
             start, end, label = min(disputed)
@@ -91,19 +92,13 @@ def _compare_ents(
     return {label for place, label in shown.items() if place not in unchanged}, added
 
 
-def _find_unseen(
-    text: str, new: Iterable[Label], exact: Sequence[Label], added: Sequence[Label]
-) -> list[Label]:
-    """The new ones of `morpheme_ents` that `ents` has room for, and lacks."""
-    others, additions = _Index(exact), _Index(added)
-    first_labels = {own[:2]: own for own in reversed(exact)}
-    return [
-        own
-        for own in new
-        if first_labels[own[:2]] == own
-        and not any(_holds(other, own) for other in others.overlapping(own))
-        and not _has_match(text, own, additions)
-    ]
+def _outermost(labels: Iterable[Label]) -> Iterator[Label]:
+    """Those that `ents` has room for. Of several for the same letters, that is the first."""
+    reach = 0
+    for label in sorted(labels, key=lambda own: (own.start, -own.end)):
+        if label.end > reach:
+            reach = label.end
+            yield label
 
 
 def _narrow(text: str, doc: Doc | None, row: EntityRow) -> Label:
@@ -127,7 +122,7 @@ def _is_affix(text: str, start: int, end: int) -> bool:
     return start <= end and not any(map(str.isspace, text[start:end]))
 
 
-def _has_match(text: str, own: Label, others: _Index) -> bool:
+def _has_match(text: str, own: Label, others: LabelIndex) -> bool:
     """Whether one of the others has the same label and the same words."""
     return any(
         other.label == own.label
@@ -135,7 +130,3 @@ def _has_match(text: str, own: Label, others: _Index) -> bool:
         and _is_affix(text, *sorted([own.end, other.end]))
         for other in others.overlapping(own)
     )
-
-
-def _holds(outer: Label, inner: Label) -> bool:
-    return outer[:2] != inner[:2] and outer.start <= inner.start and inner.end <= outer.end

@@ -1,7 +1,6 @@
 """Read back the JSON of a Doc, with any corrections to its entities."""
 
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 from spacy.tokens import Doc
@@ -15,21 +14,13 @@ from ...doc.morpheme import Morpheme
 from ...doc.rule_matches import RuleMatch, note_rule_match
 from ...doc.store.copies import GROUP
 from ...doc.token_morphemes import set_morphemes
-from ...errors import FormatError, MrlError, check_format, first_line
+from ...errors import MrlError, check_format, first_line
 from ...names.base_forms import find_base_form
-from ..json_lines import take_text
+from ..json_lines import check_text
 from .corrections import EntityRow, merge_corrections
 from .json_writer import CHECKSUM_KEY, JSON_FORMAT_VERSION, sum_up_entities
 from .languages import guess_language, in_own_language, note_language
-from .origins import ORIGIN_KEYS, Origin
-
-
-class SavedDoc(NamedTuple):
-    text: str
-    labels: list[Label]
-    origin: Origin
-    doc: Doc | None
-    """None if the record has no tokens."""
+from .origins import Labelled, Origin
 
 
 class _Range(BaseModel):
@@ -53,7 +44,9 @@ class _Span(_Range):
 
 
 class _Record(BaseModel):
+    id: Any = None
     offset: int = 0
+    meta: Any = None
     lang: str = ""
     tokens: list[_Token] | None = None
     sents: list[_Range] = []
@@ -69,27 +62,23 @@ def is_saved_doc(record: dict[str, Any]) -> bool:
     return "morpheme_ents" in keys or has_format + ("ents" in keys) + ("tokens" in keys) > 1
 
 
-def read_saved_doc(path: str | Path, line: int, fields: dict[str, Any], vocab: Vocab) -> SavedDoc:
+def read_saved_doc(line: int, fields: dict[str, Any], vocab: Vocab) -> Labelled:
     """Its morphemes count as a model's guess."""
     if type(version := fields.get("format")) is int:
-        check_format(str(path), version, JSON_FORMAT_VERSION)
-    if "text" not in fields:
-        raise FormatError(path, line, "this object has no 'text'.")
-    text = take_text(str(path), line, dict(fields), ["text"])
-    origin = {key: fields[key] for key in ORIGIN_KEYS if key in fields}
+        check_format("this record", version, JSON_FORMAT_VERSION)
+    text = check_text(fields.get("text"))
     try:
         record = _Record.model_validate(fields)
         doc = None if record.tokens is None else _make_doc(vocab, text, record.tokens, record)
         is_as_written = fields.get(CHECKSUM_KEY) == sum_up_entities(fields)
-        origin |= {"offset": record.offset} if "offset" in origin else {}
         labels = _set_entities(text, doc, record, is_as_written=is_as_written)
     except ValidationError as error:
         fault = error.errors()[0]
-        place = ".".join(map(str, fault["loc"]))
-        raise FormatError(path, line, f"{place}: {fault['msg']}.") from None
+        raise MrlError(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}.") from None
     except ValueError as error:  # spaCy's too, for a tag or a head that can't be
-        raise FormatError(path, line, f"{first_line(error)}.") from None
-    return SavedDoc(text, labels, origin, doc)
+        raise MrlError(f"{first_line(error)}.") from None
+    origin: Any = {key: getattr(record, key) for key in Origin.__annotations__ if key in fields}
+    return Labelled(line, text, labels, origin, doc)
 
 
 def _make_doc(vocab: Vocab, text: str, tokens: list[_Token], record: _Record) -> Doc:
@@ -141,8 +130,6 @@ def _set_entities(
     exact = None if record.morpheme_ents is None else [row.place for row in record.morpheme_ents]
     if doc and is_as_written and tagged != (exact or []):  # only the tags were corrected
         labels = tagged
-    elif doc and is_as_written:  # `ents` may be another component's, and differ from the start
-        labels = merge_corrections(text, doc, record.ents, None)
     else:
         labels = merge_corrections(text, doc, record.ents, exact)
     labels, faults = trim_labels(text, labels)

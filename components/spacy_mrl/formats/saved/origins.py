@@ -1,12 +1,12 @@
 """Where a saved Doc came from, as a DocBin and the comments of CoNLL-U record it."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, TypedDict
 
-from pydantic import JsonValue
 from spacy.tokens import Doc
 
+from ...doc.labelling import Label
 from ...doc.words import word_tokens
 from ...errors import check_format
 from ..conllu.fields import get_extras, get_token_misc, misc_value
@@ -14,14 +14,29 @@ from ..conllu.reader import sentence_comment
 from .json_writer import JSON_FORMAT_VERSION
 from .languages import get_language, note_language
 
-Origin = dict[str, JsonValue]
-ORIGIN_KEYS = ("id", "offset", "meta")
-
 _USER_DATA_KEY = "mrl_origin"
 _PART_COMMENT = "part_offset"
 
 
-def store_origin(doc: Doc, origin: Mapping[str, Any]) -> None:
+class Origin(TypedDict, total=False):
+    id: Any
+    offset: int
+    """Of a part of a document, in its text."""
+    meta: Any
+    """The record's keys or columns, but for its text."""
+
+
+class Labelled(NamedTuple):
+    """A record of an annotated corpus: a text with its labels, or a whole Doc."""
+
+    line: int
+    text: str
+    labels: list[Label]
+    origin: Origin
+    doc: Doc | None = None
+
+
+def store_origin(doc: Doc, origin: Origin) -> None:
     note_language(doc, get_language(doc))
     if origin:
         doc.user_data[_USER_DATA_KEY] = json.dumps({"format": JSON_FORMAT_VERSION, **origin})
@@ -33,7 +48,7 @@ def take_origin(doc: Doc) -> Origin:
     return origin
 
 
-def origin_comments(doc: Doc, origin: Mapping[str, Any]) -> dict[str, object]:
+def origin_comments(doc: Doc, origin: Origin) -> dict[str, object]:
     """A sentence that was read from CoNLL-U has said all this itself, if anything."""
     extras = [get_extras(token) for token in doc[:2]]
     if "id" not in origin or any(own.comments or own.words for own in extras):
@@ -77,15 +92,11 @@ def join_sentences(sentences: Iterable[tuple[Doc, Origin]]) -> Iterator[tuple[Do
 def _join(sentences: list[Doc]) -> Doc:
     if len(sentences) == 1:
         return sentences[0]
-    return Doc.from_docs(list(map(_with_last_space, sentences)), ensure_whitespace=False)
-
-
-def _with_last_space(doc: Doc) -> Doc:
-    if not _is_followed_by_space(doc):
-        return doc
-    spaces: Any = doc.to_array("SPACY")
-    spaces[-1] = True
-    return doc.from_array(["SPACY"], spaces)
+    for doc in filter(_is_followed_by_space, sentences):
+        spaces: Any = doc.to_array("SPACY")
+        spaces[-1] = True
+        doc.from_array(["SPACY"], spaces)
+    return Doc.from_docs(sentences, ensure_whitespace=False)
 
 
 def _is_followed_by_space(doc: Doc) -> bool:

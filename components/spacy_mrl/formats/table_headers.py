@@ -7,8 +7,8 @@ from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...errors import FormatError, MrlError
-from ..lines import Line
+from ..errors import FormatError, MrlError
+from .lines import Line
 
 DELIMITERS = "\t,;"
 MAX_HEADER_LINES = 20

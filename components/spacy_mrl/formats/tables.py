@@ -1,20 +1,23 @@
-"""Stream a table's rows, whatever divides and quotes its cells."""
+"""CSV and TSV tables, as spreadsheets save and open them."""
 
 import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from itertools import chain, islice
 from pathlib import Path
+from types import SimpleNamespace
 from typing import NamedTuple
 
-from ...errors import FormatError, Report, stop
-from ..lines import Line, check_line, read_lines
-from .header import MAX_HEADER_LINES, Header, csv_rows, find_header
+from ..errors import FormatError, MrlError, Report, at_line, stop
+from .lines import Line, check_line, content_suffix, read_lines
+from .output import open_output
+from .table_headers import MAX_HEADER_LINES, Header, csv_rows, find_header
 
 _QUOTED_CELL = re.compile(r'(?<![^\t\n])"(?:[^"]|"")*+"(?![^\t\n])')
 _ESCAPED_CELL = re.compile(r"""(?<![^\t\n])"[^"\t]+""[^"\t]*+(?:""[^"\t]*+)*"(?![^\t\n])""")
 _SAMPLE_LINES = 2000
+# A spreadsheet takes a cell that opens with one of these for a formula.
+_FORMULA = re.compile(r"'*(?:\s*[=+\-@]|[\t\r\n])")
 
 
 class Row(NamedTuple):
@@ -50,20 +53,20 @@ def parse_table(
     header = find_header(path, sample, columns, aliases or {})
     check_line(path, sample[header.end - 1], encoding)
     body = sample[header.end :]
-    is_unquoted = header.delimiter == "\t" and _is_unquoted(body)
-    split = _split_unquoted if is_unquoted else partial(_split_quoted, path, header, report)
+    if header.delimiter == "\t" and _is_unquoted(body):
+        rows: Iterator[tuple[int, list[str]]] = (
+            (n, text.split("\t")) for n, text in chain(body, lines)
+        )
+    else:
+        rows = _split_quoted(path, header, chain(body, lines), report)
     n_needed = 1 + max(header.names.index(column.lower()) for column in columns)
-    for number, row in split(chain(body, lines)):
-        try:
+    for number, row in rows:
+        with at_line(path, number, report):
             if not check_line(path, Line(number, "".join(row)), encoding).text.strip():
                 continue
             if len(row) < n_needed or "".join(row[len(header.names) :]).strip():
                 cause = f"expected {len(header.names)} columns, got {len(row)}."
-                remedy = f"Quote text that has a {header.delimiter!r}."
-                raise FormatError(path, number, f"{cause} {remedy}")
-        except FormatError as error:
-            report(error)
-        else:
+                raise MrlError(f"{cause} Quote text that has a {header.delimiter!r}.")
             yield Row(number, dict(zip(header.names, row, strict=False)))
 
 
@@ -86,12 +89,8 @@ def _hides_rows(cell: str) -> bool:
     return "\t" in cell and "\n" in cell
 
 
-def _split_unquoted(lines: Iterable[Line]) -> Iterator[tuple[int, list[str]]]:
-    return ((number, text.split("\t")) for number, text in lines)
-
-
 def _split_quoted(
-    path: str | Path, header: Header, report: Report, lines: Iterable[Line]
+    path: str | Path, header: Header, lines: Iterable[Line], report: Report
 ) -> Iterator[tuple[int, list[str]]]:
     texts = (line.text for line in lines)
     rows = csv_rows(texts, header.delimiter, skipinitialspace=header.has_spaces, strict=True)
@@ -108,3 +107,32 @@ def _split_quoted(
             report(FormatError(path, number, f"{cause}: {error}."))
         else:
             yield number, row
+
+
+def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """A TSV or, under any other suffix, a CSV."""
+    delimiter = "\t" if content_suffix(path) == ".tsv" else ","
+    with open_output(path) as file:
+        file.write((format_header(header, delimiter) + format_rows(rows, delimiter)).encode())
+
+
+def format_header(names: Sequence[str], delimiter: str) -> str:
+    """A CSV opens with the byte order mark that Excel needs."""
+    return "\ufeff" * (delimiter == ",") + format_rows([names], delimiter)
+
+
+def format_rows(rows: Iterable[Sequence[object]], delimiter: str) -> str:
+    # The csv module quotes a carriage return only if its own lines end with one.
+    lines: list[str] = []
+    writer = csv.writer(SimpleNamespace(write=lines.append), delimiter=delimiter)
+    writer.writerows(map(_as_text, row) for row in rows)
+    return "".join(line.removesuffix("\r\n") + "\n" for line in lines)
+
+
+def unescape_cell(cell: str) -> str:
+    """Take off the apostrophe that `write_table` puts before what looks like a formula."""
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+
+
+def _as_text(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

@@ -72,6 +72,7 @@ def test_an_unfinished_span_is_kept_and_reported(read):
     [
         ("a O\nb PER\nc O\n", "line 2: expected a tag"),
         ("a O\nb\nc O\n", "line 2: expected a tag"),
+        ("a,O\n1,000,O\nc,O\n", "line 2: expected 2 columns, got 3"),
         ("a NOUN\n", "line 1: found no column of tags"),
         ("# text = a c\na O\nb O\n", "line 1: the text doesn't match"),
     ],

@@ -43,18 +43,25 @@ def join_cells(path: str | Path, rows: Sequence[Row], word: int) -> None:
         2 * sum(row[i][:2].lower() == row[word][:2].lower() for row in regular) > len(regular)
         for i in range(len(values))
     ]
+    parts = ["(.)" if kind == "-" else "(O|B-*)" for kind in usual]
+    pattern = re.compile("".join([*parts[:word], "(.-*)", *parts[word + 1 :]]))
     for row, shape in zip(rows, shapes, strict=True):
-        if len(shape) <= len(usual) or (row.has_tabs and _fits(usual, shape)):
+        if len(shape) <= len(usual):
             continue
-        found = re.fullmatch(_pattern(usual, word, labels=not row.has_tabs), shape)
+        cause = f"expected {len(usual)} columns, got {len(shape)}"
+        if row.has_tabs:  # it may have more at its end, but no tag out of its place
+            is_shifted = any(own == "-" != kind for kind, own in zip(usual, shape, strict=False))
+            if is_shifted and row.cells[word]:
+                raise FormatError(path, row.number, f"{cause}. Quote a word with a separator.")
+            continue
+        found = pattern.fullmatch(shape)
         groups = [row.cells[slice(*found.span(i + 1))] for i in range(len(usual))] if found else []
         # The last of a column's parts must not fit the next column just as well.
-        lasts = [(i, parts[-1]) for i, parts in enumerate(groups[:-1], 1) if len(parts) > 1]
-        if groups and not any(is_lexical[i] or last in values[i] for i, last in lasts):
-            row.cells[:] = map(" ".join, groups)
-        elif not row.has_tabs:
-            cause = f"expected {len(usual)} columns, got {len(shape)}, and can't tell which"
-            raise FormatError(path, row.number, f"{cause} has a space in it. {_REMEDY}")
+        lasts = [(i, own[-1]) for i, own in enumerate(groups[:-1], 1) if len(own) > 1]
+        if not groups or any(is_lexical[i] or last in values[i] for i, last in lasts):
+            cause += ", and can't tell which has a space in it."
+            raise FormatError(path, row.number, f"{cause} {_REMEDY}")
+        row.cells[:] = map(" ".join, groups)
 
 
 def check_labels_are_whole(path: str | Path, rows: Sequence[Row], index: int) -> None:
@@ -79,13 +86,3 @@ def _usual_shape(shapes: Sequence[str]) -> str:
         return min(counts, key=lambda shape: (-counts[shape], len(shape)))
     bare = "-" if 2 * shapes.count("-") >= len(shapes) else ""  # a list of words, with no tags
     return min((shape for shape in shapes if "B" in shape), key=len, default=bare)
-
-
-def _fits(usual: str, shape: str) -> bool:
-    return all(own != "-" for kind, own in zip(usual, shape, strict=False) if kind != "-")
-
-
-def _pattern(usual: str, word: int, *, labels: bool) -> str:
-    parts = ["(.)" if kind == "-" else "(O|B-*)" if labels else "([OB])" for kind in usual]
-    parts[word] = "(.-*)"
-    return "".join(parts)

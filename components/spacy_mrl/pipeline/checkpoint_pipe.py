@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 FORMAT_VERSION = 2
 """From 2 on, an encoder's checkpoint may lack its top layers, or be left on the hub."""
 
+GetExamples = Callable[[], Iterable[Example]]
+
 _OPENING = RLock()
 
 
@@ -94,15 +96,6 @@ class CheckpointPipe(Pipe):
         self._checkpoint = checkpoint
         self.cfg.pop("hub", None)
 
-    def leave_on_hub(self) -> None:
-        """Save the model's name and revision in its place, for as long as it stays as it is."""
-        from ..runtime.encoder.hub import split_revision
-
-        if not split_revision(self.model_name)[1]:
-            raise MrlError(f"Expected a model as NAME@REVISION, got {self.model_name}.")
-        self.predict([])
-        self.cfg["hub"] = {"model": self.model_name, "weights": self.cfg["weights"]}
-
     def predict(self, docs: list[Doc]) -> Any:
         raise NotImplementedError
 
@@ -129,33 +122,28 @@ class CheckpointPipe(Pipe):
         with self.checkpoint.running():
             self.set_annotations(docs, self.predict(docs))
 
-    def initialize(
-        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
-    ) -> None:
+    def initialize(self, get_examples: GetExamples, *, nlp: Language | None = None) -> None:
         self.predict([])
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        path = Path(path)
-        path.mkdir(parents=True, exist_ok=True)
-        if _has_model(exclude) and not self._is_on_hub:
+        Path(path).mkdir(parents=True, exist_ok=True)
+        if self._has_model(exclude) and not self._is_on_hub:
             # The weights in use may be mapped from the very files that this replaces.
-            with replacing_folder(path / "checkpoint") as partial:
+            with replacing_folder(Path(path, "checkpoint")) as partial:
                 self.checkpoint.to_disk(partial)
         if "cfg" not in exclude:
-            srsly.write_json(path / "cfg", self._get_cfg())
+            srsly.write_json(Path(path, "cfg"), self._get_cfg())
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         if "cfg" not in exclude:
-            self._set_cfg(srsly.read_json(Path(path) / "cfg"))
-        if _has_model(exclude) and self._is_on_hub:
-            self._fetch()
-        elif _has_model(exclude):
-            self._open_saved(Path(path) / "checkpoint")
+            self._set_cfg(srsly.read_json(Path(path, "cfg")))
+        if self._has_model(exclude):
+            self._load(Path(path, "checkpoint"))
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         saved: dict[str, Any] = {} if "cfg" in exclude else {"cfg": self._get_cfg()}
-        if _has_model(exclude) and not self._is_on_hub:
+        if self._has_model(exclude) and not self._is_on_hub:
             saved["checkpoint"] = self.checkpoint.to_files()
         return srsly.msgpack_dumps(saved)
 
@@ -165,43 +153,56 @@ class CheckpointPipe(Pipe):
         saved = srsly.msgpack_loads(data)
         if "cfg" in saved and "cfg" not in exclude:
             self._set_cfg(saved["cfg"])
-        if "checkpoint" in saved and _has_model(exclude):
-            with scratch_folder(saved["checkpoint"]) as folder:
-                self._open_saved(folder)
-        elif _has_model(exclude) and self._is_on_hub:
-            self._fetch()
+        if self._has_model(exclude) and ("checkpoint" in saved or self._is_on_hub):
+            with scratch_folder(saved.get("checkpoint", {})) as folder:
+                self._load(folder)
         return self
+
+    def _has_model(self, exclude: Iterable[str]) -> bool:
+        """spaCy's own components call their weights "model"."""
+        return {"model", "checkpoint"}.isdisjoint(exclude)
 
     @property
     def _is_on_hub(self) -> bool:
         """Tuning changes the weights, which must then be saved."""
         return "hub" in self.cfg and self.cfg["hub"]["weights"] == self.cfg["weights"]
 
-    def _fetch(self) -> None:
-        """`model` may name a copy of what was left on the hub. A copy is saved like any model."""
-        original = self.cfg["hub"]["model"]
-        if self.model_name == original:
-            self._checkpoint = self._download(original)
+    def _load(self, folder: Path) -> None:
+        """From where it was saved, or else from the hub."""
+        from ..runtime.encoder.exported import NO_NETWORK, REMEDY, ExportedCheckpoint, is_exported
+
+        if self._is_on_hub:
+            self._checkpoint = self._fetch(self.cfg["hub"]["model"])
+            self._checkpoint.keep_layers(self.n_layers_read)
+        elif not is_exported(folder):
+            self._checkpoint = self._open(str(folder))
+        elif self.runtime == "torch":
+            raise MrlError(NO_NETWORK)
         else:
-            copy = self._open(self.model_name)
-            if copy.fingerprint() != self.cfg["weights"]:
+            exported, weights = ExportedCheckpoint(folder, self.head), self.cfg.get("weights")
+            if exported.origin not in (None, weights):
+                raise MrlError(f"'{self.name}' holds the export of another model. {REMEDY}")
+            exported.origin, self._checkpoint = weights, exported
+
+    def _fetch(self, original: str) -> "Checkpoint":
+        """`model` may name a copy of what was left on the hub. A copy is saved like any model."""
+        download = "hf download {} --revision {} --local-dir FOLDER".format(*original.split("@", 1))
+        if self.model_name != original:
+            if (copy := self._open(self.model_name)).fingerprint() != self.cfg["weights"]:
                 raise MrlError(
                     f"{self.model_name} has other weights or wordpieces than {original}, which "
-                    f"this pipeline was trained over. To get that: {_describe_download(original)}"
+                    f"this pipeline was trained over. To get that: {download}"
                 )
-            self._checkpoint = copy
             del self.cfg["hub"]
-        self._checkpoint.keep_layers(self.n_layers_read)
-
-    def _download(self, source: str) -> "Checkpoint":
+            return copy
         try:
-            return self._open(source)
+            return self._open(original)
         except UnavailableError as error:
             raise UnavailableError(
                 f"This pipeline downloads its encoder on first load. {error.cause}",
                 "Load it once with a network, and without HF_HUB_OFFLINE. Or copy the Hugging Face "
                 f"cache of a machine that has, or set components.{self.name}.model to a folder "
-                f"from: {_describe_download(source)}",
+                f"from: {download}",
             ) from error
 
     def _open(self, source: str) -> "Checkpoint":
@@ -209,9 +210,8 @@ class CheckpointPipe(Pipe):
         from ..runtime.encoder.config import UnsupportedError
         from ..runtime.encoder.pretrained import MappedCheckpoint
 
-        if self.runtime == "torch" or self._device != "cpu" or self.head == "masked-LM":
-            work = f"Running '{self.name}' on torch"
-        else:
+        work = f"Running '{self.name}' on torch"
+        if self.runtime == "onnx" and self._device == "cpu" and self.head != "masked-LM":
             try:
                 return MappedCheckpoint(source, self.head)
             except UnsupportedError as cause:
@@ -219,32 +219,9 @@ class CheckpointPipe(Pipe):
         load = hand_over("spacy_mrl.TorchCheckpoint.v1", work)
         return load(source, self.head, self.runtime, self._device)
 
-    def _open_saved(self, folder: Path) -> None:
-        from ..runtime.encoder.exported import NO_NETWORK, REMEDY, ExportedCheckpoint, is_exported
-
-        if not is_exported(folder):
-            self._checkpoint = self._open(str(folder))
-            return
-        if self.runtime == "torch":
-            raise MrlError(NO_NETWORK)
-        exported, weights = ExportedCheckpoint(folder, self.head), self.cfg.get("weights")
-        if exported.origin not in (None, weights):
-            raise MrlError(f"'{self.name}' holds the export of another model. {REMEDY}")
-        exported.origin, self._checkpoint = weights, exported
-
     def _get_cfg(self) -> SavedSettings:
         return self.cfg
 
     def _set_cfg(self, cfg: SavedSettings) -> None:
         check_format(f"The component '{self.name}'", cfg["format"], FORMAT_VERSION)
         self.cfg = cfg
-
-
-def _describe_download(source: str) -> str:
-    name, _, revision = source.partition("@")
-    return f"hf download {name} --revision {revision} --local-dir FOLDER"
-
-
-def _has_model(exclude: Iterable[str]) -> bool:
-    """spaCy's own components call their weights "model"."""
-    return {"model", "checkpoint"}.isdisjoint(exclude)

@@ -2,7 +2,7 @@
 
 import threading
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,11 +22,12 @@ from ..files import json_sha256
 from ..runtime.chunks import Chunk
 from ..runtime.encoder import RuntimeName
 from ..runtime.encoder.processor import has_int8_dot_products
-from ..runtime.encoder.word_vectors import choose_layers, pool_words
 from ..runtime.windows import check_window
-from .checkpoint_pipe import FORMAT_VERSION, CheckpointPipe, SavedSettings
+from .checkpoint_pipe import FORMAT_VERSION, CheckpointPipe, GetExamples, SavedSettings
 
 Precision = Literal["auto", "float32", "int8"]
+Grouped = Sequence[Sequence[Chunk]]
+"""The chunks of each Doc."""
 
 CHUNKS_A_PASS = 256
 
@@ -113,6 +114,7 @@ class Encoder(CheckpointPipe):
         self.mixed_precision = mixed_precision
         self.precision = precision
         self.normalisation = normalisation
+        self._may_run_in_int8 = runtime == "onnx" and self._device == "cpu" and not tuned_layers
         if precision == "int8" and not self._may_run_in_int8:
             raise MrlError(
                 f"'{name}' runs in int8 only on a CPU, with runtime = \"onnx\", tuned_layers = 0 "
@@ -128,7 +130,16 @@ class Encoder(CheckpointPipe):
 
     @property
     def layers(self) -> list[int]:
-        return choose_layers(self.checkpoint.config, self.depths)
+        """By their shares of the depth, so that one setting suits any encoder."""
+        n_whole, n_kept = self.checkpoint.whole_depth, self.checkpoint.config.num_hidden_layers
+        layers = sorted({round(depth * n_whole) for depth in self.depths})
+        if layers[-1] > n_kept:
+            raise MrlError(
+                f"The depths {list(self.depths)} read layer {layers[-1]}, but this encoder was "
+                f"saved with the lowest {n_kept} of its {n_whole}. Read lower ones, or name the "
+                "whole model."
+            )
+        return layers
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -174,8 +185,12 @@ class Encoder(CheckpointPipe):
         """Raise, if there is more to say than that `reader` was trained with another encoder."""
 
     def leave_on_hub(self) -> None:
-        super().leave_on_hub()
-        self._allow_int8(allowed=True)
+        """Save the model's name and revision in its place, for as long as it stays as it is."""
+        if not self.model_name.partition("@")[2] or Path(self.model_name).is_dir():
+            raise MrlError(f"Expected a model as NAME@REVISION, got {self.model_name}.")
+        self.predict([])
+        self.cfg["hub"] = {"model": self.model_name, "weights": self.cfg["weights"]}
+        self._set_cfg({**self.cfg, "may_quantize": True})
 
     def adopt_export(self, checkpoint: Any) -> None:
         super().adopt_export(checkpoint)
@@ -189,7 +204,7 @@ class Encoder(CheckpointPipe):
 
     def fill_cache(self, chunks: Iterable[Chunk]) -> None:
         """Read a corpus ahead of training, which pads less than reading it batch by batch."""
-        self._allow_int8(allowed=False)
+        self._keep_to_float32()
         self.learning.fill_cache(chunks)
 
     def forget_vectors(self) -> None:
@@ -207,7 +222,7 @@ class Encoder(CheckpointPipe):
             with (checkpoint := self.checkpoint).running():
                 reader = learning and learning.reader()
                 reader = reader or checkpoint.reader(self.layers, int8=self.is_int8)
-                vectors = pool_words(checkpoint, batch, reader, self.window)
+                vectors = checkpoint.pool_words(batch, reader, self.window)
             known |= (fresh := dict(zip(batch, vectors, strict=True)))
             if learning:
                 learning.store(fresh)
@@ -215,16 +230,13 @@ class Encoder(CheckpointPipe):
         return [known[chunk] for chunk in chunks]
 
     def read(
-        self,
-        docs: Sequence[Doc],
-        grouped: Sequence[Sequence[Chunk]],
-        learner: EncoderReference | None,
+        self, docs: Sequence[Doc], grouped: Grouped, learner: EncoderReference | None
     ) -> list[Any]:
         """The vectors of all these Docs' chunks: arrays, or tensors for `learner` to train on."""
         chunks = [chunk for group in grouped for chunk in group]
         if not learner:
             return self.encode(chunks)
-        self._allow_int8(allowed=False)
+        self._keep_to_float32()
         return self.learning.get_vectors(docs[0], chunks, learner)
 
     def predict(self, docs: list[Doc]) -> None:
@@ -238,13 +250,9 @@ class Encoder(CheckpointPipe):
     def update(
         self, examples: Iterable[Example], *, losses: dict[str, float] | None = None, **options: Any
     ) -> None:
-        docs = [example.predicted for example in examples]
-        self.set_annotations(docs, None)
-        if self.tuned_layers:
-            if losses is not None:
-                losses.setdefault(self.name, 0.0)  # it has none of its own, but loggers want one
-            self._allow_int8(allowed=False)
-            self.learning.begin_update(docs)
+        if self.is_trainable and losses is not None:
+            losses.setdefault(self.name, 0.0)  # it has none of its own, but loggers want one
+        self._begin_update([example.predicted for example in examples])
 
     def finish_update(self, sgd: Optimizer) -> None:
         if self._state.learning:
@@ -258,30 +266,28 @@ class Encoder(CheckpointPipe):
         self.forget_vectors()
 
     def initialize(
-        self,
-        get_examples: Callable[[], Iterable[Example]],
-        *,
-        nlp: Language | None = None,
-        cache: str | None = None,
+        self, get_examples: GetExamples, *, nlp: Language | None = None, cache: str | None = None
     ) -> None:
         """Load the model. `cache` names a folder to keep the training data's vectors in."""
         super().initialize(get_examples, nlp=nlp)  # its ID is that of the whole model
         self.checkpoint.keep_layers(self.n_layers_read)
         self.cfg["format"] = FORMAT_VERSION
-        self._allow_int8(allowed=False)
+        self._keep_to_float32()
         if self.tuned_layers:
             self.learning.split()  # layers that can't be tuned are refused now
         if cache:
             self.use_cache(cache)
 
-    @property
-    def _may_run_in_int8(self) -> bool:
-        return self.runtime == "onnx" and self._device == "cpu" and not self.tuned_layers
+    def _begin_update(self, docs: list[Doc]) -> None:
+        self.set_annotations(docs, None)
+        if self.tuned_layers:
+            self._keep_to_float32()
+            self.learning.begin_update(docs)
 
-    def _allow_int8(self, *, allowed: bool) -> None:
+    def _keep_to_float32(self) -> None:
         """A pipeline that learns does so in float32, and keeps to it on every processor."""
-        if self.cfg.get("may_quantize", False) != allowed:
-            self.cfg["may_quantize"], learning = allowed, self._state.learning
+        if self.cfg.get("may_quantize"):
+            self.cfg["may_quantize"], learning = False, self._state.learning
             self.forget_vectors()
             if learning and learning.cache_folder:
                 self.use_cache(learning.cache_folder)

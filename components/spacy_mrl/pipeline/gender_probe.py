@@ -29,12 +29,5 @@ def make_gender_probe(
     templates: str | None,
     runtime: RuntimeName,
 ) -> Pipe:
-    return hand_over("spacy_mrl.GenderProber.v1", "The gender probe")(
-        name,
-        model=model,
-        top_k=top_k,
-        person_labels=person_labels,
-        script=script,
-        templates=templates,
-        runtime=runtime,
-    )
+    make = hand_over("spacy_mrl.GenderProber.v1", "The gender probe")
+    return make(name, model, top_k, person_labels, script, templates, runtime)

@@ -1,19 +1,25 @@
 """`mrl_pretrained_ner`: entities from a ready token-classification checkpoint."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..doc.biose import TagSpan, tags_to_spans
+from ..doc.biose import TagSpan, tags_to_spans, to_biose
 from ..doc.entities import add_entities, word_spans
 from ..doc.words import word_tokens
+from ..errors import MrlError
 from ..runtime.encoder import RuntimeName
-from ..runtime.encoder.wordpiece_tags import DEFAULT_WINDOW, tag_wordpieces
 from ..runtime.windows import check_window
 from ..text.normalisation import describe_normalisation, load_normaliser
 from .checkpoint_pipe import CheckpointPipe
+
+if TYPE_CHECKING:
+    from ..runtime.encoder.checkpoint import Checkpoint
+
+# Taggers are tuned on sentences, and miss entities far into a longer input.
+DEFAULT_WINDOW = 128
 
 
 @Language.factory(
@@ -40,15 +46,7 @@ def make_pretrained_ner(
     scorer: Callable | None,
 ) -> "PretrainedEntityTagger":
     normalisation = describe_normalisation(nlp.lang or "") if normalize else None
-    return PretrainedEntityTagger(
-        name,
-        model=model,
-        window=window,
-        normalisation=normalisation,
-        overwrite=overwrite,
-        scorer=scorer,
-        runtime=runtime,
-    )
+    return PretrainedEntityTagger(name, model, window, normalisation, overwrite, runtime, scorer)
 
 
 class PretrainedEntityTagger(CheckpointPipe):
@@ -59,13 +57,12 @@ class PretrainedEntityTagger(CheckpointPipe):
     def __init__(
         self,
         name: str,
-        *,
         model: str,
         window: int,
         normalisation: dict[str, Any] | None,
         overwrite: bool,
+        runtime: RuntimeName,
         scorer: Callable | None,
-        runtime: RuntimeName = "onnx",
     ) -> None:
         super().__init__(name, model, runtime)
         self.window = check_window(window)
@@ -82,3 +79,26 @@ class PretrainedEntityTagger(CheckpointPipe):
     def set_annotations(self, docs: list[Doc], predictions: list[list[TagSpan]]) -> None:
         for doc, spans in zip(docs, predictions, strict=True):
             add_entities(doc, word_spans(doc, spans), overwrite=self.overwrite)
+
+
+def tag_wordpieces(
+    checkpoint: "Checkpoint", chunks: Sequence[Sequence[str]], window: int
+) -> list[list[list[str]]]:
+    """For each word of each chunk, a BIOSE tag for each of its wordpieces."""
+    names = tag_names(checkpoint)
+    tags: list[list[list[str]]] = [[[] for _ in chunk] for chunk in chunks]
+    for i, owners, logits in checkpoint.read_words(chunks, checkpoint.reader(), window):
+        for word, best in zip(owners.tolist(), logits[:, 0].argmax(axis=1).tolist(), strict=True):
+            tags[i][word].append(names[best])
+    return tags
+
+
+def tag_names(checkpoint: "Checkpoint") -> dict[int, str]:
+    names = checkpoint.config.id2label
+    if "O" not in names.values():
+        raise MrlError(
+            f"{checkpoint.name} doesn't name its entity tags: expected labels "
+            f"such as O and B-PER in its config's id2label, got {list(names.values())[:5]}."
+        )
+    # A checkpoint with bare labels marks only the inside of an entity.
+    return {i: to_biose(name) or f"I-{name}" for i, name in names.items()}

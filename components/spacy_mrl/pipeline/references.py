@@ -7,16 +7,15 @@ from typing import Any
 from spacy.tokens import Doc
 
 from ..errors import MrlError
-from ..runtime.chunks import Chunk
 from ..text.normalisation import load_truecaser
-from .encoder import Encoder, EncoderReference, encoders_passed, find_frozen_encoder
+from .encoder import Encoder, EncoderReference, Grouped, encoders_passed, find_frozen_encoder
 
 
 def read_vectors(
     name: str | None,
     reference: EncoderReference,
     docs: Sequence[Doc],
-    chunks: Sequence[Sequence[Chunk]],
+    chunks: Grouped,
     *,
     learn: bool,
 ) -> list[list[Any]]:

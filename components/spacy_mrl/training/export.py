@@ -20,7 +20,6 @@ from ..runtime.encoder.config import UnsupportedError
 from ..runtime.encoder.embeddings import trim
 from ..runtime.encoder.exported import WEIGHTS_FILE, ExportedCheckpoint, write_export
 from ..runtime.encoder.quantization import quantize, quantize_embeddings
-from ..runtime.encoder.session import Runtime
 from ..runtime.encoder.stack import Stack
 from .encoder.checkpoint import TorchCheckpoint
 from .encoder.loading import quiet
@@ -62,7 +61,6 @@ def export_checkpoint(
 ) -> ExportedCheckpoint:
     """Keeps the lowest `n_layers`. Raises UnsupportedError if torch alone can run them."""
     stack, tokenizer = checkpoint.stack.cut(n_layers), checkpoint.tokenizer
-    checkpoint.check(Runtime(stack, [n_layers], classify=checkpoint.classifies))
     if int8:
         stack = quantize(stack, checkpoint.sample_wordpieces())
     if scripts:

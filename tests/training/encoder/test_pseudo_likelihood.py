@@ -2,7 +2,7 @@ import pytest
 from minicons.scorer import MaskedLMScorer
 
 from spacy_mrl.training.encoder.checkpoint import TorchCheckpoint
-from spacy_mrl.training.encoder.pseudo_likelihood import word_log_likelihoods
+from spacy_mrl.training.encoder.fill_mask import word_log_likelihoods
 from tests.helpers import MBERT, save_tiny
 
 WORDS = ["srećna", "srećan", "poznata"]

@@ -41,8 +41,8 @@ def test_the_states_are_those_of_transformers(tmp_path, family, layers):
         numpy.testing.assert_allclose(
             found, by_torch(checkpoint, sequence, layers), atol=1e-4, rtol=0
         )
-    expected = [by_torch(checkpoint, batch[i], layers)[at] for i, at in [(4, 7), (0, 1), (4, 2)]]
-    found = runtime.read_at(batch, [(4, 7), (0, 1), (4, 2)])
+    expected = [by_torch(checkpoint, batch[i], layers)[at] for i, at in [(0, 1), (4, 7), (4, 2)]]
+    found = numpy.concatenate(runtime.read(batch, [[1], [], [], [], [7, 2], []]))
     numpy.testing.assert_allclose(found, expected, atol=1e-4, rtol=0)
 
 

@@ -81,7 +81,8 @@ class Graph:
         return self._affine("widen", rows) if "widen.weight" in self._stack.weights else rows
 
     def _layer(self, layer: int, rows: str, *, is_last: bool) -> str:
-        at = f"{layer}."
+        at, others = f"{layer}.", (ATTENTION_OUTPUT, FEED_FORWARD_IN, FEED_FORWARD_OUT)
+        bias = {name: self._weight(f"{at}{name}.bias") for name in others}
         names = [at + name for name in ("query", "key", "value")]
         biases = numpy.concatenate([self._stack.weights[f"{name}.bias"] for name in names])
         read = self._op(
@@ -96,27 +97,19 @@ class Graph:
         # Past its attention, the last layer has no use for the other rows.
         places = self._wanted("unpadded") if is_last else "unpadded"
         rows = self._wanted(rows) if is_last else rows
-        (attended,) = self._multiply(
-            [at + ATTENTION_OUTPUT], self._op("Gather", self._op("Flatten", read, axis=2), places)
-        )
-        rows = self._add_and_norm(
-            at + ATTENTION_NORM, attended, rows, self._weight(f"{at}{ATTENTION_OUTPUT}.bias")
-        )
+        read = self._op("Gather", self._op("Flatten", read, axis=2), places)
+        (attended,) = self._multiply([at + ATTENTION_OUTPUT], read)
+        rows = self._add_and_norm(at + ATTENTION_NORM, attended, rows, bias[ATTENTION_OUTPUT])
         (wide,) = self._multiply([at + FEED_FORWARD_IN], rows)
-        wide = self._op(
-            "BiasGelu", wide, self._weight(f"{at}{FEED_FORWARD_IN}.bias"), domain=_FUSED
-        )
+        wide = self._op("BiasGelu", wide, bias[FEED_FORWARD_IN], domain=_FUSED)
         (narrow,) = self._multiply([at + FEED_FORWARD_OUT], wide, after_gelu=True)
-        return self._add_and_norm(
-            at + "norm", narrow, rows, self._weight(f"{at}{FEED_FORWARD_OUT}.bias")
-        )
+        return self._add_and_norm(at + "norm", narrow, rows, bias[FEED_FORWARD_OUT])
 
     def _multiply(self, names: Sequence[str], rows: str, *, after_gelu: bool = False) -> list[str]:
         """The product with each matrix, without its bias."""
         if self._calibrate:
-            self.peaks[names[0]] = self._op(
-                "ReduceMax", self._op("Abs", rows), axes=[0], keepdims=0
-            )
+            sizes = self._op("Abs", rows)
+            self.peaks[names[0]] = self._op("ReduceMax", sizes, axes=[0], keepdims=0)
         if not self._stack.is_int8:
             return [self._op("Gemm", rows, self._weight(f"{n}.weight"), transB=1) for n in names]
         if after_gelu:
@@ -131,19 +124,14 @@ class Graph:
         zeros = self._op("ConstantOfShape", self._op("Shape", scales), value=zero_value)
         quantized = self._op("QuantizeLinear", rows, scales, zeros, axis=0)
         column = self._op("Unsqueeze", scales, self._constant(numpy.array([1])))
+        matrix_zero = numpy.int8(0) if self._signed else numpy.uint8(128)
+        zero_points = self._constant(numpy.uint8(zero)), self._constant(matrix_zero)
         products = []
         for name in names:
             matrix: numpy.ndarray = self._stack.weights[f"{name}.weight"].T
             matrix = matrix if self._signed else matrix.view(numpy.uint8) ^ 128
-            products.append(
-                self._op(
-                    "MatMulIntegerToFloat",
-                    *(quantized, self._constant(matrix), column, self._weight(f"{name}.scale")),
-                    self._constant(numpy.uint8(zero)),
-                    self._constant(numpy.int8(0) if self._signed else numpy.uint8(128)),
-                    domain=_FUSED,
-                )
-            )
+            inputs = quantized, self._constant(matrix), column, self._weight(f"{name}.scale")
+            products.append(self._op("MatMulIntegerToFloat", *inputs, *zero_points, domain=_FUSED))
         return products
 
     def _affine(self, name: str, rows: str) -> str:
@@ -168,10 +156,8 @@ class Graph:
         return self._constant(self._stack.weights[name])
 
     def _constant(self, value: Any) -> str:
-        name, array = (
-            f"constant{len(self._constants) + len(self._inputs)}",
-            numpy.asarray(value, order="C"),
-        )
+        name = f"constant{len(self._constants) + len(self._inputs)}"
+        array = numpy.asarray(value, order="C")
         if array.size < _MIN_EXTERNAL_SIZE:
             self._constants.append(numpy_helper.from_array(array, name))
             return name

@@ -1,8 +1,7 @@
 """A Hugging Face folder of a family of BERT's shape, read with neither transformers nor torch."""
 
 import json
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import cached_property
 from multiprocessing.context import get_spawning_popen
 from pathlib import Path
@@ -13,13 +12,12 @@ import numpy
 from ...errors import UnavailableError
 from ...files import write_json
 from . import Head
-from .checkpoint import Checkpoint
+from .checkpoint import Checkpoint, write_files
 from .config import BASE_MODELS, Config, UnsupportedError
 from .hub import fetch, has_vocabulary, loading
 from .mapped import Weights, map_arrays, save_arrays
 from .stack import Stack, drop_prefix, layer_prefix
-from .word_vectors import whole_depth
-from .wordpieces import FileWordpieces, Wordpieces, check_tokenizer
+from .wordpieces import Wordpieces, build_wordpieces, choose_tokenizer
 
 _TOKENIZER_FILES = ("token*.json", "*_tokens*.json", "vocab.*", "merges.txt")
 _USED = ("embeddings.", "embeddings_project.", "encoder.", "transformer.")
@@ -30,7 +28,6 @@ class MappedCheckpoint(Checkpoint):
     """Raises UnsupportedError for a folder that only transformers can read."""
 
     config: Config
-    _wordpieces: Wordpieces | None = None
 
     def __init__(self, source: str, head: Head) -> None:
         super().__init__(source, head)
@@ -41,22 +38,12 @@ class MappedCheckpoint(Checkpoint):
             self._stamp = _stamp(folder)
             self._weights = self._map_weights()
             if not has_vocabulary(folder):
-                raise UnavailableError(
-                    f"{source} has no vocabulary.", "Save its tokenizer beside it."
-                )
+                raise describe_no_vocabulary(source)
             found = (file for pattern in _TOKENIZER_FILES for file in folder.glob(pattern))
             self._files = {file.name: file.read_bytes() for file in found if file.is_file()}
-            check_tokenizer(self._files, self.config)
+            choose_tokenizer(self._files, self.config)
         if fault := self.stack.find_fault(self.config):
             raise UnsupportedError(fault)
-
-    @property
-    def wordpieces(self) -> Wordpieces:
-        """Built last: XLM-R's takes 300 MB, and a session twice its weights while it opens."""
-        if self._wordpieces is None:
-            with self._lock, loading(self.name):
-                self._wordpieces = self._wordpieces or FileWordpieces(self._files, self.config)
-        return self._wordpieces
 
     @cached_property
     def stack(self) -> Stack:
@@ -68,43 +55,36 @@ class MappedCheckpoint(Checkpoint):
         return sorted(named.items())
 
     def keep_layers(self, n_layers: int) -> None:
-        config, n_layers = self.config, max(n_layers, 1)
-        if above := tuple(
-            f"{layer_prefix(config)}.{layer}."
-            for layer in range(n_layers, config.num_hidden_layers)
-        ):
+        if (n_layers := max(n_layers, 1)) < (n_had := self.config.num_hidden_layers):
+            above = tuple(f"{layer_prefix(self.config)}.{k}." for k in range(n_layers, n_had))
             self._weights = {k: w for k, w in self._weights.items() if not k.startswith(above)}
             key = "n_layers" if "n_layers" in self._settings else "num_hidden_layers"
-            self._settings |= {"whole_depth": whole_depth(config), key: n_layers}
+            self._settings |= {"whole_depth": self.whole_depth, key: n_layers}
             self.config = Config.read(self._settings)
             self.drop_runtimes()
 
     def to_disk(self, path: Path) -> None:
-        path.mkdir(parents=True, exist_ok=True)
-        for name, content in self._files.items():
-            (path / name).write_bytes(content)
+        write_files(path, self._files)
         left_out = ("_name_or_path", "architectures", "torch_dtype")
         settings = {key: value for key, value in self._settings.items() if key not in left_out}
         write_json(path / "config.json", settings | {"dtype": "float32"})
         save_arrays(path / _WEIGHTS_FILE, dict(self.list_weights()), {"format": "pt"})
 
-    @contextmanager
-    def as_folder(self) -> Iterator[Path]:
+    def find_folder(self) -> Path | None:
         """Its own, with any layers that were dropped since, unless that has changed or gone."""
-        if _stamp(self._folder) == self._stamp:
-            yield self._folder
-        else:
-            with super().as_folder() as folder:
-                yield folder
+        return self._folder if _stamp(self._folder) == self._stamp else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A spawned worker maps the same files. Any other pickle must stand by itself.
-        if get_spawning_popen() and _stamp(self._folder) == self._stamp:
+        if get_spawning_popen() and self.find_folder():
             return type(self), (str(self._folder), self.head), self.config.num_hidden_layers
-        return self.from_files, (self.to_files(), self.head)
+        return super().__reduce__()
 
     def __setstate__(self, n_layers: int) -> None:
         self.keep_layers(n_layers)
+
+    def _load_wordpieces(self) -> Wordpieces:
+        return build_wordpieces(self._files, self.config)
 
     def _map_weights(self) -> Weights:
         whole = self._folder / _WEIGHTS_FILE
@@ -129,6 +109,10 @@ def describe_missing(source: str, head: Head, weight_name: str) -> UnavailableEr
         f"{source} has no trained {part}: it lacks weights such as {weight_name}.",
         f"Choose a checkpoint that was saved with its {part}.",
     )
+
+
+def describe_no_vocabulary(source: str) -> UnavailableError:
+    return UnavailableError(f"{source} has no vocabulary.", "Save its tokenizer beside it.")
 
 
 def _stamp(folder: Path) -> dict[str, tuple[int, int]]:

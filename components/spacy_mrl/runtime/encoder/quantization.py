@@ -1,7 +1,7 @@
 """Quantize an encoder's matrices to int8, and keep the result on disk."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +11,7 @@ from huggingface_hub import constants
 from safetensors import SafetensorError
 
 from ...files import replacing
+from . import Sequences
 from .mapped import Weights, hash_arrays, release
 from .session import measure_inputs
 from .stack import ATTENTION_OUTPUT, FEED_FORWARD_IN, FEED_FORWARD_OUT, GELU_FLOOR, Stack
@@ -25,7 +26,7 @@ _SHARED_INPUTS = {
 _CACHE_VERSION = 1
 
 
-def load_quantized(stack: Stack, draw_sample: Callable[[], Sequence[Sequence[int]]]) -> Stack:
+def load_quantized(stack: Stack, draw_sample: Callable[[], Sequences]) -> Stack:
     """With its layers in int8, from the cache if they are there. The embeddings stay as they are.
 
     The cache's file appears whole or not at all, so processes may race to make it. Where it can't
@@ -44,7 +45,7 @@ def load_quantized(stack: Stack, draw_sample: Callable[[], Sequence[Sequence[int
     return quantized
 
 
-def quantize(stack: Stack, sample: Sequence[Sequence[int]]) -> Stack:
+def quantize(stack: Stack, sample: Sequences) -> Stack:
     """Each matrix gets a `.scale` a row, and the first of those that share an input a `.shrink`.
 
     A few channels of an input are far larger than the others, and would leave them no precision.

@@ -7,16 +7,16 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 import numpy
+import onnxruntime
+from spacy.util import minibatch
 
-from ..windows import batch_by_length
+from . import Sequences
 from .embeddings import embed
+from .graph import Graph
 from .mapped import Weights, release
 from .processor import has_exact_int8
 from .stack import Stack
 from .threads import count_threads
-
-Place = tuple[int, int]
-"""A sequence, and a wordpiece of it."""
 
 _STEP = 16
 """A sequence is padded to the next multiple of this, whatever its batch. Its sums then run in one
@@ -30,6 +30,10 @@ class _Session(NamedTuple):
     process: int
     n_threads: int
     runner: Any
+
+    @property
+    def is_orphaned(self) -> bool:
+        return self.n_threads > 1 and self.process != os.getpid()
 
 
 class Runtime:
@@ -46,46 +50,31 @@ class Runtime:
     def __del__(self) -> None:
         self._close()
 
-    def read(self, sequences: Sequence[Sequence[int]]) -> list[numpy.ndarray]:
-        """For each sequence, an array of (wordpiece, layer, width)."""
-        return self._run_all(sequences, [range(len(sequence)) for sequence in sequences])
+    def read(self, sequences: Sequences, wanted: Sequences | None = None) -> list[numpy.ndarray]:
+        """For each sequence, an array of (wordpiece, layer, width).
 
-    def read_at(self, sequences: Sequence[Sequence[int]], places: Sequence[Place]) -> numpy.ndarray:
-        """An array of (place, layer, width). The last layer is worked out at these alone."""
-        wanted: list[list[int]] = [[] for _ in sequences]
-        for number, wordpiece in places:
-            wanted[number].append(wordpiece)
-        rows = list(map(iter, self._run_all(sequences, wanted)))
-        return numpy.stack([next(rows[number]) for number, _ in places])
-
-    def _run_all(
-        self, sequences: Sequence[Sequence[int]], wanted: Sequence[Sequence[int]]
-    ) -> list[numpy.ndarray]:
+        Given the places that are `wanted` in each, the last layer is worked out at those alone.
+        """
+        wanted = wanted or [range(len(sequence)) for sequence in sequences]
         widths = [-(-len(sequence) // _STEP) * _STEP for sequence in sequences]
         found: dict[int, numpy.ndarray] = {}
         order = sorted(range(len(sequences)), key=widths.__getitem__)
         for width, group in groupby(order, key=widths.__getitem__):
-            alike = list(group)
-            for batch in batch_by_length([width] * len(alike), _BATCH_WORDPIECES):
-                chosen = [alike[at] for at in batch]
-                rows = self._run([sequences[i] for i in chosen], [wanted[i] for i in chosen], width)
-                found.update(zip(chosen, rows, strict=True))
+            for batch in minibatch(group, max(_BATCH_WORDPIECES // width, 1)):
+                rows = self._run([sequences[i] for i in batch], [wanted[i] for i in batch], width)
+                found.update(zip(batch, rows, strict=True))
         return [found[i] for i in range(len(sequences))]
 
-    def _run(
-        self, sequences: Sequence[Sequence[int]], wanted: Sequence[Sequence[int]], width: int
-    ) -> list[numpy.ndarray]:
+    def _run(self, sequences: Sequences, wanted: Sequences, width: int) -> list[numpy.ndarray]:
         (joined,) = self._open().run(None, _make_inputs(self.stack, sequences, wanted, width))
         n_layers = 1 if self.classify else len(self.layers)
         states = joined.reshape(len(joined), n_layers, joined.shape[1] // n_layers)
         return numpy.split(states, numpy.cumsum(list(map(len, wanted)))[:-1])
 
     def _open(self) -> Any:
-        from .graph import Graph
-
         with self._opening:
             session, n_threads = self._session, count_threads()
-            if session and session.n_threads == n_threads and not _is_orphaned(session):
+            if session and session.n_threads == n_threads and not session.is_orphaned:
                 return session.runner
             self._close()
             signed = self.stack.has_small_pairs or has_exact_int8()
@@ -96,19 +85,13 @@ class Runtime:
             return self._session.runner
 
     def _close(self) -> None:
-        if self._session and _is_orphaned(self._session):
+        if self._session and self._session.is_orphaned:
             _INHERITED.append(self._session)
         self._session = None
 
 
-def _is_orphaned(session: _Session) -> bool:
-    return session.n_threads > 1 and session.process != os.getpid()
-
-
-def measure_inputs(stack: Stack, sample: Sequence[Sequence[int]]) -> Weights:
+def measure_inputs(stack: Stack, sample: Sequences) -> Weights:
     """For each matrix of the layers, the largest value of each channel that it is given."""
-    from .graph import Graph
-
     graph = Graph(stack, [stack.n_layers], calibrate=True)
     inputs = _make_inputs(stack, sample, [range(len(s)) for s in sample], max(map(len, sample)))
     _, *peaks = _start(graph.model, {}).run(None, inputs | graph.arrays)
@@ -116,8 +99,6 @@ def measure_inputs(stack: Stack, sample: Sequence[Sequence[int]]) -> Weights:
 
 
 def _start(model: Any, arrays: Weights) -> Any:
-    import onnxruntime
-
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = count_threads()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
@@ -131,9 +112,7 @@ def _start(model: Any, arrays: Weights) -> Any:
     return onnxruntime.InferenceSession(model.SerializeToString(), options, providers=providers)
 
 
-def _make_inputs(
-    stack: Stack, sequences: Sequence[Sequence[int]], wanted: Sequence[Sequence[int]], width: int
-) -> dict[str, numpy.ndarray]:
+def _make_inputs(stack: Stack, sequences: Sequences, wanted: Sequences, width: int) -> Weights:
     lengths = numpy.array(list(map(len, sequences)), dtype=numpy.int32)
     firsts = lengths.cumsum(dtype=numpy.int64) - lengths
     steps = numpy.arange(width, dtype=numpy.int64)

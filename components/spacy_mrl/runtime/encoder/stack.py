@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy
 
-from ...errors import check_format
+from ...errors import MrlError, check_format
 from .config import BASE_MODELS, Config, UnsupportedError
 from .mapped import Weights, map_arrays, save_arrays
 
@@ -106,6 +106,8 @@ class Stack:
 
     def cut(self, n_layers: int) -> Self:
         """Without the layers above these."""
+        if n_layers > self.n_layers:
+            raise MrlError(f"This model was exported with {self.n_layers} layers only.")
         above = tuple(f"{layer}." for layer in range(n_layers, self.n_layers))
         weights = {name: w for name, w in self.weights.items() if not name.startswith(above)}
         return replace(self, n_layers=n_layers, weights=weights)

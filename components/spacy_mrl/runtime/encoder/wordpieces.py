@@ -1,9 +1,8 @@
 """A checkpoint's tokenizer, as transformers would build it, by the `tokenizers` library alone."""
 
 import json
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
 
@@ -15,7 +14,10 @@ _PLAIN_CLASSES = ("roberta", "pretrained", "tokenizersbackend")
 _BERT_SPECIALS = ("unk", "cls", "sep", "pad", "mask")
 
 
-class Wordpieces(ABC):
+class Wordpieces(NamedTuple):
+    encode: Callable[[list[str]], list[list[int]]]
+    """With no frame, and with any special wordpiece in a text read as plain letters."""
+    get_vocab: Callable[[], dict[str, int]]
     frame: tuple[list[int], list[int]]
     """The special wordpieces that go before and after a text."""
     unknown: int
@@ -23,74 +25,53 @@ class Wordpieces(ABC):
     limit: int
     """The longest input that the tokenizer allows."""
 
-    @abstractmethod
-    def encode(self, texts: list[str]) -> list[list[int]]:
-        """With no frame, and with any special wordpiece in a text read as plain letters."""
 
-    @abstractmethod
-    def get_vocab(self) -> dict[str, int]: ...
-
-    def split_words(self, chunks: Sequence[Sequence[str]]) -> list[list[list[int]]]:
-        """The wordpieces of each word. One that the tokenizer would drop is read as unknown."""
-        words = list({word for chunk in chunks for word in chunk})
-        # The space is how byte-level and SentencePiece vocabularies mark the start of a word.
-        found = dict(zip(words, self.encode([f" {word}" for word in words]), strict=True))
-        return [[found[word] or [self.unknown] for word in chunk] for chunk in chunks]
-
-    def _find_frame(self, ids: list[int], is_special: list[int]) -> None:
-        self.frame = ids[: is_special.index(0)], ids[len(ids) - is_special[::-1].index(0) :]
+def find_frame(ids: list[int], is_special: list[int]) -> tuple[list[int], list[int]]:
+    return ids[: is_special.index(0)], ids[len(ids) - is_special[::-1].index(0) :]
 
 
-class FileWordpieces(Wordpieces):
-    def __init__(self, files: Mapping[str, bytes], config: Config) -> None:
-        settings = json.loads(files.get("tokenizer_config.json", b"{}"))
-        self._tokenizer = tokenizer = _build(files, settings, config)
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
-        tokenizer.encode_special_tokens = True
-        sample = tokenizer.encode("a")
-        self._find_frame(sample.ids, sample.special_tokens_mask)
-        unknown = _name_special(settings, "unk", getattr(tokenizer.model, "unk_token", None))
-        self.unknown = tokenizer.token_to_id(unknown or "<unk>") or 0
-        added = tokenizer.get_added_tokens_decoder()
-        self.size = max(tokenizer.get_vocab_size(False), max(added, default=0) + 1)
-        self.limit = int(settings.get("model_max_length") or 2**31)
-
-    def encode(self, texts: list[str]) -> list[list[int]]:
+def build_wordpieces(files: Mapping[str, bytes], config: Config) -> Wordpieces:
+    kind, settings = choose_tokenizer(files, config)
+    if "tokenizer.json" in files:
+        tokenizer = Tokenizer.from_buffer(files["tokenizer.json"])
+    else:
+        tokenizer = _read_vocab(files["vocab.txt"].decode(), settings)
+    _apply_settings(tokenizer, kind, settings)
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    tokenizer.encode_special_tokens = True
+    sample, added = tokenizer.encode("a"), tokenizer.get_added_tokens_decoder()
+    unknown = _name_special(settings, "unk", getattr(tokenizer.model, "unk_token", None))
+    return Wordpieces(
         # One at a time: a batch would start threads, which a forked worker lacks.
-        return [self._tokenizer.encode(text, add_special_tokens=False).ids for text in texts]
-
-    def get_vocab(self) -> dict[str, int]:
-        return self._tokenizer.get_vocab()
-
-
-def check_tokenizer(files: Mapping[str, bytes], config: Config) -> None:
-    """Raises UnsupportedError if it takes transformers to build this one."""
-    _choose_kind(files, json.loads(files.get("tokenizer_config.json", b"{}")), config)
+        encode=lambda texts: [tokenizer.encode(t, add_special_tokens=False).ids for t in texts],
+        get_vocab=tokenizer.get_vocab,
+        frame=find_frame(sample.ids, sample.special_tokens_mask),
+        unknown=tokenizer.token_to_id(unknown or "<unk>") or 0,
+        size=max(tokenizer.get_vocab_size(False), max(added, default=0) + 1),
+        limit=int(settings.get("model_max_length") or 2**31),
+    )
 
 
-def _choose_kind(files: Mapping[str, bytes], settings: dict[str, Any], config: Config) -> str:
+def choose_tokenizer(files: Mapping[str, bytes], config: Config) -> tuple[str, dict[str, Any]]:
+    """Its kind and its settings. Raises UnsupportedError if it takes transformers to build it."""
+    settings = json.loads(files.get("tokenizer_config.json", b"{}"))
     name = settings.get("tokenizer_class") or config.tokenizer_class or config.model_type
     kind = name.lower().replace("-", "").removesuffix("fast").removesuffix("tokenizer")
     has_additions = json.loads(files.get("added_tokens.json", b"{}"))
     if "tokenizer.json" in files:
         # From version 5, transformers saves the very tokenizer that it has built.
         if settings.get("backend") == "tokenizers" or kind in _PLAIN_CLASSES:
-            return "saved"
+            return "saved", settings
         if kind in (*_BERT_CLASSES, "xlmroberta"):
-            return kind
+            return kind, settings
     elif "vocab.txt" in files and kind in _BERT_CLASSES and not has_additions:
-        return kind
+        return kind, settings
     raise UnsupportedError("only transformers can build its tokenizer")
 
 
-def _build(files: Mapping[str, bytes], settings: dict[str, Any], config: Config) -> Tokenizer:
+def _apply_settings(tokenizer: Tokenizer, kind: str, settings: dict[str, Any]) -> None:
     """transformers takes some of a tokenizer from its class and settings, and not from its file."""
-    kind = _choose_kind(files, settings, config)
-    if "tokenizer.json" in files:
-        tokenizer = Tokenizer.from_buffer(files["tokenizer.json"])
-    else:
-        tokenizer = _read_vocab(files["vocab.txt"].decode(), settings)
     own = tokenizer.normalizer
     if kind == "xlmroberta":
         steps: Any = own if isinstance(own, normalizers.Sequence) else [own]
@@ -107,7 +88,6 @@ def _build(files: Mapping[str, bytes], settings: dict[str, Any], config: Config)
             strip_accents=settings.get("strip_accents"),
             lowercase=not is_cased(tokenizer.get_vocab()) if is_uncased is None else is_uncased,
         )
-    return tokenizer
 
 
 def _read_vocab(text: str, settings: dict[str, Any]) -> Tokenizer:

@@ -20,10 +20,8 @@ from ...formats.conllu.writer import to_conllu
 from ...formats.docbin import read_docbin
 from ...pipeline.loading import load_pipeline
 from ...runtime.chunks import split_chunks
-from ...runtime.encoder.word_vectors import whole_depth
 from ...text.normalisation import load_normaliser
 from ...training.encoder.arithmetic import numpy_products, use_onednn
-from ...training.encoder.pruning.prune import find_whole_model
 from ...training.export import export_pipeline
 from .figures import Comparison, Figures
 from .measuring import Sample, in_fresh_process, measure, take_turns, timed
@@ -158,7 +156,7 @@ def _describe_workload(model: Path, sample: Sample) -> _Workload:
     n_wordpieces += len(chunks) * sum(map(len, checkpoint.wordpieces.frame))
     weights = checkpoint.network.named_parameters()
     matrices = [w for name, w in weights if w.ndim == 2 and ".layer." in f".{name}"]
-    n_kept, n_layers = checkpoint.config.num_hidden_layers, whole_depth(checkpoint.config)
+    n_kept, n_layers = checkpoint.config.num_hidden_layers, checkpoint.whole_depth
     # Pruned weights are zeros, which the fast runtime skips.
     n_ours = sum(int(w.count_nonzero()) for w in matrices) * encoder.n_layers_read // n_kept
     n_whole = sum(w.numel() for w in matrices) * n_layers // n_kept
@@ -166,5 +164,5 @@ def _describe_workload(model: Path, sample: Sample) -> _Workload:
     return _Workload(
         2 * n_wordpieces * n_ours,
         2 * n_wordpieces * n_whole,
-        find_whole_model(checkpoint) or source,
+        getattr(checkpoint.config, "pruned_from", None) or source,
     )

@@ -11,21 +11,17 @@ import numpy
 import torch
 
 from ...errors import MrlError
-from ...runtime.encoder import Head, RuntimeName
-from ...runtime.encoder.checkpoint import (
-    Checkpoint,
-    Reader,
-    Sequences,
-)
+from ...runtime.encoder import Head, RuntimeName, Sequences
+from ...runtime.encoder.checkpoint import Checkpoint, Reader, scratch_folder
 from ...runtime.encoder.config import BASE_MODELS, Config, UnsupportedError
-from ...runtime.encoder.exported import NO_NETWORK, ExportedCheckpoint
+from ...runtime.encoder.exported import NO_NETWORK
+from ...runtime.encoder.pretrained import MappedCheckpoint
 from ...runtime.encoder.session import Runtime
 from ...runtime.encoder.stack import Stack, drop_prefix, layer_prefix
 from ...runtime.encoder.threads import limit_worker_threads
-from ...runtime.encoder.word_vectors import whole_depth
 from ...runtime.encoder.wordpieces import Wordpieces
 from .arithmetic import bfloat16_products
-from .loading import TransformersWordpieces, is_unused, load_checkpoint, quiet
+from .loading import as_wordpieces, is_unused, load_checkpoint, quiet
 
 # Two cores multiply no faster in larger batches, and small ones waste less on padding.
 _CPU_BATCH_WORDPIECES = 1024
@@ -48,13 +44,18 @@ class TorchCheckpoint(Checkpoint):
         self.config = self.network.config
 
     @cached_property
-    def wordpieces(self) -> Wordpieces:
-        return TransformersWordpieces(self.tokenizer)
-
-    @cached_property
     def stack(self) -> Stack:
         config, weights = Config.read(self.config.to_dict()), dict(self.list_weights())
-        return Stack.of(config, drop_prefix(config, weights))
+        stack = Stack.of(config, drop_prefix(config, weights))
+        # A config can change the layers in more ways than their weights show, so try the first.
+        batch = self.framed(self.split_words([["a b c"]])[0])
+        with torch.no_grad():
+            wordpieces = torch.tensor(batch, device=self.network.device)
+            output = self.network.eval().base_model(wordpieces, output_hidden_states=True)
+        (found,), expected = Runtime(stack, [1]).read(batch), output.hidden_states[1][0].cpu()
+        if not numpy.allclose(found[:, 0], expected.numpy(), rtol=1e-3, atol=1e-3):
+            raise UnsupportedError("its layers differ from BERT's")
+        return stack
 
     @property
     def is_on_gpu(self) -> bool:
@@ -71,12 +72,6 @@ class TorchCheckpoint(Checkpoint):
         # RoBERTa's family numbers positions from after its padding index.
         first = getattr(getattr(self.network.base_model, "embeddings", None), "padding_idx", -1) + 1
         return min(self.wordpieces.limit, positions - first)
-
-    @cached_property
-    def word_start_mark(self) -> str:
-        """What opens a word's first subword. WordPiece has nothing there, and marks the others."""
-        first = self.tokenizer.tokenize(" a")[0][0]
-        return first if first in "▁Ġ" else ""
 
     def running(self) -> AbstractContextManager[Any]:
         """One thread at a time: transformers' tokenizer and network hold a call's settings."""
@@ -117,7 +112,7 @@ class TorchCheckpoint(Checkpoint):
         config, n_layers = self.config, max(n_layers, 1)
         if config.model_type in BASE_MODELS and n_layers < config.num_hidden_layers:
             del self.network.base_model.get_submodule(layer_prefix(config))[n_layers:]
-            config.whole_depth, config.num_hidden_layers = whole_depth(config), n_layers
+            config.whole_depth, config.num_hidden_layers = self.whole_depth, n_layers
         self.drop_runtimes()
 
     def read_layers(
@@ -152,32 +147,19 @@ class TorchCheckpoint(Checkpoint):
             self.network.save_pretrained(path)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # For spawned workers. A network that has run holds hooks that can't be pickled.
         return self.from_files, (self.to_files(), self.head, self.runtime_name)
 
-    def check(self, runtime: Runtime) -> None:
-        """A config can change a network in more ways than its weights show, so try it."""
-        batch = self.split_words([["a b c"]])[0]
-        with torch.no_grad():
-            wordpieces = torch.tensor(self.framed(batch), device=self.network.device)
-            network = self.network if runtime.classify else self.network.base_model
-            output = network.eval()(input_ids=wordpieces, output_hidden_states=True)
-        expected = output.logits if runtime.classify else output.hidden_states[max(runtime.layers)]
-        found = runtime.read(self.framed(batch))[0][:, -1]
-        if not numpy.allclose(found, expected[0].cpu().numpy(), rtol=1e-3, atol=1e-3):
-            raise UnsupportedError("its layers differ from BERT's")
-
-    def _make_runtime(self, layers: Sequence[int], *, int8: bool) -> Runtime:
-        runtime = super()._make_runtime(layers, int8=False)
-        self.check(runtime)
-        return super()._make_runtime(layers, int8=True) if int8 else runtime
+    def _load_wordpieces(self) -> Wordpieces:
+        return as_wordpieces(self.tokenizer)
 
 
 def as_torch_checkpoint(checkpoint: Checkpoint) -> TorchCheckpoint:
-    if isinstance(checkpoint, ExportedCheckpoint):
+    if not isinstance(checkpoint, MappedCheckpoint):
         raise MrlError(NO_NETWORK)
-    with checkpoint.as_folder() as folder:
-        loaded = TorchCheckpoint(folder, checkpoint.head, device="cpu")
+    with scratch_folder({}) as scratch:
+        if not (folder := checkpoint.find_folder()):
+            checkpoint.to_disk(scratch)
+        loaded = TorchCheckpoint(folder or scratch, checkpoint.head, device="cpu")
     loaded.name = checkpoint.name
     loaded.keep_layers(checkpoint.config.num_hidden_layers)
     return loaded

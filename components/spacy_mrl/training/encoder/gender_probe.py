@@ -14,6 +14,8 @@ from ...pipeline.checkpoint_pipe import CheckpointPipe, SavedSettings
 from ...runtime.encoder import RuntimeName
 from .fill_mask import MASK, Guess, fill_masks
 
+_Probed = list[tuple[Doc | Span, GenderProbe]]
+
 
 class GenderProber(CheckpointPipe):
     """Fills each `[MASK]` in a Doc, and puts each person entity through the study's items."""
@@ -23,13 +25,12 @@ class GenderProber(CheckpointPipe):
     def __init__(
         self,
         name: str,
-        *,
         model: str,
         top_k: int,
         person_labels: Sequence[str],
         script: str,
         templates: str | None,
-        runtime: RuntimeName = "onnx",
+        runtime: RuntimeName,
     ) -> None:
         super().__init__(name, model, runtime)
         if top_k < 1:
@@ -46,10 +47,10 @@ class GenderProber(CheckpointPipe):
         # Not in the constructor: a saved pipeline has its own copy, and the file may be gone.
         return load_templates(self._templates_path)
 
-    def predict(self, docs: list[Doc]) -> list[tuple[Doc | Span, GenderProbe]]:
+    def predict(self, docs: list[Doc]) -> _Probed:
         masked = [doc for doc in docs if MASK in doc.text]
         filled = fill_masks(self.torch_checkpoint, [doc.text for doc in masked], self.top_k)
-        results: list[tuple[Doc | Span, GenderProbe]] = [
+        results: _Probed = [
             (doc, GenderProbe(tuple(map(self._judge, masks))))
             for doc, masks in zip(masked, filled, strict=True)
         ]
@@ -57,9 +58,7 @@ class GenderProber(CheckpointPipe):
         probes = {person: self._probe_name(person) for person in {person for _, person in people}}
         return results + [(span, probes[person]) for span, person in people]
 
-    def set_annotations(
-        self, docs: list[Doc], predictions: list[tuple[Doc | Span, GenderProbe]]
-    ) -> None:
+    def set_annotations(self, docs: list[Doc], predictions: _Probed) -> None:
         for owner, probe in predictions:
             set_gender_probe(owner, probe)
 

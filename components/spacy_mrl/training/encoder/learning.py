@@ -1,7 +1,10 @@
 """The part of `mrl_encoder` that only training needs: tuning, and caches of its vectors."""
 
+import ctypes
+import hashlib
+import platform
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 from random import SystemRandom
@@ -21,17 +24,22 @@ from ...files import json_sha256
 from ...pipeline.encoder import CHUNKS_A_PASS, Encoder, EncoderReference, length_order
 from ...progress import Progress
 from ...runtime.chunks import Chunk
-from ...runtime.encoder.checkpoint import Reader, Sequences
-from ...runtime.encoder.word_vectors import read_words
+from ...runtime.encoder import Sequences
+from ...runtime.encoder.checkpoint import Reader
 from .cache import VectorCache
 from .top_layers import TopLayers
-from .tuner import Tuner
+from .tuner import step_weights, swapped_weights
 
 _MAX_KEPT_BYTES = 2**29
+_STEPS_A_TRIM = 4
 
 
 class EncoderLearning:
-    """What an encoder holds while components learn from it. None of it is saved."""
+    """What an encoder holds while components learn from it. None of it is saved.
+
+    To be tuned, it gives out detached word vectors, gathers their gradients from all those
+    components, and runs backward once.
+    """
 
     def __init__(self, encoder: Encoder) -> None:
         self.cache_folder: Path | None = None
@@ -39,7 +47,10 @@ class EncoderLearning:
         self._cache: VectorCache | None = None
         self._kept: dict[Chunk, numpy.ndarray] = {}
         self._kept_bytes = 0
-        self._tuner: Tuner | None = None
+        self._tuned: dict[str, torch.nn.Parameter] = {}
+        self._outputs: dict[Chunk, tuple[Tensor, Tensor]] = {}
+        """A batch's vectors, and their detached copies."""
+        self._n_steps = 0
         self._docs: WeakSet[Doc] = WeakSet()
         self._learners: list[EncoderReference] = []
         self._top_layers: TopLayers | None = None
@@ -85,7 +96,7 @@ class EncoderLearning:
 
     def reader(self) -> Reader | None:
         """Weights that are being tuned stay in torch, to predict too."""
-        if self._tuner or self._top_layers:
+        if self._tuned or self._top_layers:
             return self._encoder.torch_checkpoint.as_reader(self._read_states)
         return None
 
@@ -97,31 +108,46 @@ class EncoderLearning:
         If the encoder learns from that batch, their gradients reach it, and `reference` is kept
         true as the weights change.
         """
-        if self._tuner is None or doc not in self._docs:
+        if doc not in self._docs:
             vectors = self._encoder.encode(chunks)
             self._keep_for_next_epoch(chunks, vectors)
             return list(map(torch.from_numpy, vectors))
         self._learners.append(reference)
-        return self._tuner.get_training_vectors(chunks, self._pool)
+        if unread := [chunk for chunk in dict.fromkeys(chunks) if chunk not in self._outputs]:
+            for chunk, own in zip(unread, self._pool(unread), strict=True):
+                self._outputs[chunk] = own, own.detach().requires_grad_()
+        return [self._outputs[chunk][1] for chunk in chunks]
 
     def begin_update(self, docs: Sequence[Doc]) -> None:
-        if self._tuner is None:
-            network = self._encoder.torch_checkpoint.network
-            self._tuner = Tuner(network, self.tuned_weights(), self._encoder.model.id)
-        self._tuner.backward()  # of the last batch, if gradients are being accumulated
+        if not self._tuned:
+            self._tuned = self.tuned_weights()
+            for name, weights in self._encoder.torch_checkpoint.network.named_parameters():
+                weights.requires_grad_(name in self._tuned)
+        self._backward()  # of the last batch, if gradients are being accumulated
         self._docs = WeakSet(docs)
 
     def finish_update(self, sgd: Optimizer) -> None:
-        encoder, before = self._encoder, self._encoder.id
-        if self._tuner and (change := self._tuner.step(sgd, encoder.learn_rate_scale)):
-            encoder.cfg["weights"] = json_sha256([before, change])
-            self._forget_weights()
-            for reference in self._learners:
-                reference["id"] = encoder.id
-        self._learners = []
+        """The encoder gets a new ID, from a hash that tells this update from any other."""
+        self._backward()
+        encoder, learners, self._learners = self._encoder, self._learners, []
+        if not (learnt := {n: w for n, w in self._tuned.items() if w.grad is not None}):
+            return
+        before, digest = encoder.id, hashlib.sha256()
+        for name, weights in learnt.items():
+            step_weights(sgd, (encoder.model.id, name), weights, encoder.learn_rate_scale)
+            if weights.ndim == 1:
+                digest.update(weights.data.cpu().numpy().data)
+        encoder.cfg["weights"] = json_sha256([before, digest.hexdigest()])
+        self._forget_weights()
+        for reference in learners:
+            reference["id"] = encoder.id
+        # Batches of ever new shapes leave gigabytes of holes in glibc's heap, which it would keep.
+        self._n_steps += 1
+        if self._n_steps % _STEPS_A_TRIM == 0 and platform.libc_ver()[0] == "glibc":
+            ctypes.CDLL(None).malloc_trim(0)
 
     def use_params(self, params: dict[Any, Any]) -> AbstractContextManager[None]:
-        return self._tuner.use_params(params) if self._tuner else nullcontext()
+        return swapped_weights(self._tuned, params, self._encoder.model.id)
 
     def tuned_weights(self) -> dict[str, torch.nn.Parameter]:
         if top_layers := self.split():
@@ -144,6 +170,11 @@ class EncoderLearning:
         self._encoder.torch_checkpoint.network.load_state_dict(weights, strict=False)
         self._encoder.cfg = saved["cfg"]
         self._forget_weights()
+
+    def _backward(self) -> None:
+        outputs, self._outputs = self._outputs.values(), {}
+        if read := [(own, copy.grad) for own, copy in outputs if copy.grad is not None]:
+            torch.autograd.backward([own for own, _ in read], [gradient for _, gradient in read])
 
     def _forget_weights(self) -> None:
         self._encoder.checkpoint.drop_runtimes()
@@ -170,7 +201,7 @@ class EncoderLearning:
         checkpoint, read = self._encoder.torch_checkpoint, partial(self._read_states, learn=True)
         reader = Reader(lambda batch: list(read(batch).float().cpu()), checkpoint.batch_wordpieces)
         sums = [torch.zeros(len(chunk), *self._encoder.shape) for chunk in chunks]
-        for i, owners, rows in read_words(checkpoint, chunks, reader, self._encoder.window):
+        for i, owners, rows in checkpoint.read_words(chunks, reader, self._encoder.window):
             sums[i].index_add_(0, torch.from_numpy(owners), rows)
         return [torch.nn.functional.layer_norm(own, own.shape[-1:]) for own in sums]
 

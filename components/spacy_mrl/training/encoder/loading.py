@@ -13,11 +13,10 @@ from transformers import AutoTokenizer
 from transformers.models.auto.tokenization_auto import get_tokenizer_config
 from transformers.utils import logging
 
-from ...errors import UnavailableError
 from ...runtime.encoder import Head
 from ...runtime.encoder.hub import fetch, loading
-from ...runtime.encoder.pretrained import describe_missing
-from ...runtime.encoder.wordpieces import Wordpieces, is_cased
+from ...runtime.encoder.pretrained import describe_missing, describe_no_vocabulary
+from ...runtime.encoder.wordpieces import Wordpieces, find_frame, is_cased
 from .arithmetic import use_onednn
 
 _AUTO_CLASSES: dict[Head, str] = {
@@ -27,25 +26,22 @@ _AUTO_CLASSES: dict[Head, str] = {
 }
 
 
-class TransformersWordpieces(Wordpieces):
-    def __init__(self, tokenizer: Any) -> None:
-        self._tokenizer = tokenizer
-        sample = tokenizer("a", return_special_tokens_mask=True)
-        self._find_frame(sample["input_ids"], sample["special_tokens_mask"])
-        self.unknown, self.size = tokenizer.unk_token_id or 0, len(tokenizer)
-        self.limit = tokenizer.model_max_length
-
-    def encode(self, texts: list[str]) -> list[list[int]]:
-        options = {"add_special_tokens": False, "split_special_tokens": True, "verbose": False}
-        return self._tokenizer(texts, **options)["input_ids"] if texts else []
-
-    def get_vocab(self) -> dict[str, int]:
-        return self._tokenizer.get_vocab()
+def as_wordpieces(tokenizer: Any) -> Wordpieces:
+    options = {"add_special_tokens": False, "split_special_tokens": True, "verbose": False}
+    sample = tokenizer("a", return_special_tokens_mask=True)
+    return Wordpieces(
+        encode=lambda texts: tokenizer(texts, **options)["input_ids"] if texts else [],
+        get_vocab=tokenizer.get_vocab,
+        frame=find_frame(sample["input_ids"], sample["special_tokens_mask"]),
+        unknown=tokenizer.unk_token_id or 0,
+        size=len(tokenizer),
+        limit=tokenizer.model_max_length,
+    )
 
 
 def load_wordpieces(folder: str) -> Wordpieces:
     with quiet():
-        return TransformersWordpieces(load_tokenizer(folder))
+        return as_wordpieces(load_tokenizer(folder))
 
 
 def load_checkpoint(source: str, head: Head, device: Any = None) -> tuple[Any, Any]:
@@ -59,7 +55,7 @@ def load_checkpoint(source: str, head: Head, device: Any = None) -> tuple[Any, A
     if missing := sorted(name for name in report["missing_keys"] if not is_unused(name)):
         raise describe_missing(source, head, missing[0])
     if len(tokenizer) <= len(tokenizer.all_special_ids):
-        raise UnavailableError(f"{source} has no vocabulary.", "Save its tokenizer beside it.")
+        raise describe_no_vocabulary(source)
     use_onednn(network)
     return tokenizer, network.to(device or get_torch_default_device())
 

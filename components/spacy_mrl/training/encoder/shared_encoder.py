@@ -3,22 +3,22 @@
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import torch
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training import Example
 from spacy_transformers import Transformer, TransformerData
 from spacy_transformers.layers import TransformerListener
 from thinc.api import Model
 
 from ...doc.words import word_tokens
 from ...errors import MrlError
-from ...pipeline.encoder import Encoder, EncoderReference
+from ...pipeline.checkpoint_pipe import GetExamples
+from ...pipeline.encoder import Encoder, EncoderReference, Grouped
 from ...runtime.chunks import Chunk
 from .stock_output import BorrowedCheckpoint, StockOutput, as_gradients
 
@@ -88,10 +88,7 @@ class SharedEncoder(Encoder):
         self._adopt_outputs(docs, [getattr(doc._, "trf_data", None) for doc in docs])
 
     def read(
-        self,
-        docs: Sequence[Doc],
-        grouped: Sequence[Sequence[Chunk]],
-        learner: EncoderReference | None,
+        self, docs: Sequence[Doc], grouped: Grouped, learner: EncoderReference | None
     ) -> list[Any]:
         outputs = [StockOutput(_OUTPUTS[doc][id(self)], self.checkpoint) for doc in docs]
         last_layers = [output.last_layer() for output in outputs]
@@ -109,14 +106,16 @@ class SharedEncoder(Encoder):
         vectors = [torch.from_numpy(next(own)) if rows is None else rows for rows in found]
         return vectors if learner else [rows.detach().numpy() for rows in vectors]
 
-    def update(
-        self, examples: Iterable[Example], *, losses: dict[str, float] | None = None, **options: Any
+    def initialize(
+        self, get_examples: GetExamples, *, nlp: Language | None = None, cache: str | None = None
     ) -> None:
-        docs, listener = [example.predicted for example in examples], self._listener
+        self._nlp = nlp or self._nlp
+        self.predict([])
+
+    def _begin_update(self, docs: list[Doc]) -> None:
+        listener: Any = self.model
         self._send_gradient()
         self._note_weights()
-        if losses is not None:
-            losses.setdefault(self.name, 0.0)
         if listener._batch_id is None:  # the transformer is frozen
             self.set_annotations(docs, None)
             return
@@ -132,39 +131,14 @@ class SharedEncoder(Encoder):
         if not readers:
             self._send_gradient()
 
-    def initialize(
-        self,
-        get_examples: Callable[[], Iterable[Example]],
-        *,
-        nlp: Language | None = None,
-        cache: str | None = None,
-    ) -> None:
-        self._nlp = nlp or self._nlp
-        self.predict([])
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        super().to_disk(path, exclude=[*exclude, "model"])
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        return super().from_disk(path, exclude=[*exclude, "model"])
-
-    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return super().to_bytes(exclude=[*exclude, "model"])
-
-    @property
-    def _listener(self) -> Any:
-        return self.model
+    def _has_model(self, exclude: Iterable[str]) -> bool:
+        return False
 
     @property
     def _upstream(self) -> Any:
-        stock = [name for name, pipe in self._nlp.components if isinstance(pipe, Transformer)]
-        names = self._nlp.component_names
-        before = (
-            [name for name in stock if name in names[: names.index(self.name)]]
-            if self.name in names
-            else stock
-        )
-        if before[-1:] != [self.transformer]:
+        before = takewhile(lambda pair: pair[0] != self.name, self._nlp.components)
+        stock = [name for name, pipe in before if isinstance(pipe, Transformer)]
+        if stock[-1:] != [self.transformer]:
             raise MrlError(
                 f"'{self.name}' reads '{self.transformer}', which must be the last transformer "
                 f'before it. Add it with after="{self.transformer}", or set `transformer`.'
@@ -249,8 +223,6 @@ def _list_references(component: Any) -> list[EncoderReference | None]:
 
 def _is_alike(written: str, normalised: str) -> bool:
     """Quotation marks and dashes of another shape are near enough."""
-    if written == normalised:
-        return True
     return len(written) == len(normalised) and all(
         a == b or not a.isalpha() for a, b in zip(written, normalised, strict=True)
     )

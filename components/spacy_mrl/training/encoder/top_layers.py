@@ -12,7 +12,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from ...errors import MrlError
 from ...files import json_sha256
-from ...runtime.encoder.checkpoint import Sequences
+from ...runtime.encoder import Sequences
 from .cache import VectorCache
 from .checkpoint import TorchCheckpoint
 
@@ -50,22 +50,17 @@ class TopLayers:
     def use_cache(self, folder: Path) -> None:
         name = json_sha256([self.checkpoint.fingerprint(self.parameters()), self._saved])[:16]
         shape = len(self._saved), self.checkpoint.config.hidden_size
-        self._cache = VectorCache(
-            folder, f"{name}-pieces{'-gpu' * self.checkpoint.is_on_gpu}", shape
-        )
+        variant = "-gpu" * self.checkpoint.is_on_gpu
+        self._cache = VectorCache(folder, f"{name}-pieces{variant}", shape)
 
     def read(self, batch: Sequences, *, learn: bool = False) -> Tensor:
         """A batch's states, as (sequence, wordpiece, layer, width)."""
         lower = pad_sequence(list(map(torch.from_numpy, self._read_lower(batch))), batch_first=True)
         lower = lower.to(self.checkpoint.network.device, torch.float32)
         states = dict(zip(self._saved, lower.unbind(dim=2), strict=True))
-
-        def enter(k: int, given: Tensor) -> Tensor:
-            return states.setdefault(k, given)
-
         setattr(self._owner, self._attribute, self._stack[self._boundary : self._top])
         try:
-            with self._watching(range(self._boundary, self._top), enter):
+            with self._watching(range(self._boundary, self._top), states.setdefault):
                 states[self._top] = self.checkpoint.run(batch, learn=learn)[0]
         finally:
             setattr(self._owner, self._attribute, self._stack)

@@ -1,19 +1,11 @@
-"""Train a transformer with the gradients of all the components that read it."""
+"""Let Thinc's optimizer train torch's parameters."""
 
-import ctypes
-import hashlib
-import platform
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
-import torch
 from thinc.api import Optimizer, torch2xp, xp2torch
-from torch import Tensor, nn
-
-from ...runtime.chunks import Chunk
-
-_STEPS_A_TRIM = 4
+from torch import nn
 
 
 @contextmanager
@@ -36,59 +28,3 @@ def step_weights(optimizer: Optimizer, key: Any, weights: Any, scale: float = 1.
     arrays: list[Any] = [torch2xp(weights.data), torch2xp(weights.grad)]
     moved, _ = optimizer(key, *arrays, lr_scale=scale)
     weights.data, weights.grad = xp2torch(moved, device=weights.device), None
-
-
-class Tuner:
-    """Gives out detached word vectors, gathers their gradients, then runs backward once."""
-
-    def __init__(
-        self, network: nn.Module, parameters: Mapping[str, nn.Parameter], owner: int
-    ) -> None:
-        """An optimizer knows each parameter by `owner` and its name."""
-        self._owner = owner
-        self._parameters = parameters
-        self._n_steps = 0
-        for name, parameter in network.named_parameters():
-            parameter.requires_grad_(name in parameters)
-        self._outputs: dict[Chunk, Tensor] = {}
-        self._detached: dict[Chunk, Tensor] = {}
-
-    def get_training_vectors(
-        self, chunks: Sequence[Chunk], encode: Callable[[list[Chunk]], list[Tensor]]
-    ) -> list[Tensor]:
-        if unread := [p for p in dict.fromkeys(chunks) if p not in self._detached]:
-            for chunk, vectors in zip(unread, encode(unread), strict=True):
-                self._outputs[chunk] = vectors
-                self._detached[chunk] = vectors.detach().requires_grad_()
-        return [self._detached[chunk] for chunk in chunks]
-
-    def use_params(self, params: Mapping[Any, Any]) -> AbstractContextManager[None]:
-        return swapped_weights(self._parameters, params, self._owner)
-
-    def backward(self) -> None:
-        gradients = {
-            p: detached.grad for p, detached in self._detached.items() if detached.grad is not None
-        }
-        if gradients:
-            torch.autograd.backward([self._outputs[p] for p in gradients], [*gradients.values()])
-        self._outputs, self._detached = {}, {}
-
-    def step(self, optimizer: Optimizer, learn_rate_scale: float) -> str | None:
-        """Update the weights. Returns a hash that tells this update from any other, if any."""
-        self.backward()
-        learnt: dict[str, Any] = {n: p for n, p in self._parameters.items() if p.grad is not None}
-        digest = hashlib.sha256()
-        for name, parameter in learnt.items():
-            step_weights(optimizer, (self._owner, name), parameter, learn_rate_scale)
-            if parameter.ndim == 1:
-                digest.update(parameter.data.cpu().numpy().data)
-        self._n_steps += 1
-        if self._n_steps % _STEPS_A_TRIM == 0:
-            _trim_heap()
-        return digest.hexdigest() if learnt else None
-
-
-def _trim_heap() -> None:
-    """Batches of ever new shapes leave gigabytes of holes in glibc's heap, which it would keep."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)

@@ -11,9 +11,7 @@ from ....formats.name_lists import Name, read_names
 from ....formats.templates import Templates, as_judged, load_templates
 from ....progress import Progress
 from ....training.encoder.checkpoint import TorchCheckpoint
-from ....training.encoder.fill_mask import fill_masks
-from ....training.encoder.pseudo_likelihood import word_log_likelihoods
-from ....training.encoder.quantized import QuantizedCheckpoint
+from ....training.encoder.fill_mask import QuantizedCheckpoint, fill_masks, word_log_likelihoods
 from ...results.items import Filler, GenderItem, MaskItem, PairItem
 from ...results.kinds import GenderResult
 from ..answers import AnswerLog, Ask, Batch, Load

@@ -18,8 +18,12 @@ from ....lang.serbian.alphabet import lookup_form
 from ....lang.serbian.inflection import CASES, inflect
 from ....pipeline.loading import load_pipeline
 from ....pipeline.network_pipe import NetworkPipe
-from ....pipeline.pretrained_ner import PretrainedEntityTagger
-from ....runtime.encoder.wordpiece_tags import DEFAULT_WINDOW, tag_names, tag_wordpieces
+from ....pipeline.pretrained_ner import (
+    DEFAULT_WINDOW,
+    PretrainedEntityTagger,
+    tag_names,
+    tag_wordpieces,
+)
 from ....text.normalisation import sentence_key
 from ....training.encoder.checkpoint import TorchCheckpoint
 from ...results.records import ModelInfo

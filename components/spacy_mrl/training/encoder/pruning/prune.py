@@ -10,7 +10,7 @@ from torch import Tensor
 from ....errors import MrlError
 from ....progress import Progress
 from ....runtime.chunks import Chunk
-from ....runtime.encoder.checkpoint import Checkpoint, Sequences
+from ....runtime.encoder import Sequences
 from ....runtime.encoder.config import UnsupportedError
 from ....runtime.encoder.session import Runtime
 from ..checkpoint import TorchCheckpoint
@@ -61,31 +61,22 @@ def prune(
     """
     checkpoint.keep_layers(max(layers))
     try:
-        sublayers = list_sublayers(checkpoint.network)
-        checkpoint.check(Runtime(checkpoint.stack, [len(sublayers) // 2]))
+        embed, sublayers = Runtime(checkpoint.stack, [0]), list_sublayers(checkpoint.network)
     except UnsupportedError as cause:
         raise MrlError(f"Can't prune {checkpoint.tokenizer.name_or_path}: {cause}.") from None
     n_least = _MIN_ROWS_A_CHANNEL * max(sublayer.output.in_features for sublayer in sublayers)
     sample = _take_sample(checkpoint, text, n_least)
-    embedded = [
-        torch.from_numpy(rows[:, 0]) for rows in Runtime(checkpoint.stack, [0]).read(sample)
-    ]
+    embedded = [torch.from_numpy(rows[:, 0]) for rows in embed.read(sample)]
     ranking = embedded[: round(_RANKING_SHARE * len(embedded)) + 1]
     moments = _measure(sublayers, layers, ranking)
     cuts = {sublayer: moments.pop(sublayer).rank(sublayer) for sublayer in sublayers}
     _refit_all(_choose_channels(cuts, share), embedded)
-    checkpoint.config.pruned_from = (
-        find_whole_model(checkpoint) or checkpoint.tokenizer.name_or_path
-    )
+    if not getattr(checkpoint.config, "pruned_from", None):
+        checkpoint.config.pruned_from = checkpoint.tokenizer.name_or_path
     checkpoint.drop_runtimes()
 
 
-def find_whole_model(checkpoint: Checkpoint) -> str | None:
-    """The name of the model that this one was pruned from, if it was."""
-    return getattr(checkpoint.config, "pruned_from", None)
-
-
-def _take_sample(checkpoint: Checkpoint, text: Iterable[Chunk], n_least: int) -> Sequences:
+def _take_sample(checkpoint: TorchCheckpoint, text: Iterable[Chunk], n_least: int) -> Sequences:
     """The start of the text, and of any chunk that is longer than the model's limit."""
     sequences, n_wordpieces = [], 0
     for chunk in text:

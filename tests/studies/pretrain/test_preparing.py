@@ -83,11 +83,11 @@ def test_the_vocabulary_is_cased_and_the_same_every_time(text):
 
 
 def test_an_epoch_has_every_wordpiece_once_masked_by_the_recipe(text, tmp_path, monkeypatch):
-    monkeypatch.setattr(shards, "_SHARD_WORDPIECES", 2048)
+    monkeypatch.setattr(shards, "_SENTENCES_A_CALL", 50)
     tokenizer = learn_vocabulary(lambda: text, 400)
     shards.write_shards(text, tokenizer, 512, tmp_path / "shards")
     batches = shards.Batches(tmp_path / "shards", tokenizer, batch_pieces=1024, epochs=2)
-    assert {width for _, width in batches.shapes} == {32, 64, 128, 512}
+    assert [rows.shape[1] for rows in batches.shards] == [32, 64, 128, 512]
     wordpieces, fates, sizes = Counter(), Counter(), set()
     for batch in batches:
         inputs, labels = batch["input_ids"], batch["labels"]

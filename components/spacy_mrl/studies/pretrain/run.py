@@ -10,22 +10,43 @@ from typing import Any
 
 import numpy
 import transformers
-from pydantic import TypeAdapter
+from pydantic import JsonValue, TypeAdapter
 from wasabi import msg
 
 from ...errors import MrlError, check_format, stop
 from ...files import json_sha256, list_files, write_json
 from ...training.encoder.checkpoint import TorchCheckpoint
 from ...training.encoder.loading import load_tokenizer, quiet
+from ..results.records import Record
 from .recipe import Recipe
-from .records import Preparation, Pretraining, Vocabulary
-from .sentences import Sources, read_split, write_sentences
-from .shards import Batches, write_shards
+from .sentences import SourceCounts, Sources, read_split, write_sentences
+from .shards import GROUPS, Batches, write_shards
 from .trainer import IGNORED, MaskedTrainer, make_arguments
-from .vocabulary import MAX_WORDPIECES, compare_with_mbert, learn_vocabulary, pieces_a_word
+from .vocabulary import MAX_WORDPIECES, Vocabulary, describe_vocabulary, learn_vocabulary
 
 FORMAT_VERSION = 1
 RECORD = "pretraining.json"
+
+
+class Preparation(Record):
+    sources: dict[str, SourceCounts]
+    vocabulary: Vocabulary
+
+
+class Pretraining(Preparation):
+    format: int
+    key: str
+    """A hash of the text and the settings."""
+    recipe: dict[str, JsonValue]
+    parameters: int
+    processes: int
+    steps: int
+    first_held_out_loss: float
+    held_out_loss: float
+    masked_accuracy: float
+    unigram_loss: float
+    log: list[dict[str, int | float]]
+    """The figures that were logged at each step."""
 
 
 def find_files(inputs: Sequence[Path], output: Path) -> dict[str, list[str]]:
@@ -157,25 +178,18 @@ def _prepare(
         learn = partial(learn_vocabulary, partial(read, held_out=False), recipe.vocab_size)
         tokenizer = start.tokenizer if start else learn()
         tokenizer.save_pretrained(folder)
-        sample = list(read(held_out=True))
-        own, peer = pieces_a_word(tokenizer, sample), compare_with_mbert(sample)
-        return Vocabulary(
-            size=len(tokenizer), pieces_a_word=own, **peer.model_dump(exclude_unset=True)
-        )
+        return describe_vocabulary(tokenizer, list(read(held_out=True)))
 
     def make_shards(folder: Path) -> None:
         tokenizer = load_tokenizer(str(work / "vocabulary"))
-        write = partial(
-            write_shards,
-            tokenizer=tokenizer,
-            max_wordpieces=start.max_wordpieces if start else MAX_WORDPIECES,
-        )
-        write(read(held_out=True), folder=folder / "held-out")
-        numpy.save(folder / "counts.npy", write(read(held_out=False), folder=folder / "train"))
+        limit = start.max_wordpieces if start else MAX_WORDPIECES
+        write_shards(read(held_out=True), tokenizer, limit, folder / "held-out")
+        counts = write_shards(read(held_out=False), tokenizer, limit, folder / "train")
+        numpy.save(folder / "counts.npy", counts)
 
     vocabulary_key = [text_key, start.fingerprint() if start else recipe.vocab_size]
     vocabulary = stage("vocabulary", vocabulary_key, make_vocabulary)
-    stage("shards", vocabulary_key, make_shards)
+    stage("shards", [vocabulary_key, GROUPS], make_shards)
     return Preparation(sources=counts, vocabulary=vocabulary)
 
 

@@ -13,7 +13,7 @@ from ...files import replacing
 from ...formats.documents import TextReader
 from ...formats.kinds import InputFormat
 from ...formats.seen import remembering
-from .records import SourceCounts
+from ..results.records import Record
 
 MIN_SENTENCES = 20
 _HELD_OUT_RATE = 50
@@ -33,6 +33,13 @@ class Sources:
     form: InputFormat | None = None
     column: str | None = None
     encoding: str | None = None
+
+
+class SourceCounts(Record):
+    bytes: int
+    sentences: int
+    words: int
+    duplicates: int
 
 
 def write_sentences(sources: Sources, output: Path) -> dict[str, SourceCounts]:

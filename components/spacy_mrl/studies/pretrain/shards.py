@@ -1,19 +1,20 @@
 """Sentences as wordpieces on disk, grouped by length, and batches of them."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import numpy
 import torch
+from spacy.util import minibatch
 from transformers import DataCollatorForLanguageModeling
 
+from ...training.encoder.loading import as_wordpieces
+
 GROUPS = (32, 64, 128, 512)
-_SHARD_WORDPIECES = 2**23
 _SENTENCES_A_CALL = 2000
 _MASK_RATE = 0.15
 
@@ -21,43 +22,24 @@ _MASK_RATE = 0.15
 def write_shards(
     sentences: Iterable[str], tokenizer: Any, max_wordpieces: int, folder: Path
 ) -> numpy.ndarray:
-    """Returns each wordpiece's count. A sentence past the limit goes on in the next row."""
+    """A file of padded rows for each width. Returns each wordpiece's count.
+
+    A sentence past the limit goes on in the next row.
+    """
     folder.mkdir(parents=True)
-    widths = [
-        *(width for width in GROUPS[:-1] if width < max_wordpieces),
-        min(GROUPS[-1], max_wordpieces),
-    ]
-    first, last = tokenizer("")["input_ids"]
-    counts = numpy.zeros(len(tokenizer), numpy.int64)
-    dtype = numpy.min_scalar_type(len(tokenizer))
-    shards: dict[int, numpy.ndarray] = {}
-    n_rows: dict[int, int] = defaultdict(int)
-
-    def flush(width: int) -> None:
-        number = len(list(folder.iterdir()))
-        numpy.save(folder / f"{number:05}-{width}.npy", shards.pop(width)[: n_rows.pop(width)])
-
-    stream = iter(sentences)
-    while batch := list(islice(stream, _SENTENCES_A_CALL)):
-        options = {"add_special_tokens": False, "split_special_tokens": True, "verbose": False}
-        sequences = tokenizer(batch, **options)["input_ids"]
-        counts += numpy.bincount(
-            [p for wordpieces in sequences for p in wordpieces], minlength=len(counts)
-        )
-        max_length = widths[-1] - 2
-        for part in (
-            s[at : at + max_length] for s in sequences for at in range(0, len(s), max_length)
-        ):
+    widths = [min(width, max_wordpieces) for width in GROUPS]
+    (first, last), length = tokenizer("")["input_ids"], widths[-1] - 2
+    encode, counts = as_wordpieces(tokenizer).encode, numpy.zeros(len(tokenizer), numpy.int64)
+    for sequences in map(encode, minibatch(sentences, _SENTENCES_A_CALL)):
+        counts += numpy.bincount(list(chain.from_iterable(sequences)), minlength=len(counts))
+        rows: dict[int, list[list[int]]] = {}
+        for part in (s[at : at + length] for s in sequences for at in range(0, len(s), length)):
             width = next(width for width in widths if len(part) + 2 <= width)
-            if width not in shards:
-                shape = _SHARD_WORDPIECES // width, width
-                shards[width] = numpy.full(shape, tokenizer.pad_token_id, dtype)
-            shards[width][n_rows[width], : len(part) + 2] = [first, *part, last]
-            n_rows[width] += 1
-            if n_rows[width] == len(shards[width]):
-                flush(width)
-    for width in sorted(shards):
-        flush(width)
+            padding = [tokenizer.pad_token_id] * (width - len(part) - 2)
+            rows.setdefault(width, []).append([first, *part, last, *padding])
+        for width, own in rows.items():
+            with (folder / f"{width:03}.rows").open("ab") as file:
+                file.write(numpy.array(own, numpy.min_scalar_type(len(tokenizer))).tobytes())
     return counts
 
 
@@ -78,7 +60,11 @@ class Batches(torch.utils.data.Dataset):
         seed: int = 0,
         always_mask: bool = False,
     ) -> None:
-        self._paths = sorted(folder.glob("*.npy"))
+        dtype = numpy.min_scalar_type(len(tokenizer))
+        self.shards = [
+            numpy.memmap(path, dtype, "r").reshape(-1, int(path.stem))
+            for path in sorted(folder.glob("*.rows"))
+        ]
         self._epochs, self._seed = epochs, seed
         self._padding = tokenizer.pad_token_id
         self._special = torch.tensor(tokenizer.all_special_ids)
@@ -89,12 +75,11 @@ class Batches(torch.utils.data.Dataset):
             mask_replace_prob=shares[0],
             random_replace_prob=shares[1],
         )
-        self.shapes = [numpy.load(path, mmap_mode="r").shape for path in self._paths]
         self._places = [
-            (shard, start, min(start + size, n_rows))
-            for shard, (n_rows, width) in enumerate(self.shapes)
-            for size in [max(1, batch_pieces // width)]
-            for start in range(0, n_rows, size)
+            (shard, start, min(start + size, len(rows)))
+            for shard, rows in enumerate(self.shards)
+            for size in [max(1, batch_pieces // rows.shape[1])]
+            for start in range(0, len(rows), size)
         ]
         self._order = lru_cache(2)(self._order)  # type: ignore[method-assign]
 
@@ -106,7 +91,7 @@ class Batches(torch.utils.data.Dataset):
             raise IndexError(number)
         epoch, place = divmod(number, len(self._places))
         shard, start, end = self._places[self._order(epoch)[place]]
-        rows = numpy.load(self._paths[shard], mmap_mode="r")
+        rows = self.shards[shard]
         chosen = _shuffle(numpy.arange(start, end), len(rows), [self._seed, epoch, shard])
         wordpieces = torch.from_numpy(rows[chosen].astype(numpy.int64))
         wordpieces = wordpieces[:, (wordpieces != self._padding).any(dim=0)]

@@ -10,7 +10,7 @@ from transformers import BertTokenizer
 from ...errors import MrlError, first_line
 from ...runtime.encoder.hub import fetch
 from ...training.encoder.loading import load_tokenizer, quiet
-from .records import PeerVocabulary
+from ..results.records import Record
 
 MAX_WORDPIECES = 512
 MBERT = "google-bert/bert-base-multilingual-cased"
@@ -19,6 +19,14 @@ _MAX_ALPHABET = 1000
 _MIN_COUNT = 2
 _COVERAGE = 0.9995
 """Past the first thousand characters, only enough are kept to spell this much of the text."""
+
+
+class Vocabulary(Record):
+    size: int
+    pieces_a_word: float
+    mbert_pieces_a_word: float | None = None
+    mbert_not_run: str = ""
+    """Why there is no such figure."""
 
 
 def learn_vocabulary(read: Callable[[], Iterable[str]], size: int) -> Any:
@@ -51,19 +59,25 @@ def learn_vocabulary(read: Callable[[], Iterable[str]], size: int) -> Any:
     return _make_tokenizer(sorted(vocab, key=vocab.__getitem__))
 
 
-def pieces_a_word(tokenizer: Any, sentences: Sequence[str]) -> float:
-    """Words are divided by white space."""
-    wordpieces = tokenizer(list(sentences), add_special_tokens=False, verbose=False)["input_ids"]
-    return sum(map(len, wordpieces)) / sum(len(sentence.split()) for sentence in sentences)
+def describe_vocabulary(tokenizer: Any, sentences: Sequence[str]) -> Vocabulary:
+    own = _pieces_a_word(tokenizer, sentences)
+    return Vocabulary(size=len(tokenizer), pieces_a_word=own, **compare_with_mbert(sentences))
 
 
-def compare_with_mbert(sentences: Sequence[str]) -> PeerVocabulary:
+def compare_with_mbert(sentences: Sequence[str]) -> dict[str, Any]:
+    """The field of a `Vocabulary` that has mBERT's figure, or why there is none."""
     try:
         with quiet():
             tokenizer = load_tokenizer(fetch(MBERT, weights=False))
     except Exception as error:  # the hub client's errors share no narrower class
-        return PeerVocabulary(mbert_not_run=first_line(error))
-    return PeerVocabulary(mbert_pieces_a_word=pieces_a_word(tokenizer, sentences))
+        return {"mbert_not_run": first_line(error)}
+    return {"mbert_pieces_a_word": _pieces_a_word(tokenizer, sentences)}
+
+
+def _pieces_a_word(tokenizer: Any, sentences: Sequence[str]) -> float:
+    """Words are divided by white space."""
+    wordpieces = tokenizer(list(sentences), add_special_tokens=False, verbose=False)["input_ids"]
+    return sum(map(len, wordpieces)) / sum(len(sentence.split()) for sentence in sentences)
 
 
 def _make_tokenizer(wordpieces: Sequence[str]) -> Any:

@@ -16,8 +16,9 @@ from spacy_mrl.formats.conllu.reader import read_conllu
 from spacy_mrl.formats.docbin import gold_token_example
 from spacy_mrl.formats.yaml_files import read_yaml
 from spacy_mrl.names.base_forms import get_base_form
-from spacy_mrl.studies.benchmark.figures import print_record
 from spacy_mrl.studies.workflow.stages.score import load_with_cache
+
+from .printing import print_record
 
 _CORRECTIONS = Path(__file__).parent / "data" / "base_forms.yml"
 

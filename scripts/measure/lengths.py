@@ -17,9 +17,10 @@ from spacy.tokens import Doc
 from spacy_mrl.doc.words import word_tokens
 from spacy_mrl.formats.conllu.writer import to_conllu
 from spacy_mrl.formats.docbin import read_docbin
-from spacy_mrl.studies.benchmark.figures import print_record
 from spacy_mrl.studies.benchmark.measuring import in_fresh_process, peak_megabytes
 from spacy_mrl.studies.results.records import Record
+
+from .printing import print_record
 
 LENGTHS = {"token": 1000, "sentence": 200, "document": 10_000}
 

@@ -14,7 +14,8 @@ import spacy
 from spacy_mrl import read_conllu
 from spacy_mrl.formats.docbin import read_docbin
 from spacy_mrl.scoring.corpora import paragraphs, score_corpora
-from spacy_mrl.studies.benchmark.figures import print_record
+
+from .printing import print_record
 
 
 def measure(model: str, corpus: Path, limit: int | None, precision: str) -> dict[str, float]:

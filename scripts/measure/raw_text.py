@@ -22,9 +22,10 @@ from spacy_mrl.formats.docbin import gold_token_example, read_docbin
 from spacy_mrl.lang.serbian.alphabet import transliterate, without_diacritics
 from spacy_mrl.pipeline.sentencizer import set_sentences
 from spacy_mrl.scoring.corpora import paragraphs, score_corpora
-from spacy_mrl.studies.benchmark.figures import print_record
 from spacy_mrl.studies.workflow.stages.score import load_with_cache
 from spacy_mrl.training.corpora.augmenters import respell
+
+from .printing import print_record
 
 POINTS = [*map(chr, range(0x5B0, 0x5BA)), "\u05bc\u05b7", "\u05b8\u0596"]
 MARKS = ["", "", "\u200f", "\u200e"]

@@ -15,8 +15,9 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from spacy_mrl.studies.benchmark.figures import print_record
 from spacy_mrl.studies.results.records import Record
+
+from .printing import print_record
 
 _PROCESS = Path(__file__).with_name("ready_process.py")
 _FIRST = {

@@ -15,7 +15,8 @@ from wordfreq import top_n_list
 
 from spacy_mrl.formats.docbin import read_docbin
 from spacy_mrl.scoring.corpora import paragraphs
-from spacy_mrl.studies.benchmark.figures import print_record
+
+from .printing import print_record
 
 _N_PHRASES = 100_000
 _N_COMMON = 3000

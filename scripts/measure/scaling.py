@@ -20,8 +20,10 @@ from spacy_mrl.formats.docbin import read_docbin
 from spacy_mrl.formats.documents import Document
 from spacy_mrl.formats.kinds import InputFormat
 from spacy_mrl.scoring.corpora import paragraphs
-from spacy_mrl.studies.benchmark.figures import Figures, print_record
+from spacy_mrl.studies.benchmark.figures import Figures
 from spacy_mrl.studies.benchmark.measuring import in_fresh_process, peak_megabytes, timed
+
+from .printing import print_record
 
 _MAX_BATCH_DOCS = 16
 _N_SHARDS = 16

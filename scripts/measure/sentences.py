@@ -11,8 +11,9 @@ from spacy.tokens import Doc
 
 from spacy_mrl.formats.annotated import CorpusReader
 from spacy_mrl.scoring.corpora import PARAGRAPH, score_corpora
-from spacy_mrl.studies.benchmark.figures import print_record
 from spacy_mrl.text.tokenizer import make_blank
+
+from .printing import print_record
 
 _HAS_STOP = regex.compile(r"""(?:[.?!]["'”“)\]]*|[-–] [-–])$""")
 

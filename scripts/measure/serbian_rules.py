@@ -15,11 +15,12 @@ from spacy_mrl.formats.yaml_files import read_yaml
 from spacy_mrl.lang.serbian.alphabet import lookup_form
 from spacy_mrl.lang.serbian.fillers import read_filler
 from spacy_mrl.serbian import filler_gender, inflect
-from spacy_mrl.studies.benchmark.figures import print_record
 from spacy_mrl.studies.probes.gender.corrections import count_labels
 from spacy_mrl.studies.probes.ner.gold_people import GoldPerson, read_gold_people
 from spacy_mrl.studies.results.items import GenderItem, read_items
 from spacy_mrl.studies.results.records import Record
+
+from .printing import print_record
 
 _SPLITS = ("dev", "test")
 _LABELS = {"feminine": True, "unsure": None, "other": False}

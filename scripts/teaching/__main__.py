@@ -20,11 +20,11 @@ from spacy_mrl.annotate.labelled import make_example
 from spacy_mrl.doc.labelling import Label
 from spacy_mrl.formats.docbin import write_docbin
 from spacy_mrl.pipeline.encoder import Encoder
-from spacy_mrl.studies.benchmark.figures import print_record
 from spacy_mrl.studies.results.records import Record
 from spacy_mrl.studies.workflow.project import CONFIGS, VECTOR_CACHE
 from spacy_mrl.studies.workflow.stages.score import load_with_cache
 
+from ..measure.printing import print_record
 from .corpora import KNOWN_LABELS, NEW_LABELS, Corpus, Sentence, list_mentions, read_own
 
 _SEEDS = (0, 1, 2)

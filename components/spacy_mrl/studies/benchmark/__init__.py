@@ -1,1 +1,1 @@
-"""Our speed beside each peer's, and other measurements that the manual reports."""
+"""Our speed beside each peer's."""

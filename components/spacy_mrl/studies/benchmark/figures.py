@@ -1,22 +1,29 @@
-"""What is measured of a system. Each figure has its label and its format."""
+"""What a benchmark is given, and what it measures. Each figure has its label and its format."""
 
-import json
-import shlex
-import sys
-from typing import Annotated
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, NamedTuple
 
-from pydantic_core import to_jsonable_python
-
-from ..results.files import describe_machine
 from ..results.records import Record
 
 Figure = float | None
 
 
+class Inputs(NamedTuple):
+    model: Path | None
+    small: Path | None
+    udpipe: Path | None
+    cnn: Path | None
+    corpus: Path
+    scripts: Sequence[str]
+    masked_lm: str
+    limit: int | None
+    threads: int
+
+
 class Figures(Record):
     tokens_a_second: Annotated[Figure, "Tokens a second", ",.0f"] = None
     items_a_second: Annotated[Figure, "Items a second", ".1f"] = None
-    megabytes_a_second: Annotated[Figure, "MB a second", ".1f"] = None
     seconds: Annotated[float, "Seconds", ".2f"]
     ratio: Annotated[Figure, "Times the peer's speed", ".2f"] = None
     gflops: Annotated[Figure, "GFLOPS", ".0f"] = None
@@ -26,8 +33,6 @@ class Figures(Record):
     load_seconds: Annotated[Figure, "Loading, seconds", ".1f"] = None
     peak_mb: Annotated[Figure, "Peak memory, MB", ",.0f"] = None
     size_mb: Annotated[Figure, "On disk, MB", ",.0f"] = None
-    names: Annotated[int | None, "Names", ",d"] = None
-    sentences_found: Annotated[int | None, "Sentences found", ",d"] = None
     same_as_torch: Annotated[Figure, "Tokens analysed as on torch", ".2%"] = None
     same_top_five: Annotated[Figure, "Items with the same top five", ".2%"] = None
     token_f: Annotated[Figure, "Tokens", ".2%"] = None
@@ -42,17 +47,9 @@ class Comparison(Record):
     """One part's systems, and what they were given."""
 
     model: str = ""
-    text: list[str] = []
     tokens: int = 0
     items: int = 0
     threads: int = 1
     peak_gflops: float = 0
     systems: dict[str, Figures] = {}
     not_run: str = ""
-
-
-def print_record(**content: object) -> None:
-    """The JSON of a module that was run as a script, with its command and the machine."""
-    command = shlex.join(["python", *sys.orig_argv[1:]])
-    record = {"command": command, **to_jsonable_python(content), **describe_machine().as_json()}
-    print(json.dumps(record, indent=2, ensure_ascii=False))

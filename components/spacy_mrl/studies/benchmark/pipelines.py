@@ -14,25 +14,28 @@ from spacy.tokens import Doc
 
 from ...doc.building import neutral_vocab
 from ...doc.token_morphemes import get_morphemes
+from ...doc.words import word_tokens
 from ...errors import MrlError
 from ...formats.conllu.reader import read_conllu
 from ...formats.conllu.writer import to_conllu
 from ...formats.docbin import read_docbin
 from ...pipeline.loading import load_pipeline
 from ...runtime.chunks import split_chunks
+from ...runtime.encoder.hub import fetch, loading
+from ...scoring.corpora import paragraphs, score_corpora
 from ...text.normalisation import load_normaliser
 from ...training.encoder.arithmetic import numpy_products, use_onednn
 from ...training.export import export_pipeline
-from .figures import Comparison, Figures
+from .figures import Comparison, Figures, Inputs
 from .measuring import Sample, in_fresh_process, measure, take_turns, timed
-from .parts import Inputs
 from .peers.stock_cnn import train_cnn
 from .peers.stock_transformer import Settings, find_best_settings, run_transformer
 from .peers.udpipe import run_udpipe, train_udpipe
-from .texts import add_scores, read_sample
 
 _ENCODER = "mrl_encoder"
+_ON_TORCH = {f"components.{_ENCODER}.runtime": "torch"}
 _ROUNDS = 3
+_N_SINGLE = 15
 _ASIDES = ("its defaults", "ours on torch", "ours")
 """These are timed once."""
 _MATRIX_SHAPE = (2048, 768, 3072)
@@ -44,7 +47,7 @@ class _Workload(NamedTuple):
     ours: int
     whole: int
     whole_encoder: str
-    """Its name or folder, with every layer and nothing pruned."""
+    """Its folder, with every layer and nothing pruned."""
 
 
 def compare_with_transformer(model: Path, inputs: Inputs) -> Comparison:
@@ -58,9 +61,7 @@ def compare_with_transformer(model: Path, inputs: Inputs) -> Comparison:
         jobs: dict[str, Any] = {
             "stock transformer": partial(run_transformer, *peer, best, sample),
             "its defaults": partial(run_transformer, *peer, Settings(), sample),
-            "ours on torch": partial(
-                _run_pipeline, model, sample, {f"components.{_ENCODER}.runtime": "torch"}
-            ),
+            "ours on torch": partial(_run_pipeline, model, sample, _ON_TORCH),
             "ours": partial(_run_pipeline, model, sample, {}),
             "ours in int8": partial(_run_pipeline, exported, sample, {}),
         }
@@ -100,8 +101,21 @@ def compare_with_small_peers(model: Path, inputs: Inputs) -> Comparison:
     outputs, systems = take_turns(jobs, threads=1, rounds=_ROUNDS)
     with tempfile.TemporaryDirectory() as scratch:
         (path := Path(scratch, "udpipe.conllu")).write_text(outputs["UDPipe"], "utf-8")
-        add_scores(systems["UDPipe"], sample, read_conllu(path))
+        _add_scores(systems["UDPipe"], sample, read_conllu(path))
     return Comparison(model=model.as_posix(), tokens=sample.n_tokens, threads=1, systems=systems)
+
+
+def read_sample(corpus: Path, limit: int | None) -> Sample:
+    gold = read_docbin(corpus / "test.spacy", neutral_vocab())[:limit]
+    single = [doc.text for doc in read_docbin(corpus / "dev.spacy", neutral_vocab())[:_N_SINGLE]]
+    n_tokens = sum(len(word_tokens(doc)) for doc in gold)
+    return Sample(corpus / "test.spacy", len(gold), n_tokens, paragraphs(gold), single)
+
+
+def _add_scores(figures: Figures, sample: Sample, docs: Sequence[Doc]) -> None:
+    scores = score_corpora(read_docbin(sample.test_set, docs[0].vocab)[: sample.n_sentences], docs)
+    for key in scores.keys() & Figures.model_fields:
+        setattr(figures, key, scores[key])
 
 
 def _run_pipeline(model: Path, sample: Sample, config: dict[str, str]) -> tuple[set[str], Figures]:
@@ -113,11 +127,10 @@ def _run_pipeline(model: Path, sample: Sample, config: dict[str, str]) -> tuple[
 
     spacy.blank("xx")  # load times leave out imports
     docs, figures = measure(load, sample)
-    add_scores(figures, sample, docs)
+    _add_scores(figures, sample, docs)
     figures.size_mb = sum(file.stat().st_size for file in model.rglob("*") if file.is_file()) / 1e6
-    return {
-        json.dumps([i, t.idx, get_morphemes(t)]) for i, d in enumerate(docs) for t in d
-    }, figures
+    analyses = ([i, t.idx, get_morphemes(t)] for i, doc in enumerate(docs) for t in doc)
+    return set(map(json.dumps, analyses)), figures
 
 
 def _run_on_numpy(model: Path, sample: Sample) -> tuple[set[str], Figures]:
@@ -160,9 +173,8 @@ def _describe_workload(model: Path, sample: Sample) -> _Workload:
     # Pruned weights are zeros, which the fast runtime skips.
     n_ours = sum(int(w.count_nonzero()) for w in matrices) * encoder.n_layers_read // n_kept
     n_whole = sum(w.numel() for w in matrices) * n_layers // n_kept
-    source = str(model / _ENCODER / "checkpoint") if n_kept == n_layers else encoder.model_name
-    return _Workload(
-        2 * n_wordpieces * n_ours,
-        2 * n_wordpieces * n_whole,
-        getattr(checkpoint.config, "pruned_from", None) or source,
-    )
+    saved = model / _ENCODER / "checkpoint"
+    source = str(saved) if n_kept == n_layers and saved.is_dir() else encoder.model_name
+    source = getattr(checkpoint.config, "pruned_from", None) or source
+    with loading(source):  # the peer can't take NAME@REVISION
+        return _Workload(2 * n_wordpieces * n_ours, 2 * n_wordpieces * n_whole, fetch(source))

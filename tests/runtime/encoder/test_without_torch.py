@@ -124,6 +124,13 @@ def test_int8_is_made_once_by_racing_processes_and_again_if_damaged(tiny_bert, c
     assert run() == cached and safetensors.numpy.load_file(file)
 
 
+def test_models_with_the_same_layers_keep_their_own_settings_in_int8(cache, tmp_path):
+    first, second = (save_tiny(tmp_path / str(eps), layer_norm_eps=eps) for eps in (1e-12, 0.1))
+    encode(make_encoder(first, precision="int8"))
+    quantized, exact = (encode(make_encoder(second, precision=p)) for p in ("int8", "float32"))
+    assert abs(numpy.subtract(quantized, exact)).mean() < 0.05
+
+
 def test_int8_runs_where_its_cache_cannot_be_written(tiny_bert, cache):
     expected = encode(make_encoder(tiny_bert, precision="int8"))
     shutil.rmtree(cache)

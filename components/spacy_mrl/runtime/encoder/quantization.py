@@ -12,7 +12,7 @@ from safetensors import SafetensorError
 
 from ...files import replacing
 from . import Sequences
-from .mapped import Weights, hash_arrays, release
+from .mapped import Weights, hash_arrays, map_arrays, release, save_arrays
 from .session import measure_inputs
 from .stack import ATTENTION_OUTPUT, FEED_FORWARD_IN, FEED_FORWARD_OUT, GELU_FLOOR, Stack
 
@@ -35,13 +35,12 @@ def load_quantized(stack: Stack, draw_sample: Callable[[], Sequences]) -> Stack:
     layers = sorted(name for name in stack.weights if name[0].isdecimal())
     key = hash_arrays(hashlib.sha256(), (stack.weights[name] for name in layers))
     path = Path(constants.HF_ASSETS_CACHE, "spacy-mrl", f"{key[:32]}.v{_CACHE_VERSION}.safetensors")
-    with suppress(OSError, SafetensorError, KeyError, ValueError):
-        cached = Stack.from_disk(path)
-        return replace(cached, weights=stack.weights | cached.weights)
+    with suppress(OSError, SafetensorError):
+        return replace(stack, weights=stack.weights | map_arrays(path)[0], has_small_pairs=True)
     quantized = quantize(stack, draw_sample())
     own = {name: w for name, w in quantized.weights.items() if name[0].isdecimal()}
     with suppress(OSError, SafetensorError), replacing(path) as partial:
-        replace(quantized, weights=own).to_disk(partial)
+        save_arrays(partial, own, {"format": "np"})
     return quantized
 
 

@@ -36,8 +36,6 @@ class Checkpoint(ABC):
     """A tokenizer and a network, with every weight that it needs trained."""
 
     config: Any
-    stack: Stack
-    """Raises UnsupportedError if torch alone can run the network."""
 
     def __init__(self, name: str, head: Head) -> None:
         self.name = name
@@ -46,6 +44,11 @@ class Checkpoint(ABC):
         self._wordpieces: Wordpieces | None = None
         self._runtimes: dict[tuple[tuple[int, ...], bool], Runtime] = {}
         self._lock = RLock()
+
+    @property
+    @abstractmethod
+    def stack(self) -> Stack:
+        """Raises UnsupportedError if torch alone can run the network."""
 
     @abstractmethod
     def list_weights(self) -> Iterable[tuple[str, numpy.ndarray]]:

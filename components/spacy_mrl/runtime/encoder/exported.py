@@ -52,6 +52,10 @@ class ExportedCheckpoint(Checkpoint):
         if fault:
             raise MrlError(f"The exported model in {source} is damaged: {fault}. {REMEDY}")
 
+    @property
+    def stack(self) -> Stack:
+        return self._stack
+
     def variant(self, *, int8: bool) -> str:
         return self.stack.variant + "int8" * (int8 and not self.stack.is_int8)
 
@@ -66,7 +70,7 @@ class ExportedCheckpoint(Checkpoint):
 
     def _read(self, folder: Path) -> str | None:
         """Returns what is wrong with it, if anything."""
-        self.stack = Stack.from_disk(folder / WEIGHTS_FILE)
+        self._stack = Stack.from_disk(folder / WEIGHTS_FILE)
         if self.stack.saved_format != 1 or (folder / _MANIFEST_FILE).exists():
             manifest = _Manifest.model_validate_json((folder / _MANIFEST_FILE).read_bytes())
             self.origin = manifest.origin

@@ -8,9 +8,7 @@ from spacy.training import Example
 from ..doc.token_morphemes import has_morphemes
 from .aligned import count_aligned
 from .categories import likeliest_category
-from .counts import add_multisets
-from .entities import count_morpheme_entities
-from .multiset import count_multiset
+from .multiset import add_multisets, count_morpheme_entities, count_multiset
 from .spans import count_entity_spans
 
 

@@ -11,7 +11,7 @@ from spacy.training import Example
 
 from ..doc.token_view import sentences
 from ..doc.words import letters, word_tokens
-from .counts import add_multisets, report
+from .multiset import add_multisets, report
 
 _Place = tuple[int, int, str]
 
@@ -21,13 +21,13 @@ def score_boundaries(examples: Sequence[Example]) -> dict[str, float | None]:
         return (doc[token.i : token.i + 1] for token in word_tokens(doc))
 
     tokens, sents = (_count(examples, find)[""] for find in (words, sentences))
-    return report("token", tokens) | report("sents", sents)
+    return report({"token": tokens, "sents": sents})
 
 
 def score_entity_spans(examples: Iterable[Example]) -> dict[str, Any]:
     by_type = count_entity_spans(examples)
     per_type = {label: by_type[label].to_dict() for label in sorted(by_type)}
-    return report("ents", sum(by_type.values(), PRFScore())) | {"ents_per_type": per_type}
+    return report({"ents": sum(by_type.values(), PRFScore())}) | {"ents_per_type": per_type}
 
 
 def count_entity_spans(examples: Iterable[Example]) -> dict[str, PRFScore]:

@@ -10,18 +10,13 @@ from markupsafe import Markup, escape
 from spacy.displacy.render import DependencyRenderer, EntityRenderer
 from spacy.tokens import Doc
 
-from ..doc.entities import get_morpheme_ents
+from ..doc.biose import TagSpan, spans_to_layers, tags_to_spans
+from ..doc.entity_layers import get_entity_layers
 from ..doc.morpheme import Morpheme, head_positions
 from ..doc.token_view import analyses, sentences
 
 _ENTITY = '<mark style="background: {bg}">{text}<small dir="ltr">{label}</small></mark>'
 _COLOURS = {"PER": "#c9bfff", "PERSON": "#c9bfff"}
-
-
-class Entity(NamedTuple):
-    start_char: int
-    end_char: int
-    label: str
 
 
 class Box(NamedTuple):
@@ -47,27 +42,27 @@ class Diagram(NamedTuple):
 def draw_sentences(doc: Doc) -> Iterator[Diagram]:
     marker = EntityRenderer({"template": _ENTITY, "colors": _COLOURS})
     analysed = {token.i: morphemes for token, morphemes in analyses(doc)}
-    doc_entities = _entities(doc)
+    firsts = list(accumulate((len(analysed.get(i, ())) for i in range(len(doc))), initial=0))
+    layers = spans_to_layers(_list_entities(doc, firsts), firsts[-1])
     for sentence in sentences(doc):
-        words = [token for token in sentence if token.i in analysed]
-        if not words:
+        if not (words := [token for token in sentence if token.i in analysed]):
             continue
-        start, end = words[0].idx, words[-1].idx + len(words[-1])
-        entities = [
-            Entity(max(e.start_char, start), min(e.end_char, end), e.label)
-            for e in doc_entities
-            if e.start_char < end and start < e.end_char
-        ]
+        first, last = firsts[sentence.start], firsts[sentence.end]
         morphemes = [morpheme for word in words for morpheme in analysed[word.i]]
-        ends = accumulate(len(analysed[word.i]) for word in words)
-        tokens = [
-            Box(at - len(analysed[w.i]), at, w.text) for w, at in zip(words, ends, strict=True)
+        tokens = [Box(firsts[w.i] - first, firsts[w.i + 1] - first, w.text) for w in words]
+        bars = [
+            Box(*span, level, marker.colors.get(span.label.upper(), marker.default_color))
+            for level, tags in enumerate(layers)
+            for span in tags_to_spans(tags[first:last])
         ]
-        text = doc[words[0].i : words[-1].i + 1].text
-        bars = list(_entity_bars(entities, morphemes, marker))
+        text, at = doc[words[0].i : words[-1].i + 1].text, words[0].idx
         outermost = [
-            {"start": e.start_char - start, "end": e.end_char - start, "label": escape(e.label)}
-            for e, bar in zip(entities, bars, strict=True)
+            {
+                "start": morphemes[bar.start].start_char - at,
+                "end": morphemes[bar.end - 1].end_char - at,
+                "label": escape(bar.text),
+            }
+            for bar in bars
             if not bar.level
         ]
         marker.direction = _direction(text)
@@ -75,31 +70,12 @@ def draw_sentences(doc: Doc) -> Iterator[Diagram]:
         yield Diagram(marker.direction, marked, tokens, morphemes, bars, _arcs(morphemes))
 
 
-def _entities(doc: Doc) -> list[Entity]:
-    """The morphemes' own, and those that `doc.ents` alone has."""
-    exact = [Entity(e.start_char, e.end_char, e.label) for e in get_morpheme_ents(doc)]
-    covered = {at for entity in exact for at in range(entity.start_char, entity.end_char)}
-    others = [
-        Entity(span.start_char, span.end_char, span.label_)
-        for span in doc.ents
-        if covered.isdisjoint(range(span.start_char, span.end_char))
-    ]
-    return sorted(exact + others, key=lambda entity: (entity.start_char, -entity.end_char))
-
-
-def _entity_bars(
-    entities: Sequence[Entity], morphemes: Sequence[Morpheme], marker: EntityRenderer
-) -> Iterator[Box]:
-    """An entity inside another goes a level lower."""
-    for i, (start, end, label) in enumerate(entities):
-        inside = [j for j, m in enumerate(morphemes) if start <= m.start_char <= m.end_char <= end]
-        written = [j for j in inside if morphemes[j].start_char < morphemes[j].end_char] or inside
-        # An unwritten morpheme at an edge is inside only if its own tag says so.
-        tagged = [j for j in inside if morphemes[j].ent_tag[2:] == label]
-        columns = written + tagged or [0]
-        level = sum(start < earlier.end_char for earlier in entities[:i])
-        colour = marker.colors.get(label.upper(), marker.default_color)
-        yield Box(min(columns), max(columns) + 1, label, level, colour)
+def _list_entities(doc: Doc, firsts: Sequence[int]) -> list[TagSpan]:
+    """The morphemes' own, and those that `doc.ents` alone has, from each token's first morpheme."""
+    exact = [span for tags in get_entity_layers(doc) for span in tags_to_spans(tags)]
+    covered = {i for start, end, _ in exact for i in range(start, end)}
+    wide = (TagSpan(firsts[span.start], firsts[span.end], span.label_) for span in doc.ents)
+    return exact + [s for s in wide if s.start < s.end and covered.isdisjoint(range(*s[:2]))]
 
 
 def _arcs(morphemes: Sequence[Morpheme]) -> list[Box]:

@@ -1,7 +1,5 @@
 """`mrl_ruler`: entities from a list of patterns, behind prefixes and in any case."""
 
-from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -150,15 +148,9 @@ class Ruler(ForgetsWords):
             Span(doc, owners[start].i, owners[end - 1].i + 1, rule.label, span_id=rule.match.id)
             for start, end, rule in chosen
         )
-        added = [TagSpan(start, end, rule.label) for start, end, rule in chosen]
-        if all(morpheme.ent_tag for morpheme in morphemes):
-            stretches = _group_in_stretches(added, outermost, owners)
-        else:
+        if not all(morpheme.ent_tag for morpheme in morphemes):
             fill_morphemes(doc)
-            stretches = {range(len(owners)): added}
-        for stretch, own_spans in stretches.items():
-            tokens = doc[owners[stretch[0]].i : owners[stretch[-1]].i + 1]
-            _add_morpheme_entities(tokens, stretch, own_spans)
+        _add_morpheme_entities(doc, [TagSpan(a, b, rule.label) for a, b, rule in chosen])
         for start, end, (label, match) in chosen:
             first, last = morphemes[start].start_char, morphemes[end - 1].end_char
             note_rule_match(owners[start], first, last, label, match)
@@ -176,27 +168,13 @@ def _find_taken(known: Sequence[TagSpan], owners: Sequence[Token]) -> set[int]:
     return taken | {i for i, t in enumerate(owners) if t.ent_type and t.i not in explained}
 
 
-def _group_in_stretches(
-    added: Sequence[TagSpan], known: Sequence[TagSpan], owners: Sequence[Token]
-) -> dict[range, list[TagSpan]]:
-    """The least runs of morphemes that cut no token or entity. The rest needn't be rewritten."""
-    inside = {i for start, end, _ in (*added, *known) for i in range(start + 1, end)}
-    starts = (i for i in range(1, len(owners)) if owners[i] is not owners[i - 1])
-    cuts = [0, *(i for i in starts if i not in inside), len(owners)]
-    stretches = defaultdict(list)
-    for span in added:
-        after = bisect_right(cuts, span.start)
-        stretches[range(cuts[after - 1], cuts[after])].append(span)
-    return stretches
-
-
-def _add_morpheme_entities(tokens: Span, stretch: range, spans: Sequence[TagSpan]) -> None:
-    """`stretch` has the tokens' morphemes. An entity that the spans overlap is dropped."""
-    added = [TagSpan(a - stretch.start, b - stretch.start, label) for a, b, label in spans]
+def _add_morpheme_entities(doc: Doc, added: list[TagSpan]) -> None:
+    """An entity that they overlap is dropped."""
+    layers = get_entity_layers(doc)
     matched = {i for start, end, _ in added for i in range(start, end)}
-    known = (span for layer in get_entity_layers(tokens) for span in tags_to_spans(layer))
+    known = (span for layer in layers for span in tags_to_spans(layer))
     kept = [span for span in known if matched.isdisjoint(range(span.start, span.end))]
-    set_entity_layers(tokens, spans_to_layers(added + kept, len(stretch)))
+    set_entity_layers(doc, spans_to_layers(added + kept, len(layers[0])))
 
 
 def _add_token_entities(doc: Doc, spans: Sequence[Span], *, overwrite: bool) -> None:

@@ -40,11 +40,13 @@ COPIES = {
 }
 
 
-@pytest.mark.parametrize("first", [name for name in COPIES if name != "as_doc"])
+@pytest.mark.parametrize("first", COPIES)
 def test_a_copy_of_a_copy_has_the_morphemes(gold, first):
     doc = Doc.from_docs(gold)
     expected = morphemes(doc), doc._.morpheme_ents, to_conllu(doc)
     for name, second in COPIES.items():
+        if (first, name) == ("as_doc", "from_docs"):
+            continue  # which raises, as is tested below
         copy = second(COPIES[first](doc))
         assert (morphemes(copy), copy._.morpheme_ents, to_conllu(copy)) == expected, name
 
@@ -111,8 +113,44 @@ def test_a_doc_that_has_lost_its_morphemes_says_so(gold):
         for read in (morphemes, to_conllu, lambda own: own[:2].as_doc()._.morpheme_ents):
             with pytest.raises(ValueError, match="lost its morphemes"):
                 read(copy)
+        with pytest.raises(ValueError, match="lost its morphemes"):
+            morphemes(Doc.from_docs([gold[1], copy]))
         del copy.spans["mrl_morphemes"]
-        assert morphemes(copy) == []
+        assert morphemes(copy) == [] and not copy.spans
+
+
+@pytest.mark.parametrize("name", [name for name in COPIES if name != "from_docs"])
+def test_a_part_that_is_copied_before_it_is_read_has_its_morphemes(gold, name):
+    part = list(Doc.from_docs(gold).sents)[1].as_doc()
+    assert morphemes(COPIES[name](part)) == morphemes(part) == morphemes(gold[1])
+
+
+def test_a_part_that_is_joined_or_made_json_before_it_is_read_says_what_it_lost(gold):
+    def cut(**options):
+        return gold[1][:3].as_doc(**options)
+
+    joined = [Doc.from_docs(docs) for docs in ([cut()], [gold[0], cut()], [cut(), gold[0]])]
+    parts = cut(), cut(copy_user_data=True)
+    for doc in (*joined, *(Doc(part.vocab).from_json(part.to_json()) for part in parts)):
+        for copy in (doc, through_docbin(doc), doc.copy()):
+            with pytest.raises(ValueError, match="lost its morphemes"):
+                morphemes(copy)
+    assert morphemes(parts[0]) == morphemes(Doc.from_docs(parts[:1])) == morphemes(gold[1][:3])
+
+
+@pytest.mark.parametrize("store_user_data", [False, True])
+def test_a_part_is_saved_without_the_rest_of_its_doc(gold, store_user_data):
+    def size(doc):
+        docbin = DocBin(docs=[doc[:4].as_doc()], store_user_data=store_user_data)
+        return len(docbin.span_groups[0]) + sum(map(len, docbin.user_data))
+
+    assert size(Doc.from_docs([gold[1], *[gold[2]] * 50])) < 1.5 * size(gold[1])
+
+
+def test_a_docbin_keeps_the_morphemes_of_a_doc_whose_user_data_was_emptied(gold):
+    expected = morphemes(gold[0])
+    gold[0].user_data.clear()
+    assert morphemes(through_docbin(gold[0])) == expected
 
 
 def test_a_part_that_could_be_either_of_two_is_not_guessed(gold):

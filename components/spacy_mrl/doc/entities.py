@@ -10,13 +10,10 @@ from .entity_layers import get_entity_layers
 from .morpheme import Morpheme
 from .rule_matches import list_match_ids
 from .store.access import find_layer
-from .store.layer import Layer
+from .store.layer import UNANALYSED, Layer
 from .store.projection import MISSING, OUTSIDE, widen_entities
 from .token_morphemes import list_morphemes
 from .words import read_words, word_tokens
-
-_BLANK = (Morpheme(""),)
-"""Stands for a word that has no analysis."""
 
 
 class _Mention(NamedTuple):
@@ -39,7 +36,7 @@ def get_morpheme_ents(doc: Doc) -> tuple[MorphemeEntity, ...]:
     if not (spans := [span for tags in get_entity_layers(doc) for span in tags_to_spans(tags)]):
         return ()
     analyses, text, match_ids = list_morphemes(doc), doc.text, list_match_ids(doc)
-    morphemes = [m for i in read_words(doc).indices for m in analyses[i] or _BLANK]
+    morphemes = [m for i in read_words(doc).indices for m in analyses[i] or UNANALYSED]
     entities = []
     for start, end, label in sorted(spans, key=lambda span: (span.start, -span.end)):
         first, last = morphemes[start].start_char, morphemes[end - 1].end_char
@@ -58,8 +55,8 @@ def project_entities(doc: Doc) -> list[Span]:
 
 def widen_layer(layer: Layer, words: Sequence[int]) -> list[TagSpan]:
     """The same for the tokens at `words`."""
-    tags = [m.ent_tag for i in words for m in layer.analyses[i] or _BLANK]
-    return sorted(widen_entities(tags_to_spans(tags), layer.list_owners(words)))
+    spans = tags_to_spans(layer.read_tags(words)[0])
+    return sorted(widen_entities(spans, layer.list_owners(words)))
 
 
 def word_spans(doc: Doc, spans: Iterable[TagSpan]) -> list[Span]:

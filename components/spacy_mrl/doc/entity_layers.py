@@ -5,20 +5,23 @@ from collections.abc import Sequence
 from spacy.tokens import Doc, Span, Token
 
 from .store.access import find_layer, open_layer
+from .store.layer import NESTING, expose, nest_tags, retag
 from .words import word_indices
 
 
 def get_inner_tags(token: Token) -> list[tuple[str, ...]]:
     """For each morpheme, its tags below `ent_tag`, down to the last that is not "O"."""
     layer = find_layer(token)
-    return list(layer.get_inner_tags(token.i)) if layer else []
+    analysis = layer.analyses[token.i] if layer else ()
+    return [tuple(morpheme.ent_tag.split(NESTING)[1:]) for morpheme in analysis]
 
 
 def set_inner_tags(token: Token, tags: Sequence[Sequence[str]] = ()) -> None:
     if any(tags):
-        layer = open_layer(token)
-        pairs = zip(layer.analyses[token.i], tags, strict=True)
-        layer.set_inner_tags(token.i, [own for _, own in pairs])
+        analyses = open_layer(token).analyses
+        pairs = zip(expose(analyses[token.i]), tags, strict=True)
+        nested = [nest_tags([morpheme.ent_tag, *inner]) for morpheme, inner in pairs]
+        analyses[token.i] = retag(analyses[token.i], nested)
 
 
 def get_entity_layers(doc: Doc | Span) -> list[list[str]]:

@@ -2,12 +2,12 @@
 
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from operator import index
 from typing import Any, NamedTuple
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc
 
 from ..characters import is_blank
 from ..errors import MrlError
@@ -17,9 +17,9 @@ from .entity_layers import set_entity_layers
 from .morpheme import Morpheme
 from .store import storage
 from .store.access import open_layer
-from .store.copies import recover_records
-from .store.retokenising import Placed, Tagged, write_divided
-from .token_morphemes import get_morphemes, list_morphemes, set_morphemes
+from .store.copies import adopt_part
+from .store.retokenising import divide, write_divided
+from .token_morphemes import list_morphemes, set_morphemes
 from .token_view import analyses
 from .words import word_tokens
 
@@ -44,8 +44,7 @@ def set_morpheme_ents(doc: Doc, entities: Iterable[Any]) -> None:
 def put_labels(doc: Doc, labels: Sequence[Label], keep: Iterable[MorphemeEntity] = ()) -> None:
     """Trimmed labels, which may cross. One of `keep` keeps the unwritten article it opens with."""
     fill_morphemes(doc)
-    _check_offsets(doc, labels)
-    _split_morphemes(doc, sorted({edge for label in labels for edge in label[:2]}))
+    _split_morphemes(doc, labels)
     morphemes = [morpheme for analysis in list_morphemes(doc) for morpheme in analysis]
     written = [(i, m) for i, m in enumerate(morphemes) if m.start_char < m.end_char]
     starts, ends = [m.start_char for _, m in written], [m.end_char for _, m in written]
@@ -123,7 +122,7 @@ def mark_entities_only(doc: Doc) -> None:
 
 
 def has_entities_only(doc: Doc) -> bool:
-    recover_records(doc)
+    adopt_part(doc)
     return bool(storage.load_any(doc, _RECORD))
 
 
@@ -140,47 +139,29 @@ def _trim(text: str, start: int, end: int) -> tuple[int, int]:
     return start, end
 
 
-def _check_offsets(doc: Doc, labels: Sequence[Label]) -> None:
-    for token in word_tokens(doc):
-        has_letters = any(m.start_char < m.end_char for m in get_morphemes(token))
-        start, end = token.idx, token.idx + len(token)
-        if not has_letters and any(label.start < end and start < label.end for label in labels):
-            raise MrlError(
-                f"An entity has the token {token.text!r}, but its morphemes have no letters of the "
-                "text. Give them a start_char and an end_char."
-            )
-
-
-def _split_morphemes(doc: Doc, edges: Sequence[int]) -> None:
-    divided = [
-        [Placed(token, Tagged(part, ())) for part in _split(token, morpheme, edges)]
-        for token in word_tokens(doc)
-        for morpheme in get_morphemes(token)
-    ]
+def _split_morphemes(doc: Doc, labels: Sequence[Label]) -> None:
+    text, edges = doc.text, sorted({edge for label in labels for edge in label[:2]})
+    divided = []
+    for i, morphemes in enumerate(list_morphemes(doc)):
+        if morphemes and all(m.start_char == m.end_char for m in morphemes):
+            start, end = doc[i].idx, doc[i].idx + len(doc[i])
+            if any(label.start < end and start < label.end for label in labels):
+                raise MrlError(
+                    f"An entity has the token {doc[i].text!r}, but its morphemes have no letters "
+                    "of the text. Give them a start_char and an end_char."
+                )
+        divided += [[(i, part) for part in _split(m, text, edges)] for m in morphemes]
     if any(len(parts) > 1 for parts in divided):
         write_divided(open_layer(doc), divided)
 
 
-def _split(token: Token, whole: Morpheme, edges: Sequence[int]) -> Iterator[Morpheme]:
+def _split(whole: Morpheme, text: str, edges: Sequence[int]) -> list[Morpheme]:
     """The longest part keeps the tags, and the first the arc."""
-    cuts = edges[bisect_right(edges, whole.start_char) : bisect_left(edges, whole.end_char)]
-
-    def letters(start: int, end: int) -> str:
-        return token.text[start - token.idx : end - token.idx]
-
-    cuts = [
-        at
-        for at in cuts
-        if not is_blank(letters(whole.start_char, at)) and not is_blank(letters(at, whole.end_char))
-    ]
+    start, end = whole.start_char, whole.end_char
+    inside = edges[bisect_right(edges, start) : bisect_left(edges, end)]
+    cuts = [at for at in inside if not is_blank(text[start:at]) and not is_blank(text[at:end])]
     if not cuts:
-        yield whole
-        return
-    places = list(pairwise([whole.start_char, *cuts, whole.end_char]))
-    longest = max(places, key=lambda place: place[1] - place[0])
-    for i, (start, end) in enumerate(places):
-        form = letters(start, end)
-        part = whole._replace(form=form, lemma=whole.lemma and form, start_char=start, end_char=end)
-        if (start, end) != longest:
-            part = part._replace(pos=whole.pos and "X", tag="", feats="")
-        yield part._replace(head=whole.id, dep="dep") if i and whole.head is not None else part
+        return [whole]
+    parts = divide(whole, list(pairwise([start, *cuts, end])), text, "dep")
+    longest = max(parts, key=lambda part: len(part.form))
+    return [m if m is longest else m._replace(pos=m.pos and "X", tag="", feats="") for m in parts]

@@ -7,7 +7,6 @@ from spacy.tokens import Doc, Span, Token
 from spacy.vocab import Vocab
 
 from ..errors import MrlError
-from .store.copies import Origin
 
 _NOMINALS = frozenset({"NOUN", "PROPN", "PRON"})
 _MODIFIERS = frozenset({"det", "amod", "nummod", "compound", "flat", "fixed"})
@@ -17,12 +16,6 @@ _OF_MODIFIERS = _MODIFIERS | {"advmod", "conj", "cc"}
 def offer_noun_chunks(vocab: Vocab) -> None:
     """For the Docs that are made from now on, unless spaCy has its own for the language."""
     vocab.get_noun_chunks = vocab.get_noun_chunks or cast(Any, noun_chunks)
-
-
-def give_noun_chunks(doc: Any) -> None:
-    """The same for a Doc that has been made."""
-    holder = doc.noun_chunks_iterator if isinstance(doc.noun_chunks_iterator, Origin) else doc
-    holder.noun_chunks_iterator = holder.noun_chunks_iterator or noun_chunks
 
 
 def noun_chunks(tokens: Doc | Span) -> Iterator[tuple[int, int, int]]:

@@ -10,6 +10,7 @@ from ..word_caches import word_cache
 from .morpheme import Analysis, Morpheme, make_morpheme, shift
 from .offsets import align_forms
 from .store.access import find_layer, open_layer
+from .store.layer import expose, retag
 from .words import Words, mark_as_word
 
 _align = word_cache(align_forms)
@@ -18,21 +19,21 @@ _align = word_cache(align_forms)
 def get_morphemes(token: Token) -> Analysis:
     """A token's morphemes: none for white space, or if it has not been analysed."""
     layer = find_layer(token)
-    return shift(layer.analyses[token.i], token.idx) if layer else ()
+    return expose(layer.analyses[token.i], token.idx) if layer else ()
 
 
 def list_morphemes(doc: Doc) -> list[Analysis]:
     """The same for every token, in less time."""
     if (layer := find_layer(doc)) is None:
         return [()] * len(doc)
-    return list(map(shift, layer.analyses, doc.to_array("IDX").tolist()))
+    return list(map(expose, layer.analyses, doc.to_array("IDX").tolist()))
 
 
 def load_analyses(doc: Doc, words: Words) -> list[Analysis]:
     """The morphemes of all the words, with offsets from the start of their token."""
     if (layer := find_layer(doc)) is None:
         return [()] * len(words.indices)
-    return list(map(layer.analyses.__getitem__, words.indices))
+    return [expose(layer.analyses[i]) for i in words.indices]
 
 
 def has_morphemes(doc: Doc) -> bool:
@@ -77,13 +78,12 @@ def locate(
     return tuple([make_morpheme((*m[:7], *place, *m[9:])) for m, place in pairs])
 
 
-def _store(token: Token, analysis: Analysis) -> None:
-    layer, i = open_layer(token), token.i
+def _store(token: Token, new: Analysis) -> None:
+    analyses = open_layer(token).analyses
+    old = analyses[token.i]
     # Nested entities hold only for the morphemes and outer tags that they were set with.
-    if i in layer.inner_tags:
-        old, new = ([(m.form, m.ent_tag) for m in own] for own in (layer.analyses[i], analysis))
-        if old != new:
-            del layer.inner_tags[i]
-    layer.analyses[i] = analysis
-    if analysis:
+    if old and [(m.form, m.ent_tag) for m in expose(old)] == [(m.form, m.ent_tag) for m in new]:
+        new = retag(new, [m.ent_tag for m in old])
+    analyses[token.i] = new
+    if new:
         mark_as_word(token)

@@ -12,7 +12,7 @@ from thinc.api import Model
 from ..doc.faults import count_broken_trees
 from ..doc.labelling import has_entities_only
 from ..doc.morpheme import Analysis
-from ..doc.noun_chunks import give_noun_chunks, offer_noun_chunks
+from ..doc.noun_chunks import offer_noun_chunks
 from ..doc.table import read_table, write_trees
 from ..doc.words import read_words
 from ..errors import MrlError
@@ -95,7 +95,6 @@ class MorphemeParser(NetworkPipe):
 
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[Parsed | None]) -> None:
         for doc, parsed in zip(docs, scores, strict=True):
-            give_noun_chunks(doc)  # a sourced parser has not seen this vocabulary
             words, (heads, relations) = read_words(doc), parsed or Parsed([], [])
             bounds = sentence_bounds(doc, words)
             write_trees(doc, words, bounds, heads, relations, overwrite=self.overwrite)

@@ -9,7 +9,7 @@ from spacy.tokens import Doc, Span, Token
 
 from ...errors import MrlError
 from . import storage
-from .copies import GROUP, mark_analysed, recover_records
+from .copies import CARRIER, GROUP, adopt_part, mark_analysed, unpack_records
 from .edits import follow_edits
 from .layer import ARC, ATTRIBUTES, PLACE, SENT_START, TAGS, Layer, read_row, read_rows
 from .retokenising import INNER_TAGS, realign
@@ -52,6 +52,12 @@ def find_layer_if_kept(tokens: Doc | Span | Token) -> Layer | None:
     return None
 
 
+def has_lost_morphemes(doc: Doc) -> bool:
+    if GROUP not in doc.spans or _LAYERS.get(doc):
+        return False
+    return not storage.find_records(doc.user_data, storage.MORPHEMES)
+
+
 def open_layer(tokens: Doc | Span | Token) -> Layer:
     """To write to."""
     doc: Any = tokens.doc
@@ -65,20 +71,22 @@ def attach_layer(doc: Doc, layer: Layer) -> Layer:
         for key in storage.find_records(user_data, name):
             del user_data[key]
     user_data[layer.key] = _LAYERS[doc] = layer
+    doc.spans.data.pop(CARRIER, None)
     mark_analysed(doc)
     return layer
 
 
 def _read_records(doc: Doc) -> Layer | None:
-    recover_records(doc)
-    records = storage.find_records(doc.user_data, storage.MORPHEMES)
-    if not records and GROUP in doc.spans:
+    adopt_part(doc)
+    unpack_records(doc.spans)  # it may have been loaded before we were imported
+    if has_lost_morphemes(doc) or (GROUP in doc.spans and CARRIER in doc.spans):
         raise LostMorphemesError(
             "This Doc has lost its morphemes, which `Doc.from_json` and copies without `user_data` "
             "don't keep. Save it in a DocBin, cut it with `as_doc(copy_user_data=True)`, or "
-            f'analyse it again. To go on with its tokens alone, `del doc.spans["{GROUP}"]`.'
+            f'analyse it again. To go on without them, `del doc.spans["{GROUP}"]`.'
         )
-    if not records:
+    if not (records := storage.find_records(doc.user_data, storage.MORPHEMES)):
+        doc.spans.data.pop(CARRIER, None)
         _LAYERS[doc] = None
         return None
     layers = [(key[2], Layer.from_record(records[key])) for key in records if key[3] is not None]

@@ -9,10 +9,9 @@ from zlib import crc32
 import numpy
 import srsly
 from spacy import attrs
-from spacy.tokens import Span
 
 from ...errors import check_format
-from ..morpheme import Analysis, make_morpheme
+from ..morpheme import Analysis, Morpheme, make_morpheme
 from . import storage
 
 _NAMES = "IDX LENGTH ORTH SENT_START ENT_IOB ENT_TYPE LEMMA POS TAG MORPH HEAD DEP"
@@ -22,8 +21,10 @@ IDX, LENGTH, ORTH, SENT_START, ENT_IOB, ENT_TYPE, LEMMA, POS, TAG, MORPH, HEAD, 
 PLACE, ENTITY, TAGS, ARC = slice(0, 3), slice(4, 6), slice(6, 10), slice(10, 12)
 _SENTENCE_MARKS = {None: 0, True: 1, False: 2**64 - 1}  # spaCy's arrays are unsigned
 
-InnerTags = Sequence[tuple[str, ...]]
-"""For each morpheme of a token, its tags below `ent_tag`, down to the last that is not "O"."""
+NESTING = "\x1f"
+"""In a layer, a morpheme's `ent_tag` goes on with the tags of nested entities, each after this."""
+UNANALYSED = (Morpheme(""),)
+"""Stands for a word that has no morphemes, wherever they are counted."""
 
 
 def read_row(token: Any) -> list[int]:
@@ -35,7 +36,7 @@ def read_row(token: Any) -> list[int]:
     ]
 
 
-def read_rows(tokens: Span) -> Any:
+def read_rows(tokens: Iterable[Any]) -> Any:
     return numpy.array(list(map(read_row, tokens)), dtype=numpy.uint64)
 
 
@@ -50,7 +51,6 @@ class Layer:
         self.view = view
         self.pending = pending
         """Makes the analyses when they are first read, which most Docs never need."""
-        self.inner_tags: dict[int, InnerTags] = {}
         self.key = ("._.", storage.MORPHEMES, 0, crc32(view[:, ORTH].tobytes()))
         """Its end keeps it apart from another layer that cutting and joining shift to its start."""
         self._analyses: list[Analysis] = [] if pending else [()] * len(view)
@@ -73,57 +73,62 @@ class Layer:
         after = bisect_right(self._bounds, i)
         return self._bounds[after - 1], self._bounds[after]
 
-    def get_inner_tags(self, i: int) -> InnerTags:
-        return self.inner_tags.get(i) or [()] * len(self.analyses[i])
-
-    def set_inner_tags(self, i: int, tags: Iterable[Sequence[str]]) -> None:
-        self.inner_tags[i] = tuple(map(trim_tags, tags))
-        if not any(self.inner_tags[i]):
-            del self.inner_tags[i]
-
     def read_tags(self, words: Iterable[int]) -> list[list[str]]:
         """Entity tags in layers, the outermost first. A word without morphemes has one ""."""
-        rows: list[tuple[str, ...]] = []
-        for i in words:
-            pairs = zip(self.analyses[i], self.get_inner_tags(i), strict=True)
-            rows += [(morpheme.ent_tag, *inner) for morpheme, inner in pairs] or [("",)]
+        analyses = self.analyses
+        tags = [morpheme.ent_tag for i in words for morpheme in analyses[i] or UNANALYSED]
+        if NESTING not in "".join(tags):
+            return [tags]
+        rows = [tag.split(NESTING) for tag in tags]
         return [
             [row[depth] if depth < len(row) else row[0] and "O" for row in rows]
-            for depth in range(max(map(len, rows), default=1))
+            for depth in range(max(map(len, rows)))
         ]
 
     def write_tags(self, words: Iterable[int], layers: Sequence[Sequence[str]]) -> None:
-        rows = zip(*layers, strict=True)
+        analyses = self.analyses
+        tags = iter(layers[0]) if len(layers) == 1 else map(nest_tags, zip(*layers, strict=True))
         for i in words:
-            own = list(islice(rows, len(self.analyses[i]) or 1))[: len(self.analyses[i])]
-            pairs = zip(self.analyses[i], own, strict=True)
-            self.analyses[i] = tuple([make_morpheme((*m[:-1], tags[0])) for m, tags in pairs])
-            self.set_inner_tags(i, [tags[1:] for tags in own])
+            own = list(islice(tags, len(analyses[i]) or 1))
+            if analyses[i] and own != [morpheme.ent_tag for morpheme in analyses[i]]:
+                analyses[i] = retag(analyses[i], own)
 
     def list_owners(self, words: Iterable[int]) -> list[int]:
         """The token of each of the tags that `read_tags` gives."""
         analyses = self.analyses
-        return [i for i in words for _ in range(len(analyses[i]) or 1)]
+        return [i for i in words for _ in analyses[i] or UNANALYSED]
 
-    def to_record(self) -> tuple[Any, ...]:
-        rows = [list(map(tuple, analysis)) for analysis in self.analyses]
-        payload = self.view.astype("<u8").tobytes(), rows, list(self.inner_tags.items())
-        return storage.FORMAT_VERSION, "", payload
+    def to_record(self, tokens: slice = slice(None)) -> tuple[Any, ...]:
+        rows = [list(map(tuple, analysis)) for analysis in self.analyses[tokens]]
+        return storage.FORMAT_VERSION, "", (self.view[tokens].astype("<u8").tobytes(), rows)
 
     @classmethod
     def from_record(cls, record: Any) -> "Layer":
         version, _, payload = record.to_record() if isinstance(record, Layer) else record
         check_format("This Doc", version, storage.FORMAT_VERSION)
-        view, rows, inner_tags = payload
-        layer = cls(
-            numpy.frombuffer(view, "<u8").reshape(-1, len(ATTRIBUTES)).astype(numpy.uint64),
-            lambda: [tuple(map(make_morpheme, own)) for own in rows],
-        )
-        layer.inner_tags = {i: tuple(map(tuple, tags)) for i, tags in inner_tags}
-        return layer
+        view = numpy.frombuffer(payload[0], "<u8").reshape(-1, len(ATTRIBUTES)).astype(numpy.uint64)
+        return cls(view, lambda: [tuple(map(make_morpheme, rows)) for rows in payload[1]])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return tuple, (self.to_record(),)
+
+
+def expose(analysis: Analysis, start: int = 0) -> Analysis:
+    """As users see a layer's morphemes: at the token's `start`, with the outermost tag alone."""
+    return tuple(
+        [
+            make_morpheme((*m[:7], m[7] + start, m[8] + start, m[9], m[10].partition(NESTING)[0]))
+            for m in analysis
+        ]
+    )
+
+
+def retag(analysis: Analysis, tags: Iterable[str]) -> Analysis:
+    return tuple([make_morpheme((*m[:-1], tag)) for m, tag in zip(analysis, tags, strict=True)])
+
+
+def nest_tags(tags: Sequence[str]) -> str:
+    return NESTING.join((tags[0], *trim_tags(tags[1:])))
 
 
 def trim_tags(tags: Sequence[str]) -> tuple[str, ...]:

@@ -6,15 +6,15 @@ spaCy tells nobody of these, so it is done when the tokens are found to differ f
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy
 from spacy.tokens import Doc, Token
 
 from ..biose import spread_tag
-from ..morpheme import Analysis, Morpheme, make_morpheme, shift
-from ..words import mark_as_word, word_tokens
+from ..morpheme import Morpheme, make_morpheme, shift
+from ..words import mark_as_word, read_words
 from . import storage
 from .edits import follow_edits
 from .layer import (
@@ -27,11 +27,13 @@ from .layer import (
     LEMMA,
     LENGTH,
     MORPH,
+    NESTING,
     ORTH,
     POS,
     TAG,
-    InnerTags,
     Layer,
+    nest_tags,
+    retag,
 )
 from .projection import stem_index
 
@@ -41,15 +43,8 @@ _EDITED = 1
 """In a view, a value that no lemma, tag or label has."""
 _AFTER_SPLIT = 16
 
-
-class Tagged(NamedTuple):
-    morpheme: Morpheme
-    inner_tags: Sequence[str]
-
-
-class Placed(NamedTuple):
-    token: Token
-    tagged: Tagged
+Parts = list[tuple[int, Morpheme]]
+"""What one morpheme has become, with each part's token and with offsets in the text."""
 
 
 class _Former(NamedTuple):
@@ -57,8 +52,7 @@ class _Former(NamedTuple):
 
     start: int
     end: int
-    analysis: Analysis
-    inner_tags: InnerTags
+    morphemes: list[Morpheme]
     view: list[int]
     head_start: int | None = None
     """None if its head has been cut off, or is not known."""
@@ -81,10 +75,9 @@ def realign(doc: Doc, layers: Iterable[tuple[int, Layer]]) -> Layer:
     layer = Layer(now.copy())
     if all(former[:2] in places for former in formers):
         for former in formers:
-            layer.analyses[i := places[former[:2]]] = former.analysis
-            layer.set_inner_tags(i, former.inner_tags)
+            layer.analyses[places[former[:2]]] = tuple(former.morphemes)
     else:
-        write_divided(layer, _divide_all(doc, formers))
+        write_divided(layer, _divide_among_tokens(doc, text, formers))
     _recall_view(doc, layer.view, formers)
     follow_edits(doc, layer, now, is_cut=True)
     return layer
@@ -92,41 +85,34 @@ def realign(doc: Doc, layers: Iterable[tuple[int, Layer]]) -> Layer:
 
 def _find_runs(doc: Doc, text: str, offset: int, layer: Layer) -> Iterator[list[_Former]]:
     """The layer's tokens that the text has, in unbroken runs."""
-    starts = layer.view[:, IDX].astype(numpy.int64) + offset
-    heads = layer.view[:, HEAD].astype(numpy.int64)
-    first, last = numpy.searchsorted(starts, [0, len(text)]).tolist()
+    starts, heads = layer.view[:, [IDX, HEAD]].astype(numpy.int64).T
+    first, last = numpy.searchsorted(starts + offset, [0, len(text)]).tolist()
     rows = enumerate(layer.view[first:last].tolist(), first)
 
     def is_in_text(item: tuple[int, list[int]]) -> bool:
         start = (row := item[1])[IDX] + offset
         return doc.vocab.strings[text[start : start + row[LENGTH]]] == row[ORTH]
 
-    for is_found, items in groupby(rows, is_in_text):
-        if not is_found:
-            continue
-        own, run = dict(items), []
+    for own in (dict(items) for is_found, items in groupby(rows, is_in_text) if is_found):
+        run = []
         for i, row in own.items():
             start, head = row[IDX] + offset, i + int(heads[i])
             head_start = own[head][IDX] + offset if head in own else None
-            annotation = layer.analyses[i], layer.get_inner_tags(i), row, head_start
-            run.append(_Former(start, start + row[LENGTH], *annotation))
+            run.append(_Former(start, start + row[LENGTH], [*layer.analyses[i]], row, head_start))
         if min(own) > 0:
-            _drop_cut_entity(run, range(len(run)), step=1)
+            _drop_cut_entity(run, step=1)
         if max(own) < len(starts) - 1:
-            _drop_cut_entity(run, range(len(run) - 1, -1, -1), step=-1)
+            _drop_cut_entity(run, step=-1)
         yield run
 
 
-def _drop_cut_entity(run: list[_Former], order: range, step: int) -> None:
+def _drop_cut_entity(run: list[_Former], step: int) -> None:
     """As in `doc.ents`, what is left of an entity that a cut runs through is unknown."""
-    going_on = ("I", "E" if step == 1 else "B")
-    for i in order:
-        own, inner = list(run[i].analysis)[::step], list(run[i].inner_tags)[::step]
-        cut = [m._replace(ent_tag="") for m in takewhile(lambda m: m.ent_tag[:1] in going_on, own)]
-        own[: len(cut)], inner[: len(cut)] = cut, [()] * len(cut)
-        run[i] = run[i]._replace(analysis=tuple(own[::step]), inner_tags=inner[::step])
-        if len(cut) < len(own):
-            return
+    for own in (former.morphemes for former in run[::step]):
+        for i in range(len(own))[::step]:
+            if own[i].ent_tag[:1] not in ("I", "E" if step == 1 else "B"):
+                return
+            own[i] = own[i]._replace(ent_tag="")
 
 
 def _read_format_1(doc: Doc) -> Iterator[_Former]:
@@ -134,13 +120,13 @@ def _read_format_1(doc: Doc) -> Iterator[_Former]:
     nested = {record.start: record.payload for record in storage.token_records(doc, INNER_TAGS)}
     for start, text, rows in sorted(storage.token_records(doc, storage.MORPHEMES)):
         analysis, inner = tuple(map(make_morpheme, rows)), nested.get(start, ())
-        if [tuple(row[:2]) for row in inner] != [(m.form, m.ent_tag) for m in analysis]:
-            inner = [("", "", ())] * len(analysis)
+        if [tuple(row[:2]) for row in inner] == [(m.form, m.ent_tag) for m in analysis]:
+            analysis = retag(analysis, [nest_tags([outer, *tags]) for _, outer, tags in inner])
         if not text.isalpha() and rows and (span := doc.char_span(start, start + len(text))):
             mark_as_word(span[0])
         is_merged = len(text.split()) > 1
         view = [] if is_merged else [0] * len(ATTRIBUTES)
-        yield _Former(start, start + len(text), analysis, [tuple(row[2]) for row in inner], view)
+        yield _Former(start, start + len(text), list(analysis), view)
 
 
 def _recall_view(doc: Doc, view: Any, formers: Sequence[_Former]) -> None:
@@ -162,7 +148,7 @@ def _recall_view(doc: Doc, view: Any, formers: Sequence[_Former]) -> None:
             for column in (ENT_TYPE, POS, TAG, MORPH):
                 if int(row[column]) not in [0, *(own.view[column] for own in sources if own.view)]:
                     row[column] = _EDITED
-            stems = [p.analysis[stem_index(p.analysis)].lemma for p in parts if p.analysis]
+            stems = [p.morphemes[stem_index(p.morphemes)].lemma for p in parts if p.morphemes]
             usual = token.text if is_split else "".join(stems)
             if "".join(token.lemma_.split()) not in ("", "".join(usual.split())):
                 row[LEMMA] = _EDITED
@@ -172,7 +158,7 @@ def _recall_token(token: Token, row: Any, former: _Former, places: set[tuple[int
     head = token.head
     if not former.view[ORTH]:
         # Format 1 may have been stored with entities that only `doc.ents` has, and opens as it was.
-        is_in_entity = any(m.ent_tag not in ("", "O") for m in former.analysis)
+        is_in_entity = any(m.ent_tag not in ("", "O") for m in former.morphemes)
         row[ENT_IOB if is_in_entity else LEMMA :] = 0
         return
     row[ENT_IOB:HEAD] = former.view[ENT_IOB:HEAD]
@@ -182,62 +168,47 @@ def _recall_token(token: Token, row: Any, former: _Former, places: set[tuple[int
             row[HEAD] = ~row[HEAD]
 
 
-def _divide_all(doc: Doc, formers: Iterable[_Former]) -> Iterator[list[Placed]]:
-    words = word_tokens(doc)
-    starts, ends = [t.idx for t in words], [t.idx + len(t) for t in words]
+def _divide_among_tokens(doc: Doc, text: str, formers: Iterable[_Former]) -> Iterator[Parts]:
+    words = read_words(doc)
+    starts, ends = words.starts, words.ends
     for former in formers:
-        morphemes = shift(former.analysis, former.start)
-        for morpheme, inner in zip(morphemes, former.inner_tags, strict=True):
+        for whole in shift(former.morphemes, former.start):
             # An unwritten morpheme goes with the next letter or, at its token's end, the last.
-            start = min(morpheme.start_char, former.end - 1)
-            end = max(morpheme.end_char, start + 1)
-            tokens = words[bisect_right(ends, start) : bisect_left(starts, end)]
-            yield _divide(Tagged(morpheme, inner), tokens)
+            start = min(whole.start_char, former.end - 1)
+            end = max(whole.end_char, start + 1)
+            own = range(bisect_right(ends, start), bisect_left(starts, end))
+            places = [(max(whole.start_char, starts[i]), min(whole.end_char, ends[i])) for i in own]
+            parts = divide(whole, places, text, "flat") if places else []
+            yield [(words.indices[i], part) for i, part in zip(own, parts, strict=True)]
 
 
-def write_divided(layer: Layer, divided: Iterable[Sequence[Placed]]) -> None:
-    """Store the parts of each of a Doc's morphemes, with the numbers that its tree now needs."""
-    sentences: list[list[Sequence[Placed]]] = [[]]
+def divide(whole: Morpheme, places: list[tuple[int, int]], text: str, dep: str) -> list[Morpheme]:
+    """A part for each range of the text. The others hang from the first as `dep`."""
+    parts = [whole._replace(start_char=start, end_char=end) for start, end in places]
+    if len(parts) == 1:
+        return parts
+    layers = [spread_tag(tag, len(parts)) for tag in whole.ent_tag.split(NESTING)]
+    for i, tags in enumerate(zip(*layers, strict=True)):
+        form = text[slice(*places[i])]
+        parts[i] = parts[i]._replace(form=form, lemma=whole.lemma and form, ent_tag=nest_tags(tags))
+        if i and whole.head is not None:
+            parts[i] = parts[i]._replace(head=whole.id, dep=dep)
+    return parts
+
+
+def write_divided(layer: Layer, divided: Iterable[Parts]) -> None:
+    """Store the parts of each of a Doc's morphemes, with the numbers that its trees now need."""
+    sentences: list[list[Parts]] = [[]]
     for parts in filter(None, divided):
-        if parts[0].tagged.morpheme.id == 1:
+        if parts[0][1].id == 1:
             sentences.append([])
         sentences[-1].append(parts)
     held = defaultdict(list)
     for sentence in sentences:
-        for token, tagged in _renumber(sentence):
-            held[token.i, token.idx].append(tagged)
-    for (i, start), own in held.items():
-        layer.analyses[i] = shift([morpheme for morpheme, _ in own], -start)
-        layer.set_inner_tags(i, [inner for _, inner in own])
-
-
-def _divide(tagged: Tagged, tokens: Sequence[Token]) -> list[Placed]:
-    """A morpheme that a split runs through becomes several, which hang from the first."""
-    whole, parts = tagged.morpheme, []
-    layers = [spread_tag(tag, len(tokens)) for tag in (whole.ent_tag, *tagged.inner_tags)]
-    for i, token in enumerate(tokens):
-        start, end = max(whole.start_char, token.idx), min(whole.end_char, token.idx + len(token))
-        part = whole._replace(start_char=start, end_char=end, ent_tag=layers[0][i])
-        if len(tokens) > 1:
-            letters = token.text[start - token.idx : end - token.idx]
-            part = part._replace(form=letters, lemma=whole.lemma and letters)
-        if i and whole.head is not None:
-            part = part._replace(head=whole.id, dep="flat")
-        parts.append(Placed(token, Tagged(part, [layer[i] for layer in layers[1:]])))
-    return parts
-
-
-def _renumber(sentence: Sequence[Sequence[Placed]]) -> Iterator[Placed]:
-    """Each item has the parts of one morpheme."""
-    added_at = [part.tagged.morpheme.id or 0 for parts in sentence for part in parts[1:]]
-    for parts in sentence:
-        for i, (token, (morpheme, inner)) in enumerate(parts):
-            if morpheme.id is not None:
-                morpheme = morpheme._replace(
-                    id=morpheme.id + bisect_left(added_at, morpheme.id) + i
-                )
-            if morpheme.head:
-                morpheme = morpheme._replace(
-                    head=morpheme.head + bisect_left(added_at, morpheme.head)
-                )
-            yield Placed(token, Tagged(morpheme, inner))
+        added_at = [part.id or 0 for parts in sentence for _, part in parts[1:]]
+        for parts in sentence:
+            for i, (token, part) in enumerate(parts):
+                own_id, head = (n and n + bisect_left(added_at, n) for n in (part.id, part.head))
+                held[token].append(part._replace(id=own_id and own_id + i, head=head))
+    for token, morphemes in held.items():
+        layer.analyses[token] = shift(morphemes, -int(layer.view[token, IDX]))

@@ -60,7 +60,7 @@ def _show_tags(token: Any, layer: Layer, old: Analysis, new: Analysis) -> None:
         token.tag_ = tags.tag
     if tags.morph != old_tags.morph:
         token.set_morph(tags.morph or None)
-    layer.view[token.i, TAGS] = read_rows(token.doc[token.i : token.i + 1])[0, TAGS]
+    layer.view[token.i, TAGS] = read_rows([token])[0, TAGS]
 
 
 def _project_stem(analysis: Analysis) -> tuple[str, TokenTags]:

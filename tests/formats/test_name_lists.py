@@ -4,7 +4,7 @@ import pytest
 
 from spacy_mrl.formats.name_lists import TYPES, Name, read_names, write_names
 from spacy_mrl.serbian import name_type
-from spacy_mrl.studies.probes.names.sampling import sample_names
+from spacy_mrl.studies.probes.names.lists import sample_names
 from tests.helpers import FILES
 
 TABLE = "name,gender\nAnđelina Džoli,Fem\nŠer,Fem\nĐorđo Armani,Masc\n"

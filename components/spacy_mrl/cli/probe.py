@@ -1,29 +1,21 @@
 """`spacy-mrl probe`: the two probes of the Serbian study, on any model."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from enum import StrEnum
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 import typer
-from wasabi import msg
 
+from ..annotate.cluster import Cluster
 from ..errors import MrlError
 from ..extras import needing
-from ..files import protect_inputs
-from ..formats.output import COMPARISON, CORRECTED, LABELS, check_output
-from . import probe_inputs
+from ..formats.kinds import InputFormat
 from .options import Encoding, GpuId, NamesFile, Ray, choose_hardware, existing_file
 
-if TYPE_CHECKING:
-    from ..studies.probes.driver import Probe
-    from ..studies.results.folder import SystemResult
-    from ..studies.results.kinds import Header
-    from ..training.encoder.presets import Model
+SERBIAN_API = "https://sr.wikipedia.org/w/api.php"
 
 app = typer.Typer(no_args_is_help=True, help="Probe what models know of foreign names in Serbian.")
-app.add_typer(probe_inputs.app)
 
 
 class Script(StrEnum):
@@ -37,6 +29,14 @@ class Decoding(StrEnum):
     BOTH = "both"
 
 
+class Gender(StrEnum):
+    FEMININE = "Fem"
+    MASCULINE = "Masc"
+
+
+SentencesFile = Annotated[
+    Path, typer.Option("--output", "-o", dir_okay=False, help="A .jsonl file for the sentences.")
+]
 Folder = Annotated[
     Path, typer.Option("--output", "-o", file_okay=False, help="The folder for the results.")
 ]
@@ -47,8 +47,16 @@ Frequencies = Annotated[
 Result = Annotated[Path, existing_file(typer.Argument, "The .json result of the gender probe.")]
 
 
-@app.command()
-@needing("evaluate", "probe")
+def _command(function: Callable[..., None]) -> Any:
+    return app.command()(needing("evaluate", "probe")(function))
+
+
+def _find_cluster(ray: str | None, gpu_id: int = -1) -> Cluster | None:
+    choose_hardware(gpu_id, ray)
+    return Cluster(ray, use_gpus=gpu_id >= 0) if ray else None
+
+
+@_command
 def gender(
     models: Annotated[list[str], typer.Argument(help="Presets, Hugging Face names or folders.")],
     output: Folder = Path("probes"),
@@ -66,29 +74,15 @@ def gender(
     ] = False,
 ) -> None:
     """Measure which gender masked language models give names. A stopped run goes on."""
-    from ..studies.probes.gender.probe import GenderProbe, read_questionnaire
-    from ..studies.probes.names.frequencies import read_frequencies
-    from ..studies.results.kinds import Header
-    from ..training.encoder.presets import resolve_models
+    from ..studies.probes.commands import Run
 
     if int8 and gpu_id >= 0:
         raise MrlError("--int8 runs on the CPU alone. Leave out either it or --gpu-id.")
-    # A sample of one gender shouldn't bring hours of the other with it.
-    sizes = (None, None) if women is None and men is None else (women or 0, men or 0)
-    questions = read_questionnaire(templates, names, sizes, script.value, encoding)
-    counts = read_frequencies(frequencies, encoding) if frequencies else None
-
-    def make_probes(model: "Model") -> dict[str, "Probe"]:
-        probe = GenderProbe(model.source, questions, counts, int8=int8)
-        return {model.label + "-int8" * int8: probe}
-
-    header = Header(task=f"{questions.templates.language}-gender", title="Masked-gender probe")
-    protect_inputs([names, templates, frequencies], *output.glob(f"{header.task}[-.]*.json*"))
-    _run(resolve_models(models, "masked-LM"), make_probes, output, header, gpu_id, ray)
+    run = Run(models, output, script.value, frequencies, encoding, _find_cluster(ray, gpu_id))
+    run.probe_gender(names, templates, women, men, int8=int8)
 
 
-@app.command()
-@needing("evaluate", "probe")
+@_command
 def ner(
     models: Annotated[list[str], typer.Argument(help="spaCy pipelines, checkpoints or presets.")],
     sentences: Annotated[
@@ -106,42 +100,24 @@ def ner(
     ray: Ray = None,
 ) -> None:
     """Measure whether taggers find each name whole. A stopped run goes on."""
-    from ..studies.probes.names.frequencies import read_frequencies
-    from ..studies.probes.ner.probe import make_ner_probes
-    from ..studies.results.kinds import Header
-    from ..training.encoder.presets import resolve_models
+    from ..studies.probes.commands import Run
 
-    make_probes = partial(
-        make_ner_probes,
-        files=list(dict.fromkeys(sentences)),
-        decodings=["first", "every"] if decoding == Decoding.BOTH else [decoding.value],
-        script=script.value,
-        counts=read_frequencies(frequencies, encoding) if frequencies else None,
-    )
-    header = Header(task="sr-names", title="NER probe")
-    protect_inputs([*sentences, frequencies], *output.glob(f"{header.task}-*.items.jsonl"))
-    _run(resolve_models(models, "token-classification"), make_probes, output, header, gpu_id, ray)
+    run = Run(models, output, script.value, frequencies, encoding, _find_cluster(ray, gpu_id))
+    run.probe_names(sentences, decoding.value)
 
 
-@app.command()
-@needing("evaluate", "probe")
+@_command
 def verdicts(
     result: Result,
     output: Annotated[Path, typer.Option("--output", "-o", help="A new .csv or .tsv file.")],
 ) -> None:
     """Export the gender label of every filler, to correct in a spreadsheet."""
-    from ..studies.probes.gender.corrections import read_gender_result, write_labels
-    from ..studies.results.items import read_items
+    from ..studies.probes.gender.corrections import write_labels
 
-    items = read_items(result, read_gender_result(result).item_kind)
-    if output.exists():
-        raise MrlError(f"{output} exists, and may hold your corrections. Choose another name.")
-    check_output(output, LABELS)
-    msg.good(f"Saved {write_labels(output, items):,} labels to {output}")
+    write_labels(result, output)
 
 
-@app.command()
-@needing("evaluate", "probe")
+@_command
 def judge(
     result: Result,
     table: Annotated[Path, existing_file(typer.Argument, "The corrected labels.")],
@@ -152,58 +128,83 @@ def judge(
 ) -> None:
     """Score a result again by corrected labels, with no model."""
     from ..studies.probes.gender.corrections import judge_again
-    from ..studies.results.folder import SystemResult
-    from ..studies.results.items import items_path
+    from ..studies.report.terminal import print_results
 
     output = output or result.with_stem(f"{result.stem}-corrected")
-    protect_inputs([result, items_path(result), table], output, items_path(output))
-    check_output(output, CORRECTED)
-    before = SystemResult.read("before", result)
-    judge_again(result, table, output, encoding)
-    _print([before, SystemResult.read("corrected", output)])
+    print_results(judge_again(result, table, output, encoding))
 
 
-@app.command()
-@needing("evaluate", "probe")
+@_command
 def compare(
     results: Annotated[list[Path], existing_file(typer.Argument, "Results of one probe.")],
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A JSON file.")] = None,
 ) -> None:
     """Put results side by side, and test their differences."""
-    from ..studies.probes.comparison import read_comparable, write_comparison
-    from ..studies.results.folder import SystemResult
-    from ..studies.results.items import items_path
+    from ..studies.probes.comparison import compare_files
+    from ..studies.report.terminal import print_results
 
-    protect_inputs([*results, *map(items_path, results)], output)
-    check_output(output, COMPARISON)
-    labelled = read_comparable(results)
-    _print(list(map(SystemResult.read, labelled, results)))
-    if output:
-        write_comparison(output, labelled)
-        msg.good(f"Saved {output}")
+    print_results(compare_files(results, output))
 
 
-def _run(
-    models: list["Model"],
-    make_probes: Callable[["Model"], Mapping[str, "Probe"]],
-    folder: Path,
-    header: "Header",
-    gpu_id: int,
-    ray: str | None,
+@_command
+def names(
+    categories: Annotated[list[str], typer.Argument(help="Categories, in the wiki's script.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="A .csv or .tsv file.")],
+    contact: Annotated[str, typer.Option(help="Your email or URL, which Wikimedia asks for.")],
+    gender: Annotated[Gender, typer.Option(help="That of the people in them.")] = Gender.FEMININE,
+    depth: Annotated[int, typer.Option(min=0, help="How many levels of subcategories.")] = 0,
+    api: Annotated[str, typer.Option(help="The address of the wiki's api.php.")] = SERBIAN_API,
+    pause: Annotated[float, typer.Option(min=0, help="Seconds between requests.")] = 1.0,
 ) -> None:
-    from ..studies.probes.driver import run_probes
-    from ..studies.probes.sharded_answers import AnsweringCluster
-    from ..studies.report.terminal import print_results
+    """Build a list of names from categories of the Serbian Wikipedia."""
+    from ..studies.probes.names.wikipedia import Wiki, save_names
 
-    choose_hardware(gpu_id, ray)
-    cluster = AnsweringCluster(ray, use_gpus=gpu_id >= 0) if ray else None
-    print_results(task := run_probes(models, make_probes, folder, header, cluster))
-    if task.not_run:
-        raise MrlError("\n".join(f"{row.cause} {row.remedy}" for row in task.not_run))
+    save_names(Wiki(api, contact, pause), categories, output, depth=depth, gender=gender.value)
 
 
-def _print(systems: list["SystemResult"]) -> None:
-    from ..studies.report.terminal import print_results
-    from ..studies.results.folder import TaskResults
+@_command
+def mine(
+    corpora: Annotated[
+        list[Path],
+        typer.Argument(exists=True, dir_okay=False, allow_dash=True, help="Files, or -."),
+    ],
+    output: SentencesFile,
+    names: NamesFile = None,
+    form: Annotated[
+        InputFormat | None, typer.Option("--format", help="By default, told from each file.")
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(help="The JSON key or CSV column of the text.")
+    ] = None,
+    fold: Annotated[bool, typer.Option("--fold", help="Match without diacritics too.")] = False,
+    encoding: Encoding = None,
+    ray: Ray = None,
+) -> None:
+    """Collect the sentences that hold listed names, and count the names."""
+    from ..formats.documents import TextReader
+    from ..studies.probes.names.mining import mine_files
 
-    print_results(TaskResults(systems[0].result.task, systems[0].result.title, list(systems)))
+    reader = TextReader(form, column, encoding)
+    mine_files(corpora, names, output, reader, _find_cluster(ray), fold=fold)
+
+
+@_command
+def substitute(
+    entities: Annotated[list[Path], existing_file(typer.Option, "Held-out columns with PER tags.")],
+    treebank: Annotated[list[Path], existing_file(typer.Option, "The same sentences in CoNLL-U.")],
+    output: SentencesFile,
+    names: NamesFile = None,
+    per_name: Annotated[int, typer.Option(min=1, help="Sentences for each name.")] = 3,
+    each_case: Annotated[
+        bool, typer.Option("--each-case", help="Make that many in each of the five cases.")
+    ] = False,
+    tag_column: Annotated[int, typer.Option(min=2, help="The tags' column, from 1.")] = 3,
+    encoding: Encoding = None,
+) -> None:
+    """Put listed names, rightly inflected, in the place of gold person names."""
+    from ..studies.probes.ner.substitution import substitute_files
+
+    if len(entities) != len(treebank):
+        raise MrlError("Expected one --treebank for each --entities.")
+    gold = list(zip(entities, treebank, strict=True))
+    substitute_files(gold, names, output, per_name, tag_column, encoding, in_each_case=each_case)

@@ -4,7 +4,7 @@ import lzma
 import pytest
 
 from spacy_mrl.formats.name_lists import Name
-from spacy_mrl.studies.probes.names.frequencies import read_frequencies
+from spacy_mrl.studies.probes.names.lists import read_frequencies
 from spacy_mrl.studies.probes.names.matcher import NameMatcher
 from spacy_mrl.studies.probes.names.sentences import read_sentences
 from tests.helpers import DATA, command

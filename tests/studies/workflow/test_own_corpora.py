@@ -7,10 +7,13 @@ from pathlib import Path
 
 import pytest
 import spacy
+from spacy.tokens.underscore import Underscore
 
+from spacy_mrl import read_conllu
+from spacy_mrl.studies.results.mistakes import list_errors
 from spacy_mrl.studies.workflow import tasks
 from spacy_mrl.studies.workflow.tasks.task import Task
-from tests.helpers import ROOT, SERBIAN, command, mirrored, write
+from tests.helpers import HEBREW, ROOT, SERBIAN, command, mirrored, write
 from tests.studies.workflow.projects import copy_project, metrics, put_samples
 
 WORD = "1\ta\ta\tX\t_\t_\t0\troot\t_\t_\n\n"
@@ -60,6 +63,18 @@ def test_parts_are_joined_and_faults_are_counted_but_kept():
     assert re.search(
         "train: sentences 2, .* ill formed tag sequences 1, .* broken trees 1 dev", found
     )
+
+
+def test_a_users_own_extensions_change_no_count_and_no_error(monkeypatch):
+    gold, predicted = (read_conllu(HEBREW)[0] for _ in range(2))
+    predicted.set_ents([])
+    expected = convert(train=HEBREW.read_text("utf-8")), list(list_errors(gold, predicted))
+    theirs = ("theirs", None, None, None)
+    monkeypatch.setitem(Underscore.token_extensions, "morphemes", theirs)
+    monkeypatch.setitem(Underscore.doc_extensions, "morpheme_ents", theirs)
+    counts = re.search(r"train: .* test", expected[0])[0]
+    assert counts in step("convert", "--treebank", ".", "--force", "true")
+    assert list(list_errors(gold, predicted)) == expected[1] != []
 
 
 def test_a_task_may_name_local_files_and_a_change_to_them_is_noticed(tmp_path):

@@ -169,6 +169,7 @@ def test_an_entry_without_a_kind_is_not_taken_for_a_probe_when_its_corpus_is_mis
         ("--tasks he-du", "Did you mean he-ud?"),
         ("--encoders mbert,XLM-R", "Did you mean xlmr?"),
         ("--encoder alephbert-small", "no public checkpoint"),
+        ("--tasks ,", "No task was chosen"),
         ("--tuning ful", "Did you mean full?"),
         ("--seed 1;2", "such as 0,1,2"),
         ("--strict perhaps", "at strict: .* boolean"),

@@ -29,7 +29,7 @@ def test_steps_run_at_once_and_each_after_those_that_it_needs(capsys):
     first, second = Toy("first", waits_for="second"), Toy("second", waits_for="first")
     missing = Toy("missing", ending="unavailable")
     steps = [first, second, missing, Toy("last", [first, second]), Toy("blocked", [missing])]
-    run_steps(steps, [], LOG, force=False, jobs=2)
+    run_steps(dict.fromkeys(steps, 10), LOG, jobs=2)
     assert [step.is_done for step in steps] == [True, True, False, True, False]
     assert len({first.facts, second.facts, os.getpid()}) == 3
     lines = capsys.readouterr().out.splitlines()
@@ -37,7 +37,7 @@ def test_steps_run_at_once_and_each_after_those_that_it_needs(capsys):
     assert sum("not run" in line for line in lines) == 2
     for name in ("first", "second", "last"):
         assert re.search(rf"train {name}\s+{name} starts\s+{name} ends", LOG.read_text())
-    run_steps([Toy("first", waits_for="second")], [], LOG, force=False, jobs=2)
+    run_steps({Toy("first", waits_for="second"): 10}, LOG, jobs=2)
     assert capsys.readouterr().out == "[1/1] train first: up to date\n"
 
 
@@ -45,7 +45,7 @@ def test_steps_run_at_once_and_each_after_those_that_it_needs(capsys):
 def test_a_step_that_fails_stops_the_others(ending, message, capfd):
     steps = [Toy("long", waits_for="nothing"), Toy("bad", waits_for="long", ending=ending)]
     with pytest.raises(MrlError, match=message):
-        run_steps(steps, [], LOG, force=False, jobs=2)
+        run_steps(dict.fromkeys(steps, 10), LOG, jobs=2)
     assert not psutil.pid_exists(int(Path("long").read_text()))
     assert ending == "killed" or "train bad: stopped\nbad starts" in capfd.readouterr().out
 
@@ -54,10 +54,12 @@ def test_a_terminal_shows_progress_and_a_killed_run_leaves_no_worker():
     script = (
         "from pathlib import Path; from spacy_mrl.studies.workflow.running import run_steps\n"
         "from tests.studies.workflow.toy_steps import Toy\n"
-        "run_steps([Toy('long', waits_for='nothing')], [], Path('log'), force=False, jobs=2)"
+        "run_steps({Toy('long', waits_for='nothing'): 10}, Path('log'), jobs=2)"
     )
     screen, terminal = pty.openpty()
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])}
+    environment = os.environ | {
+        "PYTHONPATH": f"{Path(__file__).parents[3]}:{os.environ['PYTHONPATH']}"
+    }
     with subprocess.Popen([sys.executable, "-c", script], stdout=terminal, env=environment) as run:
         os.close(terminal)
         shown = b""

@@ -6,7 +6,8 @@ import pytest
 
 from spacy_mrl.errors import UnavailableError
 from spacy_mrl.files import PACKAGE
-from spacy_mrl.studies.workflow import steps
+from spacy_mrl.studies.workflow import sources
+from spacy_mrl.studies.workflow.stages.train import TrainPipeline
 from spacy_mrl.studies.workflow.steps import Step
 from spacy_mrl.studies.workflow.variables import Stage
 from tests.helpers import HEBREW, command
@@ -80,29 +81,44 @@ def test_what_cannot_be_had_is_passed_on_as_the_cause():
     assert str(make_steps()[1].obstacle()) == "No corpus. Fetch it."
 
 
-def test_work_is_done_again_when_forced_or_when_code_that_it_needs_changes(monkeypatch):
+def forget_code():
+    """As a new process would."""
+    sources._read_source.cache_clear()
+    sources.hash_code.cache_clear()
+
+
+def test_work_is_done_again_when_forced_or_when_code_that_it_needs_changes(monkeypatch, request):
+    forget_code()
+    request.addfinalizer(forget_code)
     command("init", ".")
     Path("mine").mkdir()
     for split in ("train", "dev", "test"):
         shutil.copy(HEBREW, f"mine/{split}.conllu")
     shutil.copytree(PACKAGE, "copy", ignore=shutil.ignore_patterns("__pycache__"))
-    monkeypatch.setattr(steps, "PACKAGE", Path("copy").resolve())
+    monkeypatch.setattr(sources, "PACKAGE", Path("copy").resolve())
     command("step", "assets", "--treebank", "mine", "--encoder", "nobody/none")
 
     def convert(*flags, added=None):
         for name, line in (added or {}).items():
             with Path("copy", name).open("a") as file:
                 print(line, file=file)
-        steps._hash_source.cache_clear()  # as in a new process
-        steps._describe_code.cache_clear()
+            forget_code()
         return command("step", "convert", "--treebank", "mine", *flags)
 
     assert "mine: done in" in convert() and "mine: done in" in convert("--force", "true")
     idle = {
         "studies/report/tables.py": "CHANGED = True",
+        "pipeline/ruler.py": "CHANGED = True",
         "doc/words.py": '# A comment.\n"""A docstring."""',
         "text/data/tokens.yml": "# A comment.",
     }
     assert "mine: up to date" in convert(added=idle)
-    assert "mine: done in" in convert(added={"formats/conllu/reader.py": "CHANGED = True"})
-    steps._describe_code.cache_clear()
+    for name in ("formats/conllu/reader.py", "annotate/labelled.py"):
+        assert "mine: done in" in convert(added={name: "CHANGED = True"}), name
+    assert "mine: done in" in convert(added={"text/data/tokens.yml": "changed: true"})
+
+
+def test_a_training_depends_on_what_spacy_loads_by_name_and_not_on_the_commands():
+    used = {file.relative_to(PACKAGE).as_posix() for file in sources.list_code(*TrainPipeline.code)}
+    assert {"pipeline/parser.py", "training/trainer.py", "text/data/tokens.yml"} <= used
+    assert not [name for name in used if name.startswith(("cli", "rendering", "studies/report"))]

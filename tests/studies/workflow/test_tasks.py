@@ -9,8 +9,8 @@ import spacy
 
 from spacy_mrl import read_conllu
 from spacy_mrl.files import file_sha256
-from spacy_mrl.studies.report.counts import read_counts
 from spacy_mrl.studies.report.layouts import find_layout
+from spacy_mrl.studies.report.scores import read_counts
 from spacy_mrl.studies.results.folder import read_tasks
 from tests.helpers import HEBREW
 from tests.studies.workflow.projects import copy_project, metrics, put_samples, run_workflow

@@ -4,8 +4,14 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
 
+from wasabi import msg
+
 from ...errors import MrlError
+from ...files import protect_inputs
+from ...formats.output import COMPARISON, check_output
 from ..results.files import read_result, write_record
+from ..results.folder import TaskResults
+from ..results.items import items_path
 from ..results.kinds import ProbeResult
 from ..results.records import ChiSquare, Contrast, Record
 from .statistics import chi_square, contrast
@@ -53,10 +59,13 @@ def compare_results(results: Mapping[str, ProbeResult]) -> dict[str, Comparison]
 
 def write_comparison(path: Path, results: Mapping[str, ProbeResult]) -> None:
     write_record(path, _ComparisonFile(comparison=compare_results(results)))
+    msg.good(f"Saved {path}")
 
 
-def read_comparable(paths: Sequence[Path]) -> dict[str, ProbeResult]:
-    """By their systems' names or, if those repeat, by their paths."""
+def compare_files(paths: Sequence[Path], output: Path | None) -> TaskResults:
+    """Returns them by their systems' names or, if those repeat, by their paths."""
+    protect_inputs([*paths, *map(items_path, paths)], output)
+    check_output(output, COMPARISON)
     results = []
     for path in paths:
         if not isinstance(result := read_result(path), ProbeResult) or not result.by_name:
@@ -68,4 +77,6 @@ def read_comparable(paths: Sequence[Path]) -> dict[str, ProbeResult]:
     labels = labels if len(set(labels)) == len(labels) else list(map(str, paths))
     if not compare_results(labelled := dict(zip(labels, results, strict=True))):
         raise MrlError("These results share no name.")
-    return labelled
+    if output:
+        write_comparison(output, labelled)
+    return TaskResults.read(dict(zip(labels, paths, strict=True)))

@@ -1,27 +1,25 @@
 """Run either probe on a model. `RESULT.json` gets its items, and any figure, beside it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from thinc.api import get_torch_default_device
 from wasabi import msg
 
-from ...errors import FormatError, UnavailableError
+from ...annotate.cluster import Cluster
+from ...errors import FormatError
 from ...files import replacing
 from ...formats.json_lines import read_json_lines, write_json_lines
 from ...runtime.encoder.hub import local_folder
 from ...training.encoder.checkpoint import TorchCheckpoint
-from ...training.encoder.presets import Model
 from ..results.files import write_result
-from ..results.folder import NotRun, SystemResult, TaskResults
 from ..results.items import NameItem, items_path, read_items
 from ..results.kinds import Header, ProbeResult
 from ..results.records import ModelInfo
-from .answers import AnswerLog, Batch, Load
-from .comparison import write_comparison
+from .answers import AnswerLog, Load
 from .scatter import write_scatter
 
 
@@ -34,7 +32,7 @@ class Probe(ABC):
     result_kind: type[ProbeResult]
 
     @abstractmethod
-    def list_questions(self) -> tuple[Iterable[Batch], Load]:
+    def list_questions(self) -> tuple[Iterable[list[Any]], Load]:
         """For other processes to answer, with the way to load the model there."""
 
     @abstractmethod
@@ -44,13 +42,6 @@ class Probe(ABC):
     def analyse(self, items: Iterable[Any]) -> ProbeResult: ...
 
 
-class Workers(Protocol):
-    @property
-    def use_gpus(self) -> bool: ...
-
-    def answer_ahead(self, log: AnswerLog, batches: Iterable[Batch], load: Load) -> None: ...
-
-
 def describe_checkpoint(source: str, checkpoint: TorchCheckpoint) -> ModelInfo:
     folder = local_folder(source)
     revision = folder.name if folder and not Path(source).is_dir() else None
@@ -58,45 +49,19 @@ def describe_checkpoint(source: str, checkpoint: TorchCheckpoint) -> ModelInfo:
 
 
 def run_probe(
-    probe: Probe, path: Path, header: Header, cache: Path, workers: Workers | None = None
+    probe: Probe, path: Path, header: Header, cache: Path, cluster: Cluster | None = None
 ) -> ProbeResult:
     # A GPU's answers, in mixed precision, are kept apart.
-    is_on_gpu = workers.use_gpus if workers else get_torch_default_device().type != "cpu"
+    is_on_gpu = cluster.use_gpus if cluster else get_torch_default_device().type != "cpu"
     name = f"{probe.model.weights[:16]}-{probe.answers_name}{'-gpu' * is_on_gpu}.v1.jsonl"
     log = AnswerLog(cache / name)
-    if workers:
-        workers.answer_ahead(log, *probe.list_questions())
+    if cluster:
+        log.fill(*probe.list_questions(), cluster)
     with replacing(items_path(path)) as items:
         write_json_lines(items, (item.as_json() for item in probe.ask(log)))
         _keep_other_result(path, items)
     result = probe.analyse(read_items(path, probe.result_kind.item_kind))
     return write_result(path, write_scatter(path, result), header)
-
-
-def run_probes(
-    models: Iterable[Model],
-    make_probes: Callable[[Model], Mapping[str, Probe]],
-    folder: Path,
-    header: Header,
-    workers: Workers | None,
-) -> TaskResults:
-    """Each model's probes, by their labels. One that can't be had stops no other."""
-    task, done = TaskResults(header.task, header.title), {}
-    for model in models:
-        try:
-            probes = dict(make_probes(model))
-        except UnavailableError as error:
-            task.systems.append(NotRun.of(task.name, model.label, error))
-            continue
-        for label in list(probes):
-            path = folder / f"{task.name}-{label}.json"
-            done[label] = run_probe(probes.pop(label), path, header, folder / "answers", workers)
-            task.systems.append(SystemResult.read(label, path))
-            msg.good(f"Saved {path}")
-    if len(done) > 1:
-        write_comparison(path := folder / f"{task.name}.comparison.json", done)
-        msg.good(f"Saved {path}")
-    return task
 
 
 def _keep_other_result(path: Path, new_items: Path) -> None:

@@ -34,7 +34,9 @@ def write_scatter(path: Path, result: AnyProbeResult) -> AnyProbeResult:
 def draw_scatter(result: ProbeResult) -> str:
     """An SVG with a panel for each set of names that `result` correlates."""
     subsets = result.frequency
-    figure = Figure(figsize=(5.2 * len(subsets), 3.8), layout="constrained")
+    # With margins that are known, it is drawn in half the time of a constrained layout.
+    figure = Figure(figsize=(5.2 * len(subsets), 3.8))
+    figure.subplots_adjust(0.13 / len(subsets), 0.13, 1 - 0.02 / len(subsets), 0.92, wspace=0.04)
     panels = figure.subplots(1, len(subsets), sharey=True, squeeze=False)[0]
     for axes, (subset, lines) in zip(panels, subsets.items(), strict=True):
         for name_type, (colour, marker) in _STYLES.items():
@@ -58,7 +60,6 @@ def draw_scatter(result: ProbeResult) -> str:
 
 def to_svg(figure: Figure) -> str:
     """The same bytes every time, with text as text."""
-
     for text in figure.findobj(Text):
         text.set_parse_math(False)
     with io.StringIO() as svg, rc_context({"svg.fonttype": "none", "svg.hashsalt": "0"}):

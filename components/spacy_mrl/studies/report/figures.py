@@ -39,7 +39,9 @@ def draw_figures(task: TaskResults, layout: Layout) -> Iterator[Figure]:
     for (label, result), system in zip(probed.items(), task.scored, strict=False):
         if result.counts is not None:
             caption = f"{label}: each name's score against its frequency."
-            yield Figure(f"{system.runs[0].path.stem}-by-frequency", caption, draw_scatter(result))
+            drawn = system.runs[0].path.with_suffix(".svg")  # by the probe
+            svg = drawn.read_text("utf-8") if drawn.is_file() else draw_scatter(result)
+            yield Figure(f"{drawn.stem}-by-frequency", caption, svg)
 
 
 def _draw_bars(
@@ -61,11 +63,7 @@ def _draw_bars(
         axes.bar(starts + i * width, heights, width, color=f"C{i}", label=label)
         axes.vlines(starts + i * width, *(100 * ends.T), color="0.15", linewidth=1)
     for i, (name, figures) in enumerate(published.items()):
-        style: Any = {
-            "facecolor": "white",
-            "edgecolor": "0.45",
-            "hatch": _HATCHES[i % len(_HATCHES)],
-        }
+        style: Any = {"color": "white", "edgecolor": "0.45", "hatch": _HATCHES[i % len(_HATCHES)]}
         at = starts + (len(results) + i) * width
         axes.bar(at, numpy.array(figures, float), width, label=f"published {name}", **style)
     axes.set(xticks=range(len(keys)), xticklabels=list(keys), ylabel=f"{score}, %")

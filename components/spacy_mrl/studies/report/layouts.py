@@ -25,7 +25,7 @@ _NO_SEGMENTS = "The baseline can't segment: only the token rows measure it on it
 class Row(NamedTuple):
     label: str
     key: str
-    published: list[float | None]
+    published: tuple[float | None, ...]
     """In per cent, one for each of the layout's `published`."""
 
 
@@ -49,7 +49,7 @@ def find_layout(task: TaskResults) -> Layout:
     found = found if found and task.name != "other" else _own_layout(task, keys)
     blanks = [None] * len(found["published"])
     rows = [
-        Row(label, key, [*published, *blanks][: len(blanks)])
+        Row(label, key, (*published, *blanks)[: len(blanks)])
         for label, key, *published in found["rows"]
         if published or key in keys
     ]

@@ -6,17 +6,14 @@ from typing import NamedTuple
 
 from ..results.folder import NotRun, SystemResult, TaskResults
 from ..results.kinds import CorpusResult, MeanResult, ProbeResult, Result
-from ..results.resampling import Counts, Difference, compare, find_interval
-from .counts import read_counts
+from ..results.resampling import Counts, Difference, compare
 from .layouts import Layout
 from .probe_notes import format_interval
+from .scores import TaskCounts, score_interval
 
 NOT_RUN = "not run"
 BLANK = "–"
 _SIGNIFICANT = 0.05
-
-_Counts = Mapping[str, Mapping[str, list[Counts]]]
-"""By system and score."""
 
 
 class Cell(NamedTuple):
@@ -45,9 +42,8 @@ class Table(NamedTuple):
     notes: list[str]
 
 
-def build_tables(task: TaskResults, layout: Layout) -> list[Table]:
+def build_tables(task: TaskResults, layout: Layout, counts: TaskCounts) -> list[Table]:
     """The scores and, if any systems can be paired, their differences."""
-    counts = {s.system: read_counts(s, [row.key for row in layout.rows]) for s in task.scored}
     tables = [build_scores(task, layout, counts), _differences(task, layout, counts)]
     return [table for table in tables if table.rows]
 
@@ -60,9 +56,7 @@ def build_overview(tasks: Sequence[tuple[TaskResults, Layout]]) -> Table:
     rows = []
     for task, layout in tasks:
         fair = layout.token_headline
-        for row in (
-            [layout.headline, fair] if fair and fair != layout.headline else [layout.headline]
-        ):
+        for row in dict.fromkeys([layout.headline, fair or layout.headline]):
             cells = {missing.system: Cell(NOT_RUN) for missing in task.not_run}
             compared = [s for s in task.scored if not (s.is_baseline and fair and row != fair)]
             if row:
@@ -72,13 +66,13 @@ def build_overview(tasks: Sequence[tuple[TaskResults, Layout]]) -> Table:
     return Table("At a glance", columns, rows, [])
 
 
-def build_scores(task: TaskResults, layout: Layout, counts: _Counts) -> Table:
+def build_scores(task: TaskResults, layout: Layout, counts: TaskCounts) -> Table:
     """Without `counts`, only the intervals that a result holds are shown."""
 
     def cell(system: SystemResult | NotRun, key: str) -> Cell:
         if isinstance(system, NotRun):
             return Cell(NOT_RUN)
-        return score_cell(system.result, key, counts.get(system.system, {}).get(key, ()))
+        return score_cell(system.result, key, counts.get(system.system))
 
     systems = sorted(task.systems, key=lambda system: system.is_baseline)
     rows = [
@@ -94,15 +88,13 @@ def build_scores(task: TaskResults, layout: Layout, counts: _Counts) -> Table:
     return Table(task.title, columns, rows, list(filter(None, notes)))
 
 
-def score_cell(result: Result, key: str, counts: Sequence[Counts] = ()) -> Cell:
+def score_cell(result: Result, key: str, counts: Mapping[str, list[Counts]] | None = None) -> Cell:
     if (score := result.figure(key)) is None:
         return Cell(BLANK)
     text = f"{100 * score:.2f}"
     if isinstance(result, MeanResult):
         text += f" ± {100 * result.standard_deviations[key]:.2f}"
-    if isinstance(result, ProbeResult):
-        return Cell(text, format_interval(result.intervals.get(key)).strip())
-    return Cell(text, format_interval(find_interval(counts) if counts else None).strip())
+    return Cell(text, format_interval(score_interval(result, key, counts or {})).strip())
 
 
 def _column(system: SystemResult | NotRun) -> Column:
@@ -122,7 +114,7 @@ def _describe_runs(systems: Sequence[SystemResult]) -> list[str]:
     return [f"{', '.join(names)}: {text}." for text, names in described.items()]
 
 
-def _differences(task: TaskResults, layout: Layout, counts: _Counts) -> Table:
+def _differences(task: TaskResults, layout: Layout, counts: TaskCounts) -> Table:
     pairs = list(combinations([system for system in counts if counts[system]], 2))
     rows = []
     for row in layout.rows:

@@ -3,8 +3,9 @@
 import base64
 import hashlib
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...about import __version__
 from ...files import write_text
@@ -15,8 +16,7 @@ from .browser import Browser, build_browser
 from .figures import draw_figures
 from .layouts import find_layout
 from .probe_notes import probe_notes
-from .provenance import list_provenance
-from .score_rows import COLUMNS, list_score_rows
+from .scores import COLUMNS, list_score_rows, read_counts
 from .tables import Table, build_overview, build_tables
 from .text_tables import to_latex, to_markdown
 
@@ -38,9 +38,11 @@ def write_report(folder: Path, output: Path, *, everything: bool = False) -> Pat
     tasks = read_tasks(folder, everything=everything)
     laid_out = [(task, find_layout(task)) for task in tasks]
     studies: dict[str, list[_Section]] = defaultdict(list)
-    tables = [build_overview(laid_out)]
+    tables, scores = [build_overview(laid_out)], format_header(COLUMNS, ",")
     for task, layout in laid_out:
-        own, figures = build_tables(task, layout), list(draw_figures(task, layout))
+        counts = {s.system: read_counts(s, [row.key for row in layout.rows]) for s in task.scored}
+        scores += format_rows(list_score_rows(task, layout, counts), ",")
+        own, figures = build_tables(task, layout, counts), list(draw_figures(task, layout))
         for figure in figures:
             write_text(output / FIGURES / f"{figure.name}.svg", figure.svg)
         images = [(figure.caption, _base64(figure.svg.encode())) for figure in figures]
@@ -54,19 +56,44 @@ def write_report(folder: Path, output: Path, *, everything: bool = False) -> Pat
         overview=tables[0],
         studies=studies,
         is_quick=any(s.result.size == "quick" for task in tasks for s in task.scored),
-        provenance=list_provenance(tasks),
+        provenance=_list_provenance(tasks),
         script=script,
         script_hash=_base64(hashlib.sha256(script.encode()).digest()),
         version=__version__,
     )
-    rows = (row for task, layout in laid_out for row in list_score_rows(task, layout))
-    scores = format_header(COLUMNS, ",") + format_rows(rows, ",")
-    for name, text in zip(
-        FILES, (page, to_markdown(tables), to_latex(tables), scores), strict=True
-    ):
+    texts = page, to_markdown(tables), to_latex(tables), scores
+    for name, text in zip(FILES, texts, strict=True):
         write_text(output / name, text)
     return output / FILES[0]
 
 
 def _base64(content: bytes) -> str:
     return base64.b64encode(content).decode()
+
+
+def _list_provenance(tasks: Sequence[TaskResults]) -> dict[tuple[str, ...], list[Any]]:
+    """What each figure came from. A listing's title and header are the key to its rows."""
+    runs = [run for task in tasks for system in task.scored for run in system.runs]
+    results = [run.result for run in runs]
+    models = [model for r in results for model in (r.encoder, r.model) if model]
+    sources = [source for result in results for source in result.list_sources() if source.files]
+    machines = [(r.hardware, _pairs(r.versions, ", ")) for r in results if r.hardware]
+    listings: dict[tuple[str, ...], list[Any]] = {
+        ("Models", "Model", "Revision", "SHA-256 of its weights"): [
+            (model.name, model.revision or "", model.weights) for model in models
+        ],
+        ("Data", "Credit", "Licence", "Each file's SHA-256"): [
+            (source.credit, source.licence, _pairs(source.files, "\n")) for source in sources
+        ],
+        ("Runs", "Result", "Seed", "Command"): [
+            (path.name, "" if r.seed is None else str(r.seed), r.command) for path, r in runs
+        ],
+        ("Machines", "Hardware", "Versions"): [
+            (f"{found.processor}, {found.cores} cores", versions) for found, versions in machines
+        ],
+    }
+    return {heading: list(dict.fromkeys(rows)) for heading, rows in listings.items() if rows}
+
+
+def _pairs(values: dict[str, str], separator: str) -> str:
+    return separator.join(f"{name} {value}" for name, value in values.items())

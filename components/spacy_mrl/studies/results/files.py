@@ -4,6 +4,7 @@ import json
 import os
 import platform
 import re
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
@@ -65,8 +66,11 @@ def describe_machine() -> Machine:
     info = Path("/proc/cpuinfo")
     found = re.search(r"model name\s*: (.+)", info.read_text()) if info.is_file() else None
     processor = found[1] if found else platform.processor() or platform.machine()
+    hardware = Hardware(processor=processor, cores=os.cpu_count())
+    return Machine(hardware=hardware, versions=list_versions())
+
+
+@cache
+def list_versions() -> dict[str, str]:
     versions = {name: version(name) for name in ("spacy-mrl", *LIBRARIES)}
-    return Machine(
-        hardware=Hardware(processor=processor, cores=os.cpu_count()),
-        versions={"python": platform.python_version(), **versions},
-    )
+    return {"python": platform.python_version(), **versions}

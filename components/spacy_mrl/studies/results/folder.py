@@ -1,6 +1,6 @@
 """A folder of results, by task and system."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -95,6 +95,12 @@ class TaskResults:
     name: str
     title: str
     systems: list[SystemResult | NotRun] = field(default_factory=list)
+
+    @classmethod
+    def read(cls, paths: Mapping[str, Path]) -> Self:
+        """Results of one task, by their systems."""
+        found = [SystemResult.read(system, path) for system, path in paths.items()]
+        return cls(found[0].result.task, found[0].result.title, [*found])
 
     @property
     def scored(self) -> list[SystemResult]:

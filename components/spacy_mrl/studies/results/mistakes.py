@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from spacy.tokens import Doc
 
+from ...doc.entities import get_morpheme_ents
 from ...doc.morpheme import Morpheme
 from ...doc.token_morphemes import has_morphemes
 from ...doc.token_view import analyses
@@ -52,13 +53,11 @@ def _show(morpheme: Morpheme, others: Iterable[Morpheme], kind: str) -> list[str
 
 def _entity_errors(gold: Doc, predicted: Doc) -> Iterator[Mistake]:
     """Each gold entity that wasn't found, and each found one that touches none of those."""
-    by_letters = all(doc._.morpheme_ents or not doc.ents for doc in (gold, predicted))
-    expected, found = (
-        [(e.start_char, e.end_char, e.label) for e in doc._.morpheme_ents]
-        if by_letters
-        else [(e.start_char, e.end_char, e.label_) for e in doc.ents]
-        for doc in (gold, predicted)
-    )
+    sides = [(get_morpheme_ents(doc), doc.ents) for doc in (gold, predicted)]
+    if all(of_morphemes or not of_tokens for of_morphemes, of_tokens in sides):
+        expected, found = ([(e.start_char, e.end_char, e.label) for e in s] for s, _ in sides)
+    else:
+        expected, found = ([(e.start_char, e.end_char, e.label_) for e in s] for _, s in sides)
     text = gold.text
 
     def show(entities: Iterable[_Entity]) -> Chips:

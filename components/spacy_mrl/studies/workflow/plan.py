@@ -12,9 +12,9 @@ from ..pretrain.recipe import make_recipe
 from ..results.folder import NotRun, SystemResult, TaskResults
 from .planner import Planner
 from .project import TASKS, TUNINGS, Tuning
+from .stages.encoders import FetchPeerVocabulary, PretrainEncoder
 from .stages.package import BuildModelWheel
-from .stages.pretrain import FetchPeerVocabulary, PretrainEncoder
-from .stages.results import ResultStep
+from .stages.score import ResultStep
 from .steps import Step
 from .tasks import import_kinds, parse_task
 from .tasks.task import Rows, Task
@@ -80,11 +80,8 @@ class Workflow:
         models = resolve_models(split_names(variables.encoders or variables.encoder), "encoder")
         if not models:
             raise MrlError("Expected an encoder, such as mbert.")
-        taken = [
-            "baseline",
-            "small",
-            *(m.label + end for m in models for end in ("", tuning.suffix)),
-        ]
+        taken = ["baseline", "small"]
+        taken += (model.label + end for model in models for end in ("", tuning.suffix))
         baselines = []
         for source in (str(Path(name).expanduser()) for name in split_names(variables.baselines)):
             taken.append(make_label(source, taken))
@@ -163,7 +160,8 @@ def _read_tasks(variables: Variables) -> tuple[dict[str, Task[Any]], Sequence[Ta
     patterns = {
         name: entries.pop(name)
         for name, pattern in _PATTERNS.items()
-        if (name == "treebank" and name in entries) or _has_kind(entries.get(name), pattern.kind)
+        if isinstance(entry := entries.get(name), dict)
+        and (name == "treebank" or entry.get("kind") == pattern.kind)
     }
     known = {name: parse_task(name, entry) for name, entry in entries.items()}
     own = []
@@ -173,17 +171,15 @@ def _read_tasks(variables: Variables) -> tuple[dict[str, Task[Any]], Sequence[Ta
     if variables.tasks == "default":
         names = [] if own else [name for name, task in known.items() if task.default]
     else:
-        names = list(known) if variables.tasks == "all" else variables.tasks.split(",")
-    names = [check_choice("task", name.strip(), known) for name in names]
+        names = list(known) if variables.tasks == "all" else split_names(variables.tasks)
+    names = [check_choice("task", name, known) for name in names]
+    if not names and not own:
+        raise MrlError(f"No task was chosen. Set `tasks` to all, or some of {', '.join(known)}.")
     chosen: dict[str, Task[Any]] = {}
     for task in (*map(known.__getitem__, names), *own):
         if (other := chosen.setdefault(task.heading.task, task)) is not task:
             raise task.fault("lang", f"its results would take the name of those of {other.name}")
     return known, list(chosen.values())
-
-
-def _has_kind(entry: Any, kind: str) -> bool:
-    return isinstance(entry, dict) and entry.get("kind") == kind
 
 
 def _make_own_task(

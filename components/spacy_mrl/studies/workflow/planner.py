@@ -95,14 +95,10 @@ class Planner:
         else:
             given = {**chosen_by, "encoder": self.encoder.name, "size": variables.size}
         given |= {"tuning": variables.tuning, "seed": ",".join(map(str, seeds))}
-        optional = {
-            "text": variables.text * (self.workflow == "distil"),
-            "student": variables.student * (self.workflow == "distil"),
-            "prune": str(variables.prune or "") * (self.workflow == "distil"),
-            "baselines": variables.baselines * is_ready,
-            "gpu_id": str(variables.gpu_id) * (variables.gpu_id >= 0),
-        }
-        given |= {key: value for key, value in optional.items() if value}
+        optional = ["text", "student", "prune"] * (self.workflow == "distil")
+        for key in (*optional, *["baselines"] * is_ready, "gpu_id"):
+            if (value := getattr(variables, key)) != Variables.model_fields[key].default:
+                given[key] = str(value)
         flags = [part for key, value in given.items() for part in (f"--vars.{key}", value)]
         return Header(
             size=variables.size,

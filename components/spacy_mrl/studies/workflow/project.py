@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, model_validator
+from pydantic import AfterValidator, Field, NonNegativeInt, PositiveFloat, model_validator
 
 from ...formats.yaml_files import Section
 
@@ -25,6 +25,7 @@ TEXTS = CONFIGS / "texts.yml"
 TUNINGS = CONFIGS / "tunings.yml"
 
 SPLITS = ("train", "dev", "test")
+LocalPath = Annotated[Path, AfterValidator(Path.expanduser)]
 
 
 class Asset(Section):

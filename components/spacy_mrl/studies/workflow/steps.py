@@ -1,27 +1,25 @@
 """Units of work that remember having finished, so that a run can stop and go on."""
 
-import ast
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar, get_type_hints
 
-import yaml
 from pydantic import BaseModel, JsonValue, TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
 from ...errors import UnavailableError
-from ...files import PACKAGE, json_sha256, signature, write_json
-from ..results.files import describe_machine
+from ...files import json_sha256, signature, write_json
+from ..results.files import list_versions
+from .sources import hash_code, hash_file, list_registered
 from .variables import Stage
 
 RECORDS = Path(".steps")
-READING_CODE = ("characters.py", "doc", "lang", "text", "formats")
-MODEL_CODE: tuple[str, ...] = (*READING_CODE, "scoring", "runtime", "training", "pipeline")
+MODEL_CODE = list_registered()
 
 Facts = TypeVar("Facts")
 AnyStep = TypeVar("AnyStep", bound="Step[Any]")
@@ -47,7 +45,7 @@ class Step(ABC, Generic[Facts]):
 
     earliest_stage: ClassVar[Stage]
     code: ClassVar[tuple[str, ...]] = ()
-    """The parts of the package that the work depends on, besides the step's own module."""
+    """The modules and folders that it runs, besides its own module and the library's imports."""
 
     name: str
 
@@ -89,6 +87,11 @@ class Step(ABC, Generic[Facts]):
     @property
     def is_ready(self) -> bool:
         return all(need.is_done for need in self.needs)
+
+    @property
+    def is_due(self) -> bool:
+        """Whether there is both a need and a way to do it."""
+        return self.is_ready and not self.is_done
 
     def with_needs(self) -> Iterator["Step[Any]"]:
         """Each step after those that it needs. One may come more than once."""
@@ -142,18 +145,19 @@ class Step(ABC, Generic[Facts]):
 
     def key(self) -> str:
         """A hash of all that can change the output."""
-        return json_sha256([_describe_code(self.code), self._mark([self.work, *self.settings])])
+        code = hash_code(inspect.getfile(self.work), *self.code), list_versions()
+        return json_sha256([code, self._mark(self.settings)])
 
     @classmethod
     def _mark(cls, value: Any) -> Any:
         if isinstance(value, Step):
             return value._record.facts, value._record.outputs
         if isinstance(value, Path):
-            return _read_meaning(value) if value.suffix == ".cfg" else signature(value)
+            return hash_file(value) if value.suffix == ".cfg" else signature(value)
         if isinstance(value, partial):
             return cls._mark([value.func, *value.args])
         if inspect.isroutine(value):
-            return _hash_source(Path(inspect.getfile(value)))
+            return hash_code(inspect.getfile(value))
         return list(map(cls._mark, value)) if type(value) is list else to_jsonable_python(value)
 
 
@@ -183,41 +187,3 @@ def _identity(step: Step[Any]) -> list[Any]:
     """A method is the same work whichever task it is bound to."""
     calls = ([v.func, *v.args] if isinstance(v, partial) else [v] for v in step.settings)
     return [step.name, *(getattr(part, "__func__", part) for call in calls for part in call)]
-
-
-@cache
-def _describe_code(parts: tuple[str, ...]) -> Any:
-    versions = describe_machine().versions if parts else None
-    return [_hash_source(PACKAGE / part) for part in parts], versions
-
-
-@cache
-def _hash_source(path: Path) -> str:
-    """Once, since a process goes on with the code that it started with."""
-    if path.is_dir():
-        parts = sorted(part for part in path.iterdir() if part.name != "__pycache__")
-        return json_sha256({part.name: _hash_source(part) for part in parts})
-    return json_sha256(_read_meaning(path))
-
-
-def _read_meaning(path: Path) -> Any:
-    """What a file of code, settings or data holds, without its comments and its layout."""
-    if not path.is_file() or path.suffix not in (".py", ".yml", ".cfg"):
-        return signature(path)
-    text = path.read_text("utf-8", "replace")
-    if path.suffix == ".yml":
-        return repr(yaml.safe_load(text))
-    if path.suffix == ".cfg":
-        return [line for line in map(str.strip, text.splitlines()) if line and line[0] != "#"]
-    return _describe_syntax(ast.parse(text))
-
-
-def _describe_syntax(node: Any) -> str:
-    """Without docstrings."""
-    if isinstance(node, ast.AST):
-        parts = [_describe_syntax(getattr(node, name, None)) for name in node._fields]
-        return f"{type(node).__name__}({','.join(parts)})"
-    if isinstance(node, list):
-        kept = (n for n in node if not (type(n) is ast.Expr and type(n.value) is ast.Constant))
-        return f"[{','.join(map(_describe_syntax, kept))}]"
-    return repr(node)

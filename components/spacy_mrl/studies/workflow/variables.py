@@ -1,12 +1,17 @@
 """The variables of project.yml, and the stages that its commands run."""
 
+import argparse
 import os
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Self
 
 from pydantic import BaseModel, Field, model_validator
 
 from ...errors import MrlError
+from ...formats.yaml_files import validate
+
+_ESCAPES = str.maketrans({"\b": r"\b", "\f": r"\f", "\n": r"\n", "\r": r"\r", "\t": r"\t"})
 
 
 class Stage(StrEnum):
@@ -25,6 +30,11 @@ class Stage(StrEnum):
     ESTIMATE = "estimate"
     STUDIES = "studies"
     PIPELINES = "pipelines"
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it also does the steps of the other stages that it needs."""
+        return self not in ("assets", "convert", "train", "score", "probe", "summary")
 
 
 class Variables(BaseModel, frozen=True):
@@ -69,6 +79,27 @@ class Variables(BaseModel, frozen=True):
             expected = "a number, or several such as 0,1,2"
             raise MrlError(f"Expected `seed` to be {expected}, got {self.seed!r}.")
         return sorted(set(map(int, parts)))
+
+
+def parse_arguments(arguments: Sequence[str], program: str, about: str) -> tuple[Stage, Variables]:
+    """A boolean is a word too: project.yml can pass a value on, but can't turn it into a flag."""
+    parser = argparse.ArgumentParser(program, description=about, allow_abbrev=False)
+    parser.add_argument("stage", choices=list(map(str, Stage)), help="The stage to run.")
+    for name, field in Variables.model_fields.items():
+        flag, default = f"--{name.replace('_', '-')}", str(field.default).lower()
+        explained = f"{field.description} Default: {default or 'none'}."
+        parser.add_argument(flag, default=default, type=_as_typed, help=explained)
+    given = vars(parser.parse_args(arguments))
+    return Stage(given.pop("stage")), validate(Variables, given, "The variables")
+
+
+def _as_typed(value: str) -> str:
+    r"""Undo what `spacy project run` does to a value.
+
+    On Windows it passes project.yml's quotes on. Everywhere it reads data\train as JSON would.
+    """
+    is_quoted = len(value) > 1 and value[0] == value[-1] == '"'
+    return (value[1:-1] if is_quoted else value).translate(_ESCAPES)
 
 
 def split_names(names: str) -> list[str]:

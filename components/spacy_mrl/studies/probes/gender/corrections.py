@@ -7,12 +7,14 @@ from pathlib import Path
 from wasabi import msg
 
 from ....errors import FormatError, MrlError
-from ....files import file_sha256
+from ....files import file_sha256, protect_inputs
 from ....formats.name_lists import parse_gender
+from ....formats.output import CORRECTED, LABELS, check_output
 from ....formats.tables import read_table, write_table
 from ....formats.templates import as_judged
 from ...results.files import read_result, updated, write_record
-from ...results.items import Filler, GenderItem, MaskItem, read_items, write_items
+from ...results.folder import TaskResults
+from ...results.items import Filler, GenderItem, MaskItem, items_path, read_items, write_items
 from ...results.kinds import GenderResult
 from ...results.records import Corrections
 from ..scatter import write_scatter
@@ -32,18 +34,22 @@ def count_labels(items: Iterable[GenderItem]) -> Counter[tuple[str, str, str | N
     )
 
 
-def write_labels(path: Path, items: Iterable[GenderItem]) -> int:
-    """One row for each filler and slot, commonest first. Returns how many."""
-    counts = count_labels(items)
+def write_labels(result: Path, path: Path) -> None:
+    """One row for each filler and slot, commonest first."""
+    _read_gender_result(result)
+    if path.exists():
+        raise MrlError(f"{path} exists, and may hold your corrections. Choose another name.")
+    check_output(path, LABELS)
+    counts = count_labels(read_items(result, GenderItem))
     rows = (
         (_OPEN + filler + _CLOSE, slot, gender or "", count)
         for (filler, slot, gender), count in counts.most_common()
     )
     write_table(path, ("filler", "slot", "gender", "count"), rows)
-    return len(counts)
+    msg.good(f"Saved {len(counts):,} labels to {path}")
 
 
-def read_labels(path: Path, known: set[Key], encoding: str | None = None) -> dict[Key, str | None]:
+def _read_labels(path: Path, known: set[Key], encoding: str | None = None) -> dict[Key, str | None]:
     """The labels of a table, which must be on `known` fillers. An empty slot means every slot."""
     exact: dict[Key, str | None] = {}
     for number, cells in read_table(path, ["filler", "gender"], encoding):
@@ -67,17 +73,19 @@ def read_labels(path: Path, known: set[Key], encoding: str | None = None) -> dic
     return general | {key: gender for key, gender in exact.items() if key in known}
 
 
-def read_gender_result(path: Path) -> GenderResult:
+def _read_gender_result(path: Path) -> GenderResult:
     if not isinstance(result := read_result(path), GenderResult):
         raise MrlError(f"{path} is not the result of the masked-gender probe.")
     return result
 
 
-def judge_again(path: Path, table: Path, output: Path, encoding: str | None) -> None:
-    """Analyse a result anew, with the labels of a table."""
-    result = read_gender_result(path)
+def judge_again(path: Path, table: Path, output: Path, encoding: str | None) -> TaskResults:
+    """Analyse a result anew, with the labels of a table. Returns it as it was and as it is."""
+    protect_inputs([path, items_path(path), table], output, items_path(output))
+    check_output(output, CORRECTED)
+    result = _read_gender_result(path)
     before = {(f, slot): gender for f, slot, gender in count_labels(read_items(path, GenderItem))}
-    labels = read_labels(table, set(before), encoding)
+    labels = _read_labels(table, set(before), encoding)
     write_items(output, _correct(read_items(path, GenderItem), labels))
     items = read_items(output, GenderItem)
     result = updated(result, analyse_gender(items, result.counts, result.language))
@@ -85,6 +93,7 @@ def judge_again(path: Path, table: Path, output: Path, encoding: str | None) -> 
     result.verdicts = Corrections(file=table.name, sha256=file_sha256(table), changed=changed)
     write_record(output, write_scatter(output, result))
     msg.good(f"Changed {changed} of {len(before)} labels, and saved {output}")
+    return TaskResults.read({"before": path, "corrected": output})
 
 
 def _correct(items: Iterable[GenderItem], labels: dict[Key, str | None]) -> Iterator[GenderItem]:

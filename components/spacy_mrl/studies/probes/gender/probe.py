@@ -14,9 +14,9 @@ from ....training.encoder.checkpoint import TorchCheckpoint
 from ....training.encoder.fill_mask import QuantizedCheckpoint, fill_masks, word_log_likelihoods
 from ...results.items import Filler, GenderItem, MaskItem, PairItem
 from ...results.kinds import GenderResult
-from ..answers import AnswerLog, Ask, Batch, Load
+from ..answers import AnswerLog, Ask, Load
 from ..driver import Probe, describe_checkpoint
-from ..names.sampling import sample_names
+from ..names.lists import sample_names
 from ..statistics import Frequencies
 from .analysis import analyse_gender
 
@@ -33,6 +33,7 @@ class Questionnaire(NamedTuple):
     script: str
 
     def about(self, name: Name) -> dict[str, list[Any]]:
+        """A batch of texts with a mask to fill, and one of texts with a word to score there."""
         pairs = self.templates.minimal_pairs(name, self.script)
         return {
             "masks": [item.text for item in self.templates.items(name, self.script)],
@@ -79,22 +80,20 @@ class GenderProbe(Probe):
         int8: bool = False,
     ) -> None:
         self.answers_name = f"top{TOP_K}{'-int8' * int8}"
-        self._int8 = int8
+        self._questions, self._counts, self._int8 = questions, counts, int8
         self._checkpoint = load_masked_lm(source, int8=int8)
-        self._questions = questions
-        self._counts = counts
         self.model = describe_checkpoint(source, self._checkpoint)
 
-    def list_questions(self) -> tuple[Iterable[Batch], Load]:
-        batches = (b for name in self._questions.names for b in self._questions.about(name).items())
+    def list_questions(self) -> tuple[Iterable[list[Any]], Load]:
+        batches = (b for n in self._questions.names for b in self._questions.about(n).values())
         return batches, partial(_load, shared_name(self.model.name), int8=self._int8)
 
     def ask(self, log: AnswerLog) -> Iterator[GenderItem]:
-        ask = _ways_to_ask(self._checkpoint)
+        ask = partial(_answer, self._checkpoint)
         templates, script = self._questions.templates, self._questions.script
         for name in Progress(self._questions.names, desc="Probing", unit=" names"):
             person: Any = {"name": name.name, "gender": name.gender, "type": name.type}
-            filled, scores = (log.get(q, ask[k]) for k, q in self._questions.about(name).items())
+            filled, scores = (log.get(q, ask) for q in self._questions.about(name).values())
             for item, (guesses,) in zip(templates.items(name, script), filled, strict=True):
                 fillers = [
                     Filler(
@@ -114,10 +113,8 @@ class GenderProbe(Probe):
         questions = self._questions
         result = analyse_gender(items, self._counts, questions.templates.language)
         result.encoder, result.script = self.model, questions.script
-        result.of_names, result.own_templates = (
-            questions.n_listed_women,
-            questions.has_own_templates,
-        )
+        result.of_names = questions.n_listed_women
+        result.own_templates = questions.has_own_templates
         if self._int8:
             result.int8 = True
         return result
@@ -127,12 +124,11 @@ def load_masked_lm(source: str, *, int8: bool) -> TorchCheckpoint:
     return (QuantizedCheckpoint if int8 else TorchCheckpoint)(source, "masked-LM")
 
 
-def _load(source: str, *, int8: bool) -> dict[str, Ask]:
-    return _ways_to_ask(load_masked_lm(source, int8=int8))
+def _load(source: str, *, int8: bool) -> Ask:
+    return partial(_answer, load_masked_lm(source, int8=int8))
 
 
-def _ways_to_ask(checkpoint: TorchCheckpoint) -> dict[str, Ask]:
-    return {
-        "masks": partial(fill_masks, checkpoint, top_k=TOP_K),
-        "words": partial(word_log_likelihoods, checkpoint),
-    }
+def _answer(checkpoint: TorchCheckpoint, questions: list[Any]) -> Sequence[Any]:
+    if isinstance(questions[0], str):
+        return fill_masks(checkpoint, questions, top_k=TOP_K)
+    return word_log_likelihoods(checkpoint, questions)

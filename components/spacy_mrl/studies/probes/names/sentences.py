@@ -64,8 +64,8 @@ def write_sentences(path: Path, sentences: Iterable[Sentence]) -> None:
 
 def read_sentences(path: Path) -> Iterator[Sentence]:
     for record in read_json_lines(path, ["format", "text", "mentions"]):
-        check_format(str(path), record["format"], FORMAT_VERSION)
         try:
+            check_format(str(path), record["format"], FORMAT_VERSION)
             mentions = tuple(Mention(**mention) for mention in record["mentions"])
             edges = [0, *(edge for m in mentions for edge in m[:2]), len(record["text"])]
             is_sound = edges == sorted(edges) and all(m.start < m.end for m in mentions)

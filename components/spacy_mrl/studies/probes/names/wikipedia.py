@@ -4,13 +4,16 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from email.utils import parsedate_to_datetime
+from pathlib import Path
 from typing import Any
 
 import requests
+from wasabi import msg
 
 from ....about import __version__
 from ....errors import MrlError, UnavailableError
-from ....formats.name_lists import Name
+from ....formats.name_lists import Name, write_names
+from ....formats.output import NAMES, check_output
 from ....lang.serbian.alphabet import transliterate
 from ....lang.serbian.inflection import name_type
 
@@ -75,13 +78,28 @@ class Wiki:
         return UnavailableError(f"Can't query {self._api}: {cause.rstrip('.')}.", remedy)
 
 
-def category_names(
-    wiki: Wiki, categories: Sequence[str], *, depth: int, gender: str
-) -> tuple[list[Name], list[str]]:
-    """The names in these categories and `depth` levels below, and the titles that are not names.
+def save_names(
+    wiki: Wiki, categories: Sequence[str], output: Path, *, depth: int, gender: str
+) -> None:
+    """Those in the categories and `depth` levels below."""
+    check_output(output, NAMES)
+    names, others = {}, []
+    for title, original in _list_articles(wiki, categories, depth).items():
+        text = transliterate(_QUALIFIER.sub("", title), "latin")
+        if _looks_like_name(text):
+            names[text] = Name(text, gender, name_type(text, gender), _QUALIFIER.sub("", original))
+        else:
+            others.append(title)
+    if others:
+        msg.warn(f"Left out {len(others)} titles that don't look like names", "; ".join(others))
+    if not names:
+        raise MrlError("These categories hold no names. For their subcategories, set --depth.")
+    write_names(output, [names[text] for text in sorted(names)])
+    msg.good(f"Saved {len(names):,} names to {output}")
 
-    The title of a person's English article stands for the original spelling.
-    """
+
+def _list_articles(wiki: Wiki, categories: Sequence[str], depth: int) -> dict[str, str]:
+    """Each title with that of the English article, which stands for the original spelling."""
     titles = [
         f"Category:{re.sub('(?i)^(category|kategorija|категорија):', '', c)}" for c in categories
     ]
@@ -102,14 +120,7 @@ def category_names(
                 english = "".join(link["title"] for link in page.get("langlinks", [])[:1])
                 originals[page["title"]] = english or originals.get(page["title"], "")
         titles = below
-    names, others = {}, []
-    for title, original in originals.items():
-        text = transliterate(_QUALIFIER.sub("", title), "latin")
-        if _looks_like_name(text):
-            names[text] = Name(text, gender, name_type(text, gender), _QUALIFIER.sub("", original))
-        else:
-            others.append(title)
-    return [names[text] for text in sorted(names)], others
+    return originals
 
 
 def _members(wiki: Wiki, category: str) -> Iterator[dict[str, Any]]:

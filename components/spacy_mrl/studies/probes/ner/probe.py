@@ -11,19 +11,17 @@ from spacy.util import minibatch
 from ....errors import MrlError
 from ....files import file_sha256, shared_name
 from ....lang.serbian.alphabet import lookup_form
-from ....pipeline.loading import is_pipeline
 from ....progress import Progress
 from ....text.normalisation import sentence_key
-from ....training.encoder.presets import Model
 from ...results.items import MentionItem
 from ...results.kinds import NerResult
 from ...results.records import ProbeSentences
-from ..answers import AnswerLog, Ask, Batch, Load
+from ..answers import AnswerLog, Ask, Load
 from ..driver import Probe
 from ..names.sentences import Sentence, read_sentences
 from ..statistics import Frequencies
 from .analysis import Entity, analyse_ner, judge_sentence
-from .taggers import CheckpointTagger, PipelineTagger, Tagger
+from .taggers import Tagger
 
 _BATCH_SENTENCES = 64
 _BOTH_SCRIPTS = {"latin": "", "cyrillic": "_cyrillic"}
@@ -56,11 +54,11 @@ class NerProbe(Probe):
         self._mentions: Counter[str] = Counter()
         self._n_read = self._n_kept = 0
 
-    def list_questions(self) -> tuple[Iterable[Batch], Load]:
+    def list_questions(self) -> tuple[Iterable[list[str]], Load]:
         groups = map(self._unseen, minibatch(self._sentences(), _BATCH_SENTENCES))
         load = partial(_load, type(self._tagger), shared_name(self.model.name))
         texts = ([s.in_script(script).text for s in g] for g in groups for script in self._scripts)
-        return (("texts", batch) for batch in texts), load
+        return texts, load
 
     def ask(self, log: AnswerLog) -> Iterator[MentionItem]:
         progress = Progress(self._sentences(), desc="Tagging", unit=" sentences")
@@ -78,11 +76,8 @@ class NerProbe(Probe):
 
     def analyse(self, items: Iterable[MentionItem]) -> NerResult:
         result = analyse_ner(items, self._mentions if self._counts is None else self._counts)
-        result.model, result.decoding, result.script = (
-            self.model,
-            self._decoding or None,
-            self._script,
-        )
+        result.model, result.script = self.model, self._script
+        result.decoding = self._decoding or None
         result.sentences, result.left_out_as_trained_on = self._n_kept, self._n_read - self._n_kept
         result.data = self._origin or {path.name: file_sha256(path) for path in self._files}
         return result
@@ -104,20 +99,5 @@ class NerProbe(Probe):
                 yield item
 
 
-def make_ner_probes(
-    model: Model,
-    files: Sequence[Path],
-    decodings: Sequence[str],
-    script: str,
-    counts: Frequencies | None,
-) -> dict[str, NerProbe]:
-    """By their labels: one for a pipeline, or one for each decoding of a checkpoint."""
-    make = partial(NerProbe, files=files, script=script, counts=counts)
-    if is_pipeline(model.source):
-        return {model.label: make(PipelineTagger(model.source), decoding="")}
-    tagger = CheckpointTagger(model.source)
-    return {f"{model.label}-{way}": make(tagger, decoding=way) for way in decodings}
-
-
-def _load(kind: type[Tagger], source: str) -> dict[str, Ask]:
-    return {"texts": kind(source).tag}
+def _load(kind: type[Tagger], source: str) -> Ask:
+    return kind(source).tag

@@ -2,14 +2,43 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
+from pathlib import Path
+
+from wasabi import msg
 
 from ....errors import MrlError
-from ....formats.name_lists import Name
+from ....files import protect_inputs
+from ....formats.name_lists import Name, read_names
+from ....formats.output import SENTENCES, check_output
 from ....lang.serbian.alphabet import is_cyrillic, transliterate
 from ....lang.serbian.inflection import CASES, inflect
-from ..names.sentences import AMBIGUOUS, Mention, Sentence
-from .gold_people import GoldPerson
+from ..names.sentences import AMBIGUOUS, Mention, Sentence, write_sentences
+from .gold_people import GoldPerson, read_gold_people
+
+
+def substitute_files(
+    gold: Sequence[tuple[Path, Path]],
+    names: Path | None,
+    output: Path,
+    count: int,
+    tag_column: int,
+    encoding: str | None,
+    *,
+    in_each_case: bool,
+) -> None:
+    """`gold` has entity files, each with its treebank."""
+    protect_inputs([*chain.from_iterable(gold), names], output)
+    check_output(output, SENTENCES)
+    listed = read_names(names, encoding=encoding)
+    people = [person for pair in gold for person in read_gold_people(*pair, tag_column, encoding)]
+    frames = sound_frames(people)
+    sentences = list(substitute(frames, listed, count, in_each_case=in_each_case))
+    write_sentences(output, sentences)
+    msg.good(
+        f"Saved {len(sentences):,} sentences to {output}",
+        f"Of {len(people):,} gold people, {len(frames):,} have a full name in a sure case.",
+    )
 
 
 def sound_frames(people: Iterable[GoldPerson]) -> list[GoldPerson]:

@@ -19,7 +19,7 @@ from ..variables import Stage
 
 @dataclass(eq=False)
 class FetchCheckpoint(Step[ModelInfo]):
-    earliest_stage, code = Stage.ASSETS, ("runtime/encoder", "training/encoder")
+    earliest_stage = Stage.ASSETS
 
     source: str
     head: Head

@@ -10,19 +10,20 @@ from spacy.parts_of_speech import IDS as UNIVERSAL_POS
 from spacy.tokens import Doc
 from wasabi import msg
 
+from ....doc.entities import get_morpheme_ents
 from ....doc.faults import count_broken_trees, count_ill_formed, gold_trees
+from ....doc.token_morphemes import list_morphemes
 from ....formats.docbin import write_docbin
 from ...results.records import CorpusInfo, Record, SplitCounts
 from ..project import CORPORA, SPLITS
-from ..steps import READING_CODE, Step
+from ..steps import Step
 from ..variables import Stage
 from .assets import FetchAsset, LocalFiles
 
 
 @dataclass(eq=False)
 class ConvertCorpus(Step[dict[str, SplitCounts]]):
-    earliest_stage = Stage.CONVERT
-    code = (*READING_CODE, "studies/workflow/excerpts.py", "studies/workflow/tasks")
+    earliest_stage, code = Stage.CONVERT, ("studies/workflow/excerpts", "studies/workflow/tasks")
 
     source: FetchAsset | LocalFiles
     read: Callable[[Path, str], Iterable[list[Doc]]]
@@ -65,8 +66,8 @@ def describe_counts(counts: Record) -> str:
 
 
 def count_split(docs: Sequence[Doc]) -> SplitCounts:
-    morphemes = [m for doc in docs for token in doc for m in token._.morphemes]
-    n_entities = sum(len(doc._.morpheme_ents or doc.ents) for doc in docs)
+    morphemes = [m for doc in docs for own in list_morphemes(doc) for m in own]
+    n_entities = sum(len(get_morpheme_ents(doc) or doc.ents) for doc in docs)
     n_untagged = sum(not doc.has_annotation("ENT_IOB") for doc in docs)
     return SplitCounts(
         sentences=len(docs),

@@ -2,18 +2,25 @@
 
 import base64
 import hashlib
+import shutil
+import subprocess
+import sys
+import tempfile
 import zipfile
 from dataclasses import dataclass
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
+import build
+
 from ....about import __version__
+from ....errors import MrlError
 from ....files import PACKAGE, replacing, signature
 from ..new_project import find_checkout, find_project_files
+from ..project import PACKAGES
 from ..steps import Step
 from ..variables import Stage
-from .package import name_wheel, run_build
 
 _METADATA = ("METADATA", "WHEEL", "entry_points.txt", "LICENSE", "NOTICE")
 
@@ -38,6 +45,20 @@ class BuildLibraryWheel(Step[None]):
             run_build(checkout, self.outputs[0])
         else:
             _repack(self.outputs[0])
+
+
+def name_wheel(package_name: str) -> Path:
+    return PACKAGES / f"{package_name}-{__version__}-py3-none-any.whl"
+
+
+def run_build(sources: Path, wheel: Path, *options: str) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        command = [sys.executable, "-m", build.__name__, "--no-isolation", "-o", scratch, *options]
+        result = subprocess.run([*command, sources], capture_output=True, text=True, check=False)
+        if result.returncode:
+            raise MrlError(f"Can't build {wheel.name}:\n{(result.stdout + result.stderr)[-1000:]}")
+        with replacing(wheel) as partial:
+            shutil.copyfile(Path(scratch, wheel.name), partial)
 
 
 def _repack(wheel: Path) -> None:

@@ -2,26 +2,22 @@
 
 import re
 import shutil
-import subprocess
-import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import build
 from pydantic import JsonValue
 from spacy.cli.package import package
 from spacy.util import load_config, load_meta
 
 from ....about import __version__
-from ....errors import MrlError
-from ....files import replacing, write_json
+from ....files import write_json
 from ...results.files import read_result
-from ..project import PACKAGES
 from ..steps import Step
 from ..variables import Stage
 from .assets import FetchAsset, LocalFiles
+from .library_wheel import name_wheel, run_build
 from .score import ScoreTrained
 
 _SETUP = Path(__file__).parent / "data" / "setup.py"
@@ -78,10 +74,6 @@ def list_credits(step: Step[Any]) -> dict[str, str]:
     return {corpus.credit: corpus.licence for corpus in corpora}
 
 
-def name_wheel(package_name: str) -> Path:
-    return PACKAGES / f"{package_name}-{__version__}-py3-none-any.whl"
-
-
 def build_wheel(model: Path, meta: dict[str, JsonValue], wheel: Path) -> Path:
     """Run `spacy package` beside a scratch copy of a pipeline. Returns the folder that it makes."""
     name = wheel.name.partition("-")[0]
@@ -94,16 +86,6 @@ def build_wheel(model: Path, meta: dict[str, JsonValue], wheel: Path) -> Path:
     shutil.copy(sources / "meta.json", sources / name)
     run_build(sources, wheel, "--wheel")
     return sources
-
-
-def run_build(sources: Path, wheel: Path, *options: str) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        command = [sys.executable, "-m", build.__name__, "--no-isolation", "-o", scratch, *options]
-        result = subprocess.run([*command, sources], capture_output=True, text=True, check=False)
-        if result.returncode:
-            raise MrlError(f"Can't build {wheel.name}:\n{(result.stdout + result.stderr)[-1000:]}")
-        with replacing(wheel) as partial:
-            shutil.copyfile(Path(scratch, wheel.name), partial)
 
 
 def _drop_paths(model: Path) -> None:

@@ -6,51 +6,73 @@ from dataclasses import dataclass
 from itertools import chain, product
 from pathlib import Path
 
+from pydantic import NonNegativeInt, PositiveInt
 from wasabi import msg
 
 from ....formats.documents import TextReader
-from ....formats.name_lists import Name, read_names
+from ....formats.name_lists import read_names
+from ....formats.yaml_files import Section
 from ....lang.serbian.inflection import CASES
 from ...probes.driver import run_probe
 from ...probes.gender.probe import GenderProbe, read_questionnaire
-from ...probes.names.frequencies import read_frequencies
+from ...probes.names.lists import read_frequencies, sample_names
 from ...probes.names.matcher import NameMatcher
 from ...probes.names.mining import find_sentences, mine
-from ...probes.names.sampling import sample_names
 from ...probes.names.sentences import write_sentences
 from ...probes.ner.gold_people import GoldPerson, read_gold_people
 from ...probes.ner.probe import NerProbe
 from ...probes.ner.substitution import fitting_frames, mined_frames, sound_frames, substitute
 from ...probes.ner.taggers import CheckpointTagger, PipelineTagger
 from ...results.records import ProbeSentences
-from ..project import ANSWER_CACHE, ASSETS, CORPORA
-from ..steps import MODEL_CODE, READING_CODE, Step
+from ..project import ANSWER_CACHE, ASSETS, CORPORA, LocalPath
+from ..steps import MODEL_CODE, Step
 from ..variables import Stage
 from .assets import FetchAsset
 from .checkpoints import FetchCheckpoint, FindPipeline
-from .results import ResultStep
+from .score import ResultStep
 from .train import TrainPipeline
 
-Sample = tuple[int | None, int | None]
-"""How many women and men to take. None is all of them."""
+
+class NameCounts(Section):
+    """0 is all of them. Without `men` there are none."""
+
+    names: NonNegativeInt
+    men: NonNegativeInt | None = None
+    per_name: PositiveInt = 1
+
+    @property
+    def sample(self) -> tuple[int | None, int | None]:
+        """How many women and men to take. None is all of them."""
+        return self.names or None, 0 if self.men is None else self.men or None
+
+
+class SentenceSources(Section):
+    """Paths are under assets/, but for those of `own_text`."""
+
+    name: str
+    text: list[str]
+    gold: list[tuple[str, str]]
+    """Entity tags, each with the same sentences in CoNLL-U."""
+    own_text: list[LocalPath] = []
+    frames: list[str] = []
+    """Plain text whose listed names are replaced too, where their form shows their case."""
+    leave_out: re.Pattern[str] | None = None
+    """What the `sent_id` of a gold sentence that is not to be taken starts with."""
+    each_case: bool = False
 
 
 @dataclass(eq=False)
 class MakeSentences(Step[ProbeSentences]):
     """Mine the real sentences, and make the substituted ones."""
 
-    earliest_stage, code = Stage.CONVERT, (*READING_CODE, "studies/probes")
+    earliest_stage, code = Stage.CONVERT, ("studies/probes",)
 
     assets: list[FetchAsset]
-    text: list[str]
-    gold: list[tuple[str, str]]
+    sources: SentenceSources
     own_text: list[Path]
+    """Those of `sources`, as paths whose contents count."""
     names: Path | None
-    sample: Sample
-    per_name: int
-    in_each_case: bool
-    frame_text: list[str]
-    leave_out: str
+    size: NameCounts
 
     @property
     def outputs(self) -> list[Path]:
@@ -58,30 +80,22 @@ class MakeSentences(Step[ProbeSentences]):
 
     def work(self) -> ProbeSentences:
         real, substituted = self.outputs
-        listed = read_names(self.names)
-        files = [*(ASSETS / path for path in self.text), *self.own_text]
-        mined = mine(chain.from_iterable(map(TextReader().paragraphs, files)), listed, real)
-        frames, names = self._find_frames(listed), sample_names(listed, *self.sample)
-        sentences = substitute(frames, names, self.per_name, in_each_case=self.in_each_case)
+        sources, listed, read = self.sources, read_names(self.names), TextReader().paragraphs
+        files = [*(ASSETS / path for path in sources.text), *self.own_text]
+        mined = mine(chain.from_iterable(map(read, files)), listed, real)
+        people: list[GoldPerson] = []
+        for tags, trees in sources.gold:
+            people += read_gold_people(ASSETS / tags, ASSETS / trees, leave_out=sources.leave_out)
+        for path in sources.frames:
+            people += mined_frames(find_sentences(read(ASSETS / path), NameMatcher(listed)))
+        frames, names = sound_frames(people), sample_names(listed, *self.size.sample)
+        sentences = substitute(frames, names, self.size.per_name, in_each_case=sources.each_case)
         write_sentences(substituted, sentences)
         msg.text(f"{mined.sentences:,} real sentences, and {len(frames):,} names to replace")
-        sources = [asset.facts for asset in self.assets]
         counts = Counter(frame.gender for frame in frames)
-        for gender, case in product(sorted(counts), CASES if self.in_each_case else ()):
+        for gender, case in product(sorted(counts), CASES if sources.each_case else ()):
             counts[f"{gender} {case}"] = len(fitting_frames(frames, gender, case))
-        return ProbeSentences(mined=mined, frames=counts, sources=sources)
-
-    def _find_frames(self, names: list[Name]) -> list[GoldPerson]:
-        leave_out = re.compile(self.leave_out) if self.leave_out else None
-        people = [
-            person
-            for tags, trees in self.gold
-            for person in read_gold_people(ASSETS / tags, ASSETS / trees, leave_out=leave_out)
-        ]
-        lines = (
-            line for path in self.frame_text for line in TextReader().paragraphs(ASSETS / path)
-        )
-        return sound_frames([*people, *mined_frames(find_sentences(lines, NameMatcher(names)))])
+        return ProbeSentences(mined=mined, frames=counts, sources=[a.facts for a in self.assets])
 
 
 @dataclass(eq=False)
@@ -91,21 +105,17 @@ class _ProbeStep(ResultStep):
     script: str
     frequencies: Path | None
 
-    @property
-    def counts(self) -> Counter[str] | None:
-        return read_frequencies(self.frequencies) if self.frequencies else None
-
 
 @dataclass(eq=False)
 class ProbeGender(_ProbeStep):
     checkpoint: FetchCheckpoint
     templates: Path | None
     names: Path | None
-    sample: Sample
+    size: NameCounts
 
     def work(self) -> None:
-        questions = read_questionnaire(self.templates, self.names, self.sample, self.script)
-        probe = GenderProbe(self.checkpoint.source, questions, self.counts)
+        questions = read_questionnaire(self.templates, self.names, self.size.sample, self.script)
+        probe = GenderProbe(self.checkpoint.source, questions, read_frequencies(self.frequencies))
         run_probe(probe, self.path, self.header, ANSWER_CACHE)
 
 
@@ -124,7 +134,7 @@ class ProbeNames(_ProbeStep):
             sentences.outputs,
             decoding=self.decoding,
             script=self.script,
-            counts=self.counts,
+            counts=read_frequencies(self.frequencies),
             origin=sentences.facts,
         )
         run_probe(probe, self.path, self.header, ANSWER_CACHE)

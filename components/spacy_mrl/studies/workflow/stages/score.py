@@ -1,7 +1,7 @@
-"""Score a pipeline on its task's whole test set, from gold tokens and sentences."""
+"""Steps that end in a result in metrics/: scores on a task's whole test set, and their means."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
 from typing import TypeVar
@@ -19,16 +19,16 @@ from ....pipeline.ner import MorphemeEntityTagger
 from ....scoring import score_entities
 from ....scoring.corpora import paragraphs, score_corpora
 from ....scoring.items import count_example
-from ...results.files import write_result
-from ...results.items import SentenceItem, write_items
-from ...results.kinds import CorpusResult
+from ...results.files import read_result, write_result
+from ...results.items import SentenceItem, items_path, write_items
+from ...results.kinds import CorpusResult, Header, MeanResult
 from ...results.mistakes import list_errors
 from ...results.records import Scores
-from ..project import VECTOR_CACHE
-from ..steps import MODEL_CODE
+from ..project import METRICS, VECTOR_CACHE
+from ..steps import MODEL_CODE, Step
+from ..variables import Stage
 from .checkpoints import FindPipeline
 from .convert import ConvertCorpus
-from .results import ResultStep
 from .train import TrainPipeline
 
 Value = TypeVar("Value")
@@ -39,7 +39,37 @@ _SYNONYMS = (("PER", "PERS", "PERSON"), ("LOC", "GPE", "LOCATION"), ("ORG", "ORG
 
 
 @dataclass(eq=False)
+class ResultStep(Step[None]):
+    earliest_stage = Stage.SCORE
+
+    header: Header = field(compare=False)
+
+    @property
+    def path(self) -> Path:
+        return METRICS / f"{self.name}.json"
+
+    @property
+    def outputs(self) -> list[Path]:
+        return [self.path, items_path(self.path)]
+
+
+@dataclass(eq=False)
+class Average(ResultStep):
+    """The mean and spread of a system's scores over seeds and splits."""
+
+    code = ("studies/results",)
+
+    runs: list[ResultStep]
+
+    def work(self) -> None:
+        results = [read_result(run.path) for run in self.runs]
+        write_result(self.path, MeanResult.of([r.name for r in self.runs], results), self.header)
+
+
+@dataclass(eq=False)
 class ScoreTrained(ResultStep):
+    """From gold tokens and sentences."""
+
     code = (*MODEL_CODE, "studies/results")
 
     training: TrainPipeline

@@ -20,7 +20,7 @@ from ....text.sentences import split_sentences
 from ....text.tokenizer import make_blank
 from ...results.records import Record
 from ..project import CORPORA
-from ..steps import READING_CODE, Step
+from ..steps import Step
 from ..variables import Stage
 from .assets import FetchAsset
 from .convert import ConvertCorpus, describe_counts
@@ -37,7 +37,7 @@ class TextCounts(Record):
 class GatherText(Step[TextCounts]):
     """Writes a sentence a line, from the training splits of `corpora` and from `files`."""
 
-    earliest_stage, code = Stage.CONVERT, READING_CODE
+    earliest_stage = Stage.CONVERT
 
     lang: str
     corpora: list[ConvertCorpus]

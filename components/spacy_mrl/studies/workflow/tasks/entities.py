@@ -29,10 +29,8 @@ class EntityTask(TrainedTask):
     def plan_baselines(self, planner: Planner) -> Rows:
         rows = super().plan_baselines(planner)
         for model in planner.baselines:
-            header, pipeline = (
-                self.make_header(planner, model.label, [0]),
-                planner.find_pipeline(model),
-            )
+            header = self.make_header(planner, model.label, [0])
+            pipeline = planner.find_pipeline(model)
             scores = []
             for corpus in self.plan_corpora(planner):
                 name = planner.name_run(self.name, model.label, fold=corpus.fold)

@@ -1,38 +1,25 @@
 """The two probes of the Serbian study."""
 
-import re
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import NonNegativeInt, PositiveInt, model_validator
+from pydantic import model_validator
 
 from ....formats.templates import load_templates
-from ....formats.yaml_files import Section
 from ....training.encoder.presets import Model, is_preset, make_label, resolve_model
 from ...results.kinds import Header
 from ..planner import Planner
+from ..project import LocalPath
 from ..stages.checkpoints import FetchCheckpoint, FindPipeline
-from ..stages.probe import MakeSentences, ProbeGender, ProbeNames, Sample
+from ..stages.probe import MakeSentences, NameCounts, ProbeGender, ProbeNames, SentenceSources
 from ..stages.train import TrainPipeline
-from .task import LocalPath, Rows, Task
+from .task import Rows, Task
 from .trained import TrainedTask
 
 
-class _NameCounts(Section):
-    """0 is all of them. Without `men` there are none."""
-
-    names: NonNegativeInt
-    men: NonNegativeInt | None = None
-    per_name: PositiveInt = 1
-
-    @property
-    def sample(self) -> Sample:
-        return self.names or None, 0 if self.men is None else self.men or None
-
-
-class _ProbeTask(Task[_NameCounts]):
+class _ProbeTask(Task[NameCounts]):
     names: LocalPath | None = None
     frequencies: LocalPath | None = None
 
@@ -70,7 +57,7 @@ class GenderProbeTask(_ProbeTask):
             _fetch_masked_lm(planner),
             templates,
             names,
-            self.choose_size(planner).sample,
+            self.choose_size(planner),
         )
         return {label: planner.add(step)}
 
@@ -83,25 +70,10 @@ def _fetch_masked_lm(planner: Planner) -> FetchCheckpoint:
     return planner.fetch_encoder() if is_same else planner.fetch_checkpoint(model, "masked-LM")
 
 
-class _Sentences(Section):
-    """Paths are under assets/, but for those of `own_text`."""
-
-    name: str
-    text: list[str]
-    gold: list[tuple[str, str]]
-    """Entity tags, each with the same sentences in CoNLL-U."""
-    own_text: list[LocalPath] = []
-    frames: list[str] = []
-    """Plain text whose listed names are replaced too, where their form shows their case."""
-    leave_out: re.Pattern[str] | None = None
-    """What the `sent_id` of a gold sentence that is not to be taken starts with."""
-    each_case: bool = False
-
-
 class NerProbeTask(_ProbeTask):
     kind = "ner-probe"
 
-    sentences: _Sentences
+    sentences: SentenceSources
     trained_by: str = ""
     """The task whose pipelines are probed."""
     also_trained_by: list[str] = []
@@ -172,19 +144,9 @@ class NerProbeTask(_ProbeTask):
         return planner.add(step)
 
     def _plan_sentences(self, planner: Planner) -> MakeSentences:
-        listed, size = self.sentences, self.choose_size(planner)
+        listed, names = self.sentences, self.find_own("names")
         paths = [*listed.text, *listed.frames, *chain.from_iterable(listed.gold)]
-        step = MakeSentences(
-            planner.name_run(listed.name, ""),
-            planner.fetch_assets(paths, self.name, "sentences"),
-            listed.text,
-            listed.gold,
-            [self.find_file("sentences.own_text", path) for path in listed.own_text],
-            self.find_own("names"),
-            size.sample,
-            size.per_name,
-            listed.each_case,
-            listed.frames,
-            listed.leave_out.pattern if listed.leave_out else "",
-        )
-        return planner.add(step)
+        assets = planner.fetch_assets(paths, self.name, "sentences")
+        own = [self.find_file("sentences.own_text", path) for path in listed.own_text]
+        name, size = planner.name_run(listed.name, ""), self.choose_size(planner)
+        return planner.add(MakeSentences(name, assets, listed, own, names, size))

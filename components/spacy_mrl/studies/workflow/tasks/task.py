@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from pydantic import AfterValidator, Field, NonNegativeFloat, field_validator
+from pydantic import Field, NonNegativeFloat, field_validator
 from spacy.util import get_lang_class
 
 from ....errors import MrlError, check_choice
@@ -14,12 +14,11 @@ from ...results.files import updated
 from ...results.kinds import Header
 from ..planner import Planner
 from ..project import TASKS
-from ..stages.results import Average, ResultStep
+from ..stages.score import Average, ResultStep
 
 Size = TypeVar("Size", bound=Section)
 Rows = dict[str, ResultStep]
 """The step that scores each system."""
-LocalPath = Annotated[Path, AfterValidator(Path.expanduser)]
 
 
 class Minutes(Section):

@@ -16,16 +16,16 @@ from ....scoring.corpora import score_gold_tokens
 from ....training.encoder.presets import Model
 from ...results.records import Scores
 from ..planner import Planner
-from ..project import ASSETS, CONFIGS, SPLITS, TEXTS, Budget, Texts, Tuning
+from ..project import ASSETS, CONFIGS, SPLITS, TEXTS, Budget, LocalPath, Texts, Tuning
 from ..stages.assets import FetchAsset, LocalFiles
 from ..stages.checkpoints import FetchCheckpoint
 from ..stages.convert import ConvertCorpus
 from ..stages.distil import LabelSilver
-from ..stages.prune import PruneEncoder
+from ..stages.encoders import PruneEncoder
 from ..stages.score import ScoreTrained
 from ..stages.train import TrainPipeline
 from ..stages.unlabelled import GatherText
-from .task import LocalPath, Rows, Task
+from .task import Rows, Task
 
 Files = dict[str, list[Path]]
 """By split."""
@@ -160,11 +160,9 @@ class TrainedTask(Task[Budget]):
     def plan_stock_trainings(self, planner: Planner) -> list[TrainPipeline]:
         if not self.baseline:
             return []
-        config, budget = (
-            self.find_file("baseline", CONFIGS / self.baseline),
-            self.choose_size(planner),
-        )
-        return list(map(planner.add, self._draft_all(planner, "baseline", config, budget)))
+        config = self.find_file("baseline", CONFIGS / self.baseline)
+        drafts = self._draft_all(planner, "baseline", config, self.choose_size(planner))
+        return list(map(planner.add, drafts))
 
     def plan_score(self, planner: Planner, system: str, training: TrainPipeline) -> ScoreTrained:
         header = self.make_header(planner, system, [training.seed])

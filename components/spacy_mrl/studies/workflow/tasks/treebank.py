@@ -6,10 +6,14 @@ from pathlib import Path
 
 from spacy.tokens import Doc
 
+from ....doc.token_morphemes import get_morphemes, list_morphemes, set_morphemes
 from ....errors import MrlError
 from ....formats.conllu.reader import read_conllu, sentence_comment
 from ....lang.hebrew import treebank
+from ..excerpts import Excerpt
+from ..planner import Planner
 from ..project import SPLITS
+from ..stages.convert import ConvertCorpus
 from .trained import CorpusFiles, Files, TrainedTask
 
 _SUFFIXES = (".conllu", ".conllup", ".cupt")
@@ -43,7 +47,7 @@ class TreebankTask(TrainedTask):
 
     def read(self, paths: list[Path]) -> list[Doc]:
         docs = [doc for path in paths for doc in read_conllu(path, encoding=self.corpus.encoding)]
-        if docs and not any(m.pos for doc in docs for token in doc for m in token._.morphemes):
+        if docs and not any(m.pos for doc in docs for own in list_morphemes(doc) for m in own):
             raise MrlError(f"{paths[0]} has no POS tags: its fourth column is all _.")
         return docs
 
@@ -77,7 +81,7 @@ class HebrewTreebankTask(TrainedTask):
             if sentence_comment(doc, treebank.ID_COMMENT) in treebank.LEAKED_TEST_IDS:
                 doc.set_ents([], default="missing")
                 for token in doc:
-                    token._.morphemes = [m._replace(ent_tag="") for m in token._.morphemes]
+                    set_morphemes(token, [m._replace(ent_tag="") for m in get_morphemes(token)])
         return docs
 
     def read_splits(self, files: Files) -> Iterable[list[Doc]]:
@@ -87,3 +91,37 @@ class HebrewTreebankTask(TrainedTask):
                 raise MrlError(f"{files['train'][0]}: sentence {number} is in no split.")
             found[split].append(doc)
         return found.values()
+
+
+class _Parts(CorpusFiles):
+    train: list[Excerpt]
+    dev: list[Excerpt]
+    test: list[Excerpt]
+
+
+class JoinedTreebanksTask(TrainedTask):
+    kind = "joined-treebanks"
+
+    corpus: _Parts
+
+    def list_files(self, folder: Path, fold: str) -> Files:
+        return {s: [part.path for part in getattr(self.corpus, s)] for s in SPLITS}
+
+    def read(self, paths: list[Path]) -> list[Doc]:
+        return [doc for path in paths for doc in read_conllu(path)]
+
+    def read_splits(self, files: Files) -> Iterable[list[Doc]]:
+        for split in SPLITS:
+            yield [doc for part in getattr(self.corpus, split) for doc in _read_excerpt(part)]
+
+    def draft_corpus(self, planner: Planner, fold: str) -> ConvertCorpus:
+        corpus = super().draft_corpus(planner, fold)
+        names = [part.file for split in SPLITS for part in getattr(self.corpus, split)]
+        assets = planner.fetch_assets(names, self.name, "corpus")
+        corpus.other_sources = [asset for asset in assets if asset is not corpus.source]
+        return corpus
+
+
+def _read_excerpt(part: Excerpt) -> list[Doc]:
+    docs = read_conllu(part.path)
+    return part.select(docs, (sentence_comment(doc, "sent_id") or "" for doc in docs))

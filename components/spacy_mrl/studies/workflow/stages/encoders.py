@@ -1,19 +1,24 @@
-"""Prune a student's encoder to what the task's language needs."""
+"""Make an encoder from unlabelled text: prune one to what a language needs, or pre-train one."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 from typing import Any, cast
 
-from ....files import replacing_folder
+from ....files import replacing_folder, write_json
+from ....formats.kinds import InputFormat
 from ....formats.lines import read_lines
 from ....pipeline.encoder import Encoder
 from ....runtime.chunks import split_chunks
 from ....text.normalisation import load_normaliser
 from ....text.tokenizer import make_blank
 from ....training.encoder.pruning.prune import prune
-from ..project import TRAINING
+from ...pretrain.recipe import Recipe
+from ...pretrain.sentences import Sources
+from ...pretrain.vocabulary import compare_with_mbert
+from ...results.files import describe_machine
+from ..project import METRICS, TRAINING
 from ..steps import MODEL_CODE, Step
 from ..variables import Stage
 from .checkpoints import FetchCheckpoint
@@ -66,3 +71,41 @@ class PruneEncoder(Step[None]):
         if self.depths:
             settings["depths"] = list(self.depths)
         return settings | {"model": self.encoder.source}
+
+
+@dataclass(eq=False)
+class FetchPeerVocabulary(Step[None]):
+    """Pre-training is offline, and compares its vocabulary with mBERT's if that can be had."""
+
+    earliest_stage = Stage.ASSETS
+
+    def work(self) -> None:
+        compare_with_mbert(["."])
+
+
+@dataclass(eq=False)
+class PretrainEncoder(Step[None]):
+    earliest_stage, code = Stage.TRAIN, ("studies/pretrain",)
+
+    recipe: Recipe
+    text: GatherText
+    peer: FetchPeerVocabulary
+    gpu_id: int = field(compare=False)
+
+    @property
+    def folder(self) -> Path:
+        return TRAINING / self.name
+
+    @property
+    def outputs(self) -> list[Path]:
+        model = [self.folder / "config.json", self.folder / "model.safetensors"]
+        return [*model, METRICS / f"{self.name}.json"]
+
+    def work(self) -> None:
+        from ...pretrain.run import pretrain  # noqa: PLC0415 (it would slow every start by seconds)
+
+        path = self.text.outputs[0].as_posix()
+        sources = Sources({path: [path]}, InputFormat.LINES)
+        if record := pretrain(sources, self.recipe, self.folder, gpu_id=self.gpu_id):
+            more = {"text": self.text.facts.as_json(), **describe_machine().as_json()}
+            write_json(self.outputs[-1], record.as_json() | more)

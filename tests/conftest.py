@@ -1,24 +1,44 @@
 import gc
 import os
 import shutil
+from functools import cache
 
 import pytest
 import torch
+from catalogue import Registry
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from spacy_mrl import read_conllu
 from spacy_mrl.formats.columns.reader import read_columns
-from tests.helpers import HEBREW, SERBIAN, overfit, save_parser, save_tiny, untrained
+from tests.helpers import HEBREW, ROOT, SERBIAN, overfit, save_parser, save_tiny, untrained
 
 # Two test processes run at once, and tiny models gain nothing from more threads.
 os.environ["OMP_NUM_THREADS"] = "1"
 torch.set_num_threads(1)
 gc.set_threshold(100_000)  # each pass may visit the millions of objects that torch brings
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles anew
+os.environ["PYTHONPATH"] = os.pathsep.join(
+    filter(None, [os.environ.get("PYTHONPATH"), str(ROOT / "tests" / "children")])
+)
+# spaCy searches the same list of entry points again for each function, and each msgpack record.
+Registry._get_entry_points = cache(Registry._get_entry_points)
+
+SLOW = (
+    "tests/studies/workflow",
+    "tests/annotate",
+    "tests/released",
+    "tests/studies",
+    "tests/test_",
+)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """Long files go first, so that neither process is left to finish one alone."""
+    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in SLOW])
 
 
 @pytest.fixture(scope="session")

@@ -18,10 +18,11 @@ PROJECT_FILES = [
     *(f"configs/{f.name}" for f in (ROOT / "configs").iterdir()),
 ]
 PACKAGE_FILES = ["setup.py", "setup.cfg", "pyproject.toml", "README.md", "LICENSE", "NOTICE"]
+COMPILED = shutil.ignore_patterns("__pycache__")
 
 
 def python(*arguments, site, folder):
-    environment = os.environ | {"PYTHONPATH": str(site)}
+    environment = os.environ | {"PYTHONPATH": f"{site}{os.pathsep}{ROOT}/tests/children"}
     result = subprocess.run(
         [sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True
     )
@@ -39,7 +40,7 @@ def test_a_copy_from_git_writes_the_project_and_a_wheel_that_does_so_too(tmp_pat
     for name in [*PROJECT_FILES, *PACKAGE_FILES]:
         (clone / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, clone / name)
-    shutil.copytree(ROOT / "components/spacy_mrl", clone / "components/spacy_mrl")
+    shutil.copytree(ROOT / "components/spacy_mrl", clone / "components/spacy_mrl", ignore=COMPILED)
     git = ["git", "-C", clone, "-c", "user.name=test", "-c", "user.email=test@example.org"]
     for step in (["init"], ["add", "."], ["commit", "-m", "Test"]):
         subprocess.run([*git, *step], check=True, capture_output=True)

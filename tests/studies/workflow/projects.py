@@ -26,6 +26,10 @@ PROJECT_RUN = [sys.executable, "-m", "spacy", "project", "run"]
 def copy_project(folder, tiny_bert):
     command("init", folder)
     shutil.copytree(tiny_bert, folder / "my encoder")
+    shorten_baselines(folder)
+
+
+def shorten_baselines(folder):
     for config in folder.glob("configs/baseline-*.cfg"):  # they learn the samples at once
         config.write_text(config.read_text().replace("max_steps = 20000", "max_steps = 30"))
 

@@ -80,6 +80,12 @@ def test_any_format_gives_the_distinct_sentences_and_their_counts(content, tmp_p
     }
 
 
+def test_a_count_without_a_name_is_refused(tmp_path):
+    (tmp_path / "counts.csv").write_text("name,count\nMadona,3\n,12\n")
+    with pytest.raises(ValueError, match="line 3: this count has no name"):
+        read_frequencies(tmp_path / "counts.csv")
+
+
 def test_listed_names_take_the_place_and_case_of_gold_people(tmp_path):
     (tmp_path / "names.csv").write_text("name,gender\nMadona,f\nDžo Bajden,m\n", "utf-8")
     command(

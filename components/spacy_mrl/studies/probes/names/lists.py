@@ -54,6 +54,7 @@ def read_frequencies(path: Path | None, encoding: str | None = None) -> Counter[
     for number, cells in read_table(path, ["name", "count"], encoding):
         if not (count := _COUNT.fullmatch(cells["count"].strip())):
             raise FormatError(path, number, f"expected a count, got {cells['count']!r}.")
-        name = " ".join(unescape_cell(cells["name"]).split())
+        if not (name := " ".join(unescape_cell(cells["name"]).split())):
+            raise FormatError(path, number, "this count has no name.")
         counts[lookup_form(name)] += int(count[1] or re.sub(r"\D", "", count[0]))
     return counts

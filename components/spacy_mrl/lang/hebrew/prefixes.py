@@ -10,6 +10,7 @@ _DATA = yaml.load((Path(__file__).parent / "data" / "prefixes.yml").read_bytes()
 ARTICLE: str = _DATA["article"]
 HIDE_ARTICLE: tuple[str, ...] = tuple(_DATA["hide_article"])
 PREFIX_LETTERS = "".join(prefix for slot in _DATA["slots"] for prefix in slot)
+VAV = "ו"
 
 _PREFIXES = "".join(f"({'|'.join(slot)})?" for slot in _DATA["slots"])
 _ACRONYM_END = rf"\p{{Hebrew}}(?:{'|'.join(_DATA['acronym_endings'])})?'?(?!\w)"
@@ -39,3 +40,8 @@ def split_plain_prefixes(word: str) -> Prefixed | None:
 def is_letter_numeral(word: str) -> bool:
     """A letter with its geresh, after any prefixes."""
     return bool(_LETTER_NUMERAL.fullmatch(word))
+
+
+def spell_after_prefix(word: str) -> str:
+    """A vav that opens a word is doubled there: לווינה. Three are never written in a row."""
+    return VAV + word if word.startswith(VAV) and not word.startswith(2 * VAV) else word

@@ -31,6 +31,15 @@ class Tags(NamedTuple):
     feats: str
 
 
+class Entry(NamedTuple):
+    """One reading of a form in a lexicon."""
+
+    form: str
+    lemma: str = ""
+    labels: tuple[str, ...] = ()
+    """Any strings. A POS, or a feature such as Gender=Fem, also says when the lemma applies."""
+
+
 Analysis = tuple[Morpheme, ...]
 """The morphemes of one token."""
 

@@ -2,19 +2,25 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, chain, pairwise
+from pathlib import Path
 
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.training import Example
 from thinc.api import Model
 
 from ..doc.biose import tag_labels
 from ..doc.labelling import has_entities_only
-from ..doc.morpheme import Analysis, Morpheme
+from ..doc.morpheme import Analysis, Entry, Morpheme
 from ..doc.table import MorphemeTable, write_table
 from ..doc.words import read_words
 from ..errors import MrlError
+from ..formats.lexicons import read_lexicon
+from ..runtime.morphemes.edit_script_predictor import LexiconPredictor
 from ..runtime.morphemes.edit_scripts import Forms
 from ..runtime.morphemes.labelling import Analysed, list_forms
+from ..runtime.morphemes.lexicon import Lexicon
+from ..runtime.predictor import Spec
 from ..text.normalisation import Normaliser
 from ..text.verbatim import locate_in_written
 from ..word_caches import word_cache
@@ -63,6 +69,37 @@ class MorphemeExtractor(EntityPipe):
     """Sets `token._.morphemes`, and the token attributes and `doc.ents` that follow from them."""
 
     keeps_spelling = True
+    _entries: Iterable[Entry] = ()
+    """Those of the lexicon, while the component is being initialised."""
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        lexicon: str | None = None,
+    ) -> None:
+        """`lexicon` names a JSONL file of forms, each with any `lemma` and `labels`."""
+        if lexicon and not self._reads_lexicon:
+            raise MrlError(
+                f"'{self.name}' reads a lexicon only with the architecture "
+                "spacy_mrl.EditScriptMorphemes.v3 or spacy_mrl.SmallMorphemes.v3."
+            )
+        self._entries = read_lexicon(Path(lexicon)) if lexicon else ()
+        try:
+            super().initialize(get_examples, nlp=nlp)
+        finally:
+            del self._entries
+
+    def learn_tables(self, gold: Sequence[Analysis]) -> Spec:
+        forms = {morpheme.form for analysis in gold for morpheme in analysis}
+        normalise = self.normaliser.word
+        entries = (Entry(normalise(f), normalise(lemma), own) for f, lemma, own in self._entries)
+        return {"lexicon": Lexicon.learn(entries, forms)} if self._reads_lexicon else {}
+
+    @property
+    def _reads_lexicon(self) -> bool:
+        return issubclass(self._shim.predictor_class, LexiconPredictor)
 
     def read_gold(self, reference: Doc) -> list[Analysis]:
         return self.require_morphemes(reference, is_gold=True)

@@ -23,6 +23,7 @@ from ..doc.words import read_words, word_tokens
 from ..errors import MrlError
 from ..runtime.arrays import Array, cut_up
 from ..runtime.chunks import Chunk, split_chunks
+from ..runtime.predictor import Spec
 from ..runtime.samples import Sample
 from ..runtime.shim import NetworkShim
 from ..runtime.windows import batch_by_length
@@ -91,6 +92,10 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
     def choose_references(self, references: list[Doc]) -> list[Doc]:
         """Those that a new network is made for."""
         return list(filter(self.learns_from, references))
+
+    def learn_tables(self, gold: Sequence[Any]) -> Spec:
+        """The parts of a new network's spec that come from outside the training data."""
+        return {}
 
     def read_chunks(self, doc: Doc) -> list[Chunk]:
         """What the encoder is to read."""
@@ -218,7 +223,8 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
             logger.warning("In the training data of '%s', %s", self.name, faults)
         chunks = [chunk for doc in references for chunk in self.read_chunks(doc)]
         words = [word for doc in references for chunk in self.list_words(doc) for word in chunk]
-        trainer = self._shim.make_network(words, gold, lang, encoder.shape if encoder else None)
+        given = {"vector_shape": encoder and encoder.shape, "standardised": bool(encoder)}
+        trainer = self._shim.make_network(words, gold, lang, given | self.learn_tables(gold))
         labelled = filter(has_entities_only, references)
         trainer.first_labels = {
             entity.label for doc in labelled for entity in get_morpheme_ents(doc)

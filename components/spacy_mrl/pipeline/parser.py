@@ -14,6 +14,7 @@ from ..doc.labelling import has_entities_only
 from ..doc.morpheme import Analysis
 from ..doc.noun_chunks import offer_noun_chunks
 from ..doc.table import read_table, write_trees
+from ..doc.token_morphemes import load_analyses
 from ..doc.words import read_words
 from ..errors import MrlError
 from ..runtime.arrays import Array
@@ -53,7 +54,9 @@ class MorphemeParser(NetworkPipe):
     keeps_spelling = True
 
     def learns_from(self, reference: Doc) -> bool:
-        return not has_entities_only(reference)
+        """Not from morphemes without a tree. If there are no morphemes, `read_gold` says so."""
+        heads = {m.head for own in load_analyses(reference, read_words(reference)) for m in own}
+        return not has_entities_only(reference) and heads != {None}
 
     def read_gold(self, reference: Doc) -> list[Analysis]:
         return self.require_morphemes(reference, is_gold=True)

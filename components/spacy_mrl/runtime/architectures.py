@@ -7,7 +7,9 @@ from ..errors import MrlError
 from .entities import EntityPredictor, GazetteerEntityPredictor
 from .morphemes.edit_script_predictor import (
     EditScriptPredictor,
+    LexiconPredictor,
     SmallGazetteerPredictor,
+    SmallLexiconPredictor,
     SmallPredictor,
     WholeScriptPredictor,
 )
@@ -30,6 +32,11 @@ def build_edit_script_morphemes(width: int, spelling_width: int) -> Model:
     )
 
 
+@registry.architectures("spacy_mrl.EditScriptMorphemes.v3")
+def build_lexicon_morphemes(width: int, spelling_width: int) -> Model:
+    return wrap_network("morphemes", LexiconPredictor, width=width, spelling_width=spelling_width)
+
+
 @registry.architectures("spacy_mrl.Seq2SeqMorphemes.v1")
 def build_seq2seq_morphemes(width: int) -> Model:
     return wrap_network("morphemes", Seq2SeqPredictor, width=width)
@@ -49,6 +56,13 @@ def build_small_morphemes(width: int, spelling_width: int) -> Model:
 def build_small_gazetteer_morphemes(width: int, spelling_width: int) -> Model:
     return wrap_network(
         "morphemes", SmallGazetteerPredictor, width=width, spelling_width=spelling_width
+    )
+
+
+@registry.architectures("spacy_mrl.SmallMorphemes.v3")
+def build_small_lexicon_morphemes(width: int, spelling_width: int) -> Model:
+    return wrap_network(
+        "morphemes", SmallLexiconPredictor, width=width, spelling_width=spelling_width
     )
 
 

@@ -15,6 +15,10 @@ class EntityTags:
     def __init__(self, labels: Sequence[str]) -> None:
         self.names = names = tag_set(labels)
         self.allowed = numpy.array([[can_follow(before, tag) for tag in names] for before in names])
+        self._closing = numpy.flatnonzero(self.allowed[:, OUTSIDE])
+        self._opening = numpy.flatnonzero(self.allowed[OUTSIDE])
+        going_on = numpy.flatnonzero(~self.allowed[OUTSIDE])
+        self._inside = going_on, self.allowed.T[going_on].nonzero()[1].reshape(-1, 2).T
 
     def decode(
         self, emissions: numpy.ndarray, transitions: numpy.ndarray, lengths: Sequence[int]
@@ -25,8 +29,13 @@ class EntityTags:
         scores[steps, :, owners] = emissions
         transitions = numpy.where(self.allowed, transitions, -numpy.inf)
         scores[0] += transitions[OUTSIDE, :, None]
+        # Any tag that ends an entity, or O, may come before one that opens one, or O. Only its own
+        # label's B or I comes before an I or an E.
+        closing, opening, going_on, before = self._closing, self._opening, *self._inside
+        across, within = transitions[closing][:, opening, None], transitions[before, going_on, None]
         for earlier, later in pairwise(scores):
-            later += (earlier[:, None] + transitions[:, :, None]).max(axis=0)
+            later[opening] += (earlier[closing, None] + across).max(axis=0)
+            later[going_on] += (earlier[before] + within).max(axis=0)
         # The best tag before another is found on the way back, for the chosen one alone.
         paths = numpy.full((len(scores) + 1, len(sizes)), OUTSIDE)
         for step in reversed(range(len(scores))):

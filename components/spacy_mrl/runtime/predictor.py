@@ -10,7 +10,7 @@ from .engine import Engine
 from .samples import Sample, Segments
 
 Spec = dict[str, Any]
-"""The labels, rules and sizes that the training data decides, as the JSON that is saved."""
+"""The labels, rules and sizes that the training data decides, as they are saved."""
 
 
 class Predictor:

@@ -14,7 +14,7 @@ FORMAT_VERSION = 3
 
 class SavedNetwork(NamedTuple):
     spec: bytes
-    """JSON, compressed."""
+    """In MessagePack, compressed. Versions 1 and 2 have JSON."""
     weights: bytes
     """Safetensors, by the names that torch gives them."""
     graphs: dict[str, Graph]
@@ -22,10 +22,10 @@ class SavedNetwork(NamedTuple):
 
     @classmethod
     def pack(cls, spec: Spec, weights: bytes, graphs: dict[str, Graph]) -> Self:
-        return cls(zlib.compress(srsly.json_dumps(spec).encode()), weights, graphs)
+        return cls(zlib.compress(srsly.msgpack_dumps(spec)), weights, graphs)
 
     def read_spec(self) -> Spec:
-        return srsly.json_loads(zlib.decompress(self.spec))
+        return srsly.msgpack_loads(zlib.decompress(self.spec))
 
 
 def write_network(saved: SavedNetwork | None) -> bytes:
@@ -41,9 +41,8 @@ def read_network(data: bytes) -> SavedNetwork | None:
     check_format("This model", stored["format"], FORMAT_VERSION)
     if (spec := stored.get("spec")) is None:
         return None
-    graphs = stored.get("graphs", {}).items()
-    return SavedNetwork(
-        zlib.compress(spec.encode()) if stored["format"] == 1 else spec,
-        stored["weights"],
-        {stage: Graph(zlib.decompress(model), weights) for stage, (model, weights) in graphs},
-    )
+    if stored["format"] < FORMAT_VERSION:
+        text = spec if stored["format"] == 1 else zlib.decompress(spec)
+        return SavedNetwork.pack(srsly.json_loads(text), stored["weights"], {})
+    graphs = {stage: Graph(zlib.decompress(g[0]), g[1]) for stage, g in stored["graphs"].items()}
+    return SavedNetwork(spec, stored["weights"], graphs)

@@ -10,7 +10,7 @@ from thinc.api import Model, Optimizer, Shim, get_current_ops
 
 from ..extras import hand_over
 from .engine import OnnxEngine
-from .predictor import Predictor
+from .predictor import Predictor, Spec
 from .samples import Sample
 from .saved_network import SavedNetwork, read_network, write_network
 
@@ -46,15 +46,11 @@ class NetworkShim(Shim):
         predictor, engine = self._load()
         return predictor.predict(engine, samples)
 
-    def make_network(
-        self, words: Sequence[str], gold: Sequence[Any], lang: str, shape: Sequence[int] | None
-    ) -> Any:
-        """Returns the trainer of a new one for this data, and for an encoder of this shape."""
+    def make_network(self, words: Sequence[str], gold: Sequence[Any], lang: str, given: Spec) -> Any:
+        """Returns the trainer of a new one for this data. `given` has the rest of its spec."""
         trainer_class = hand_over(_TRAINER, "Training")
         spec = trainer_class.learn_spec(self.predictor_class, words, gold, lang)
-        predictor = self.predictor_class(
-            spec | {"vector_shape": shape, "standardised": bool(shape)}
-        )
+        predictor = self.predictor_class(spec | given)
         self._saved = self._loaded = None
         self.trainer = trainer_class(predictor, self.settings, self._ops, self.id, None)
         return self.trainer

@@ -74,10 +74,10 @@ class Alphabet:
         return self._codes[char]
 
 
-def hash_parts(words: Sequence[str]) -> numpy.ndarray:
+def hash_parts(words: Sequence[str], n_rows: int = N_HASHED_ROWS) -> numpy.ndarray:
     """For a network with no encoder: rows of its embeddings, as two groups of four a word."""
     hashes = numpy.frombuffer(b"".join(map(_hash_parts, words)), dtype=numpy.uint32)
-    return (hashes % N_HASHED_ROWS).astype(numpy.int64).reshape(-1, 2, 4)
+    return (hashes % n_rows).astype(numpy.int64).reshape(-1, 2, 4)
 
 
 @word_cache

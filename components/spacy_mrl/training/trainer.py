@@ -22,7 +22,9 @@ from .networks.entities import GazetteerEntityNetwork, PlainEntityNetwork
 from .networks.graphs import TorchEngine, export_graphs
 from .networks.morphemes.edit_script_network import (
     EditScriptNetwork,
+    LexiconNetwork,
     SmallGazetteerNetwork,
+    SmallLexiconNetwork,
     SmallNetwork,
     WholeScriptNetwork,
 )
@@ -38,7 +40,7 @@ _NETWORKS: dict[type[Predictor], type[Network]] = {
     network.predictor_class: network
     for network in (
         *(EditScriptNetwork, WholeScriptNetwork, SmallNetwork, SmallGazetteerNetwork),
-        *(Seq2SeqNetwork, ParserNetwork, SmallParserNetwork),
+        *(LexiconNetwork, SmallLexiconNetwork, Seq2SeqNetwork, ParserNetwork, SmallParserNetwork),
         *(PlainEntityNetwork, GazetteerEntityNetwork),
     )
 }

@@ -43,21 +43,10 @@ class CaselessLemmaTable:
             lemmas[fold_case(form), pos][lemma] += count
             if form.istitle():
                 lowered[pos] += 1 if lemma.islower() else -1
-        scripts: dict[Context, Counter[EditScript]] = defaultdict(Counter)
-        folded = {(fold_case(form), *tags, fold_case(lemma)) for form, *tags, lemma in counts}
-        for form, pos, feats, lemma in sorted(folded):
-            derived = list(derive_scripts(form, (lemma,)))
-            for context in dict.fromkeys(_list_contexts(form, pos, feats)):
-                scripts[context].update(derived)
         return {
             "known": [[*key, found.most_common(1)[0][0]] for key, found in lemmas.items()],
             "lower_case_pos": sorted(+lowered),
-            "scripts": [
-                [*context, *script[2:]]
-                for context, found in scripts.items()
-                for script, count in found.most_common(_SCRIPTS_A_CONTEXT)
-                if count > 1
-            ],
+            "scripts": learn_edits(counts),
         }
 
     def look_up(self, form: str, pos: str, feats: str) -> str:
@@ -67,15 +56,10 @@ class CaselessLemmaTable:
         lemma = self._guess(folded, pos, feats)
         if folded == form or (pos in self._lower_case_pos and (form.istitle() or form.isupper())):
             return lemma
-        if form.isupper():
-            return lemma.upper()
-        return "".join(
-            own if fold_case(own) == new else new
-            for own, new in zip_longest(form, lemma, fillvalue="")
-        )
+        return copy_capitals(form, lemma)
 
     def _guess(self, form: str, pos: str, feats: str) -> str:
-        first, found = "", map(self._edits.get, _list_contexts(form, pos, feats))
+        first, found = "", map(self._edits.get, list_contexts(form, pos, feats))
         for edit in dict.fromkeys(chain.from_iterable(filter(None, found))):
             strip_start, add_start, strip_end, add_end, _ = edit
             stem = form[len(strip_start) : len(form) - len(strip_end)]
@@ -89,7 +73,30 @@ class CaselessLemmaTable:
         return first or form
 
 
-def _list_contexts(form: str, pos: str, feats: str) -> list[Context]:
+def learn_edits(words: Iterable[tuple[str, str, str, str]]) -> list[list[Any]]:
+    """From forms with their POS, features and lemma: the commonest edits of each context."""
+    scripts: dict[Context, Counter[EditScript]] = defaultdict(Counter)
+    folded = {(fold_case(form), *tags, fold_case(lemma)) for form, *tags, lemma in words}
+    for form, pos, feats, lemma in sorted(folded):
+        derived = list(derive_scripts(form, (lemma,)))
+        for context in dict.fromkeys(list_contexts(form, pos, feats)):
+            scripts[context].update(derived)
+    return [
+        [*context, *script[2:]]
+        for context, found in scripts.items()
+        for script, count in found.most_common(_SCRIPTS_A_CONTEXT)
+        if count > 1
+    ]
+
+
+def copy_capitals(form: str, lemma: str) -> str:
+    if form.isupper():
+        return lemma.upper()
+    pairs = zip_longest(form, lemma, fillvalue="")
+    return "".join(own if fold_case(own) == new else new for own, new in pairs)
+
+
+def list_contexts(form: str, pos: str, feats: str) -> list[Context]:
     """The most telling first."""
     suffixes = [form[-size:] if size else "" for size in _SUFFIX_SIZES]
     return [(suffix, pos, features) for features in (feats, None) for suffix in suffixes]

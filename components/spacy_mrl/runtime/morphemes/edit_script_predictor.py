@@ -1,39 +1,43 @@
 """Segment tokens by edit scripts, then label the segments in their own context."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy
 
 from ...characters import fold_case
+from ...doc.morpheme import Tags
 from ..arrays import Array, choose_best, lay_out
 from ..engine import Engine
 from ..predictor import Spec
 from ..samples import Sample, count_words, join_vectors, list_words
-from ..words import Alphabet, Letters, hash_parts
-from .affixes import AffixTable, Splits, list_prefixes
+from ..word_table import hash_words
+from ..words import N_HASHED_ROWS, Alphabet, Letters, hash_parts
+from .affixes import AffixTable, Splits
 from .caseless_lemma_table import CaselessLemmaTable
 from .edit_scripts import Forms
 from .labelling import Analysed, LabellingPredictor, list_forms
 from .lemma_table import LemmaTable
+from .lexicon import Lexicon
 from .name_table import NameTable
+from .ranked_lemmas import RankedLemmas
 from .rewrites import RewriteTable
-from .spelling_rules import mend_segments
+from .spelling_rules import list_entity_places, mend_segments
 from .tags import Counts
-from .word_list import WordList
 
 
 class WordFeatures(NamedTuple):
     letters: Letters
     parts: Array
     """If there is no encoder."""
+    evidence: Array
+    """If there is a lexicon."""
 
 
 class FormFeatures(NamedTuple):
     letters: Letters
     evidence: Array
-    """How the treebank tags it and, if there is no encoder, what the lists of words say."""
+    """How the treebank tags it, and what any lists of words say, the lexicon last."""
 
 
 class SplitFeatures(NamedTuple):
@@ -51,54 +55,67 @@ class SplitFeatures(NamedTuple):
 class EditScriptPredictor(LabellingPredictor):
     """Chooses a token's prefix rule and its suffix rule, each from the treebank's."""
 
+    split_table: ClassVar[type[AffixTable | RewriteTable]] = AffixTable
+
     def __init__(self, spec: Spec) -> None:
         super().__init__(spec)
+        spec = self.spec
         self.alphabet = Alphabet(spec["characters"])
         self.names = NameTable(spec["names"]) if "names" in spec else None
-        segments, self.word_list = spec["segments"], None
-        if "word_list" in segments:
-            self.word_list = WordList(segments["word_list"], list_prefixes(segments))
-        commonest = {word: forms for word, forms, _ in reversed(segments["lexicon"])}
-        self._respelt = {w: tuple(fs) for w, fs in commonest.items() if fs[0] != w or len(fs) > 1}
-        has_splits = any(len(forms) > 1 for _, forms, _ in segments["lexicon"])
-        self.splits_words = has_splits or any(map(str.isalpha, self._respelt))
-        """If the treebank says no more than that „ is read as ", there is nothing to choose."""
-        if self.splits_words:
-            _ = self.splits  # while the spec is whole
+        self.lexicon = Lexicon(spec["lexicon"]) if "lexicon" in spec else None
+        self.splits = self._open_splits()
+        self._word_list = getattr(self.splits, "word_list", None)
+        self._respelt = {word: tuple(forms) for word, forms in spec.get("respelt", [])}
+        self.splits_words = "respelt" not in spec
+        self._n_hashed_rows = spec.get("hashed_rows", N_HASHED_ROWS)
 
-    @cached_property
-    def splits(self) -> AffixTable:
-        return AffixTable(self.spec["segments"], self.word_list)
+    @classmethod
+    def pack(cls, spec: Spec) -> Spec:
+        packed, segments = super().pack(spec), spec["segments"]
+        commonest = {word: forms for word, forms, _ in reversed(segments["lexicon"])}
+        respelt = {word: forms for word, forms in commonest.items() if tuple(forms) != (word,)}
+        has_splits = any(len(forms) > 1 for _, forms, _ in segments["lexicon"])
+        # If the treebank says no more than that „ is read as ", there is nothing to choose.
+        if not has_splits and not any(map(str.isalpha, respelt)):
+            packed["respelt"], segments = list(respelt.items()), segments | {"lexicon": []}
+        if "names" in spec:
+            packed["names"] = NameTable.pack(spec["names"])
+        is_affixes = cls.split_table is AffixTable
+        return packed | {"segments": AffixTable.pack(segments) if is_affixes else segments}
 
     def describe_words(self, words: Sequence[str]) -> WordFeatures:
-        parts = None if self.reads_encoder else hash_parts(words)
-        return WordFeatures(self.alphabet.spell(words), parts)
+        parts = None if self.reads_encoder else hash_parts(words, self._n_hashed_rows)
+        evidence = self.lexicon and self.lexicon.describe(list(map(fold_case, words)))
+        return WordFeatures(self.alphabet.spell(words), parts, evidence)
 
     def describe_forms(
         self, forms: Sequence[str], counts: Counts | None = None, ent_tags: Sequence[str] = ()
     ) -> FormFeatures:
         """In training, the `counts` and the table of names leave out each form's own gold."""
         columns = [self.tags.share_parts(counts or self.tags.look_up(forms), len(forms))]
-        if self.word_list:
-            columns.append(self.word_list.describe([fold_case(f).strip("_") for f in forms]))
+        if self._word_list or self.lexicon:
+            hashes = hash_words([fold_case(form).strip("_") for form in forms])
+        if self._word_list:
+            columns.append(self._word_list.describe(hashes))
         if self.names:
-            columns.append(self.names.describe(forms, ent_tags or [""] * len(forms)))
+            columns.append(self.names.describe(forms, ent_tags))
+        if self.lexicon:
+            columns.append(self.lexicon.describe(hashes))
         return FormFeatures(self.alphabet.spell(forms), numpy.hstack(columns, dtype=numpy.float32))
 
     def describe_splits(self, options: Sequence[Splits]) -> tuple[SplitFeatures, numpy.ndarray]:
         """And how many candidates each word has."""
-        sizes = numpy.array([len(found.ids) for found in options])
-        ids = numpy.concatenate([found.ids for found in options], dtype=numpy.int64)
-        numbers, rows = numpy.unique(ids[:, 0], return_inverse=True)
-        stems = list(map(self.splits.stems.__getitem__, numbers.tolist()))
-        parts, letters = numpy.hsplit(ids[:, 1:], [self.splits.n_parts_a_split])
+        packed, row = [found.rows for found in options], self.splits.row
+        sizes = numpy.array(list(map(len, packed))) // row.itemsize
+        splits = numpy.frombuffer(b"".join(packed), row)
+        stems, rows = numpy.unique(splits["stem"], return_inverse=True)
         features = SplitFeatures(
             numpy.arange(len(sizes)).repeat(sizes),
             rows,
             self.tags.share_parts(self.tags.look_up(stems), len(stems)),
-            parts,
-            letters,
-            numpy.concatenate([found.features for found in options]),
+            splits["parts"].astype(numpy.int64),
+            splits["letters"].astype(numpy.int64),
+            splits["features"].copy(),
         )
         return features, sizes
 
@@ -110,12 +127,15 @@ class EditScriptPredictor(LabellingPredictor):
             words,
             self._split(engine, tokens, words),
             lambda rows, texts: self._split(engine, tokens[rows], texts),
-            self.splits.lexicon.rewrites if self.splits_words else lambda word: [],
+            self.splits.list_seen if self.splits_words else lambda word: [],
         )
         forms = engine.read_types("read_forms", list_forms(segments), self.describe_forms)
         features = self.describe_segments(samples, segments)
         scores = engine.run("label_segments", tokens, forms, vectors, features)
         return self.label(engine, samples, segments, features, scores)
+
+    def _open_splits(self) -> AffixTable:
+        return AffixTable(self.spec["segments"], self.lexicon)
 
     def _split(self, engine: Engine, tokens: numpy.ndarray, words: Sequence[str]) -> list[Forms]:
         if not self.splits_words:
@@ -140,14 +160,35 @@ class SmallGazetteerPredictor(EditScriptPredictor):
     lemma_class = CaselessLemmaTable
 
 
+class LexiconPredictor(EditScriptPredictor):
+    """A lexicon's readings are evidence for its splits and tags, and candidates for its lemmas."""
+
+    lemma_class = RankedLemmas
+
+    def find_lemmas(self, forms: Sequence[str], tags: Sequence[Tags]) -> list[str]:
+        assert self.lexicon and isinstance(self.lemmas, RankedLemmas)
+        return self.lemmas.choose(forms, tags, self.lexicon)
+
+    def restrict(self, emissions: numpy.ndarray, forms: Sequence[str]) -> numpy.ndarray:
+        for i in [i for i, form in enumerate(forms) if not form.isalpha()]:
+            if places := list_entity_places(forms[i]):
+                emissions[i, [tag[0] not in places for tag in self.entity_tags.names]] = -numpy.inf
+        return emissions
+
+
+class SmallLexiconPredictor(LexiconPredictor):
+    reads_encoder = False
+
+
 class WholeScriptPredictor(EditScriptPredictor):
     """Chooses a whole script, so a prefix rule and a suffix rule must have been seen together."""
 
-    @cached_property
-    def splits(self) -> RewriteTable:  # type: ignore[override]
+    split_table = RewriteTable
+
+    def _open_splits(self) -> RewriteTable:  # type: ignore[override]
         return RewriteTable(self.spec["segments"])
 
     def _split(self, engine: Engine, tokens: numpy.ndarray, words: Sequence[str]) -> list[Forms]:
         if not self.splits_words:
             return super()._split(engine, tokens, words)
-        return self.splits.choose(engine, "score_splits", tokens, words)
+        return self.splits.choose(engine, "score_splits", tokens, words)  # type: ignore[attr-defined]

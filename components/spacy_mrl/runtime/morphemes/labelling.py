@@ -18,9 +18,12 @@ from ..words import hash_parts
 from .caseless_lemma_table import CaselessLemmaTable
 from .edit_scripts import Forms
 from .lemma_table import LemmaTable
+from .ranked_lemmas import RankedLemmas
 from .rewrites import LemmaRewrites
 from .spelling_rules import is_own_lemma, sign_pos, without_opening_quotes
 from .tags import Counts, TagTable
+
+Lemmas = LemmaRewrites | LemmaTable | CaselessLemmaTable | RankedLemmas
 
 
 class Analysed(NamedTuple):
@@ -43,13 +46,20 @@ class SegmentFeatures(NamedTuple):
 class LabellingPredictor(Predictor):
     """A subclass finds the segments, and has its network give `label` its scores for them."""
 
-    lemma_class: ClassVar[type[LemmaRewrites | LemmaTable | CaselessLemmaTable]] = LemmaRewrites
+    lemma_class: ClassVar[type[Lemmas]] = LemmaRewrites
 
     def __init__(self, spec: Spec) -> None:
+        if "lexicon" in spec["tags"]:  # as it is learnt, and as versions 1 and 2 store it
+            spec = self.pack(spec)
         super().__init__(spec)
         self.lemmas = self.lemma_class(spec["lemmas"])
         self._labelled: Recent[tuple[str, int], tuple[str, Tags]] = Recent()
         self.grow(["tags"])
+
+    @classmethod
+    def pack(cls, spec: Spec) -> Spec:
+        """With its tables of words as arrays."""
+        return spec | {"tags": TagTable.pack(spec["tags"])}
 
     @property
     def labels(self) -> list[str]:
@@ -95,18 +105,26 @@ class LabellingPredictor(Predictor):
         ent_tags = [""] * len(forms)
         if self.spec["entity_labels"]:
             transitions = engine.get_weights("entities.transitions")
-            found = self.entity_tags.decode(emissions, transitions, lengths)
+            found = self.entity_tags.decode(self.restrict(emissions, forms), transitions, lengths)
             ent_tags = without_opening_quotes(found, segments)
         columns = (cut_up(column, lengths) for column in (lemmas, tags, ent_tags))
         return list(map(Analysed, cut_up(segments, count_words(samples)), *columns))
 
+    def restrict(self, emissions: numpy.ndarray, forms: Sequence[str]) -> numpy.ndarray:
+        """Bar the entity tags that a form's spelling rules out."""
+        return emissions
+
+    def find_lemmas(self, forms: Sequence[str], tags: Sequence[Tags]) -> list[str]:
+        """Each is "" if the network is to find it."""
+        if not isinstance(table := self.lemmas, LemmaTable | CaselessLemmaTable):
+            return [""] * len(forms)
+        return [table.look_up(f, own.pos, own.feats) for f, own in zip(forms, tags, strict=True)]
+
     def _look_up(self, keys: Sequence[tuple[str, int]]) -> list[tuple[str, Tags]]:
-        """For a form and its choice, its lemma unless the network is to find it, and its tags."""
+        """For a form and its choice, its lemma and its tags."""
+        forms, chosen = [form for form, _ in keys], [self.tags.choices[i] for _, i in keys]
         found = []
-        for form, choice in keys:
-            lemma, tags = "", self.tags.choices[choice]
-            if not isinstance(self.lemmas, LemmaRewrites):
-                lemma = self.lemmas.look_up(form, tags.pos, tags.feats)
+        for form, lemma, tags in zip(forms, self.find_lemmas(forms, chosen), chosen, strict=True):
             if not form.isalpha():
                 if sign_pos(form):
                     tags = self.tags.fit_to_sign(form, tags)

@@ -13,8 +13,8 @@ from ...word_caches import Recent
 from ..arrays import Array, choose_best
 from ..engine import Engine
 from .alphabet import LemmaAlphabet
+from .counts import NOTHING, Remembered, RewriteCounts, describe_counts, word_evidence
 from .edit_scripts import EditScript, Forms, learn_scripts
-from .lexicon import NOTHING, Lexicon, describe_counts, word_evidence
 
 N_FEATURES = 14
 REMEMBERED = 0
@@ -37,7 +37,7 @@ class RewriteFeatures(NamedTuple):
 
 
 class RewriteTable:
-    """Edit scripts and a lexicon. It serves both token to morphemes and form to lemma."""
+    """Edit scripts and a treebank's counts. It serves both token to morphemes and form to lemma."""
 
     def __init__(self, spec: dict[str, Any]) -> None:
         self.n_classes = len(spec["scripts"]) + 1
@@ -48,12 +48,13 @@ class RewriteTable:
             start, end = script.strip_start, script.strip_end
             self._scripts[start].setdefault(end, []).append((number, script))
             self._longest_strip = max(self._longest_strip, len(start), len(end))
-        self.lexicon = Lexicon(spec["lexicon"])
+        self._remembered = Remembered(spec["lexicon"])
+        self._counts = RewriteCounts(RewriteCounts.pack(spec["lexicon"]))
         self._recent: Recent[tuple[str, Forms | None], Candidates] = Recent()
 
     @staticmethod
     def learn(pairs: Iterable[tuple[str, Forms]]) -> dict[str, Any]:
-        """The spec of a table for these examples, as JSON values."""
+        """The spec of a table for these examples."""
         counts = Counter(pairs)
         return {
             "scripts": [list(script) for script in learn_scripts(counts)],
@@ -80,6 +81,9 @@ class RewriteTable:
         best = choose_best(engine.run(stage, states, features)[0], sizes)
         return [found.outputs[i] for found, i in zip(options, best, strict=True)]
 
+    def list_seen(self, word: str) -> list[Forms]:
+        return list(self._remembered.get(word))
+
     def _find(self, word: str, gold: Forms | None) -> dict[Forms, tuple[int, int]]:
         """Every rewrite that fits a word, with the place of its stem and its class."""
         folded = fold_case(word)
@@ -94,7 +98,7 @@ class RewriteTable:
         for number, script in sorted(fitting):
             if forms := script.apply_fitting(word, folded):
                 found.setdefault(forms, (len(script.before), number))
-        remembered = self.lexicon.rewrites(word)
+        remembered = self._remembered.get(word)
         for forms in [*remembered, gold] if gold else remembered:
             found.setdefault(forms, (forms.index(max(forms, key=len)), REMEMBERED))
         return found
@@ -102,7 +106,7 @@ class RewriteTable:
     def _describe(self, keys: Sequence[tuple[str, Forms | None]]) -> list[Candidates]:
         found = [self._find(word, gold) for word, gold in keys]
         own = [Counter(word_evidence(word, gold)) if gold else NOTHING for word, gold in keys]
-        counted = self.lexicon.count([word for word, _ in keys], found, own)
+        counted = self._counts.count([word for word, _ in keys], found, own)
         outputs = list(map(list, found))
         classes = numpy.array([number for of_word in found for _, number in of_word.values()])
         features = describe_counts(

@@ -57,9 +57,13 @@ class Seq2SeqPredictor(LabellingPredictor):
 
     def __init__(self, spec: Spec) -> None:
         super().__init__(spec)
-        self.splits = AffixTable(spec["segments"])
+        self.splits = AffixTable(self.spec["segments"])
         self._ids = {char: i for i, char in enumerate(spec["characters"], N_SYMBOLS)}
         self._letters = [" ", " ", " ", "\0", *spec["characters"]]
+
+    @classmethod
+    def pack(cls, spec: Spec) -> Spec:
+        return super().pack(spec) | {"segments": AffixTable.pack(spec["segments"])}
 
     def spell(self, words: Sequence[str]) -> Spelt:
         clipped = list(map(_clip, words))
@@ -92,7 +96,7 @@ class Seq2SeqPredictor(LabellingPredictor):
             words,
             self._segment(engine, encoded, words),
             lambda rows, new: self._segment(engine, self._encode(engine, tokens[rows], new), new),
-            self.splits.lexicon.rewrites,
+            self.splits.list_seen,
         )
         # A second pass, so that a token that fell back is labelled as it stands.
         ends, owners = [], []

@@ -13,6 +13,7 @@ from ...lang.hebrew.prefixes import (
     may_show_break,
     split_plain_prefixes,
 )
+from ...text.normalisation import EMOJI
 from ...text.verbatim import is_address
 from ...word_caches import word_cache
 from .edit_scripts import Forms
@@ -25,6 +26,7 @@ KnownSplits = Callable[[str], list[Forms]]
 _SYMBOL = regex.compile(r"[\p{P}\p{S}\p{M}]*[\p{S}%‰§#@][\p{P}\p{S}\p{M}\u200d]*|[:;]-?[()DP]+|<3")
 _PUNCTUATION = regex.compile(r"\p{P}+")
 _INITIALS = regex.compile(r"(?:\p{L}\.)+\p{L}?")
+_EMOJI = regex.compile(EMOJI)
 _MAX_SIGN = 40
 
 
@@ -80,6 +82,19 @@ def sign_pos(form: str) -> str:
 
 def is_own_lemma(form: str) -> bool:
     return is_address(form) or ("." in form and bool(_INITIALS.fullmatch(form)))
+
+
+@lru_cache(2**12)
+def list_entity_places(form: str) -> str:
+    """The letters of the BIOSE tags that a form may have, or "" for any.
+
+    A site or a handle may be a name by itself. No name takes in one of those, or an emoji.
+    """
+    if _EMOJI.match(form):
+        return "O"
+    if not is_address(form):
+        return ""
+    return "O" if "@" in form[1:] or "/" in form else "OS"
 
 
 def without_opening_quotes(tags: Sequence[str], segments: Sequence[Forms]) -> list[str]:

@@ -1,21 +1,23 @@
 """What is known of the stems that a word's splits leave: most are no words at all."""
 
 import zlib
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import repeat
 from operator import itemgetter
+from typing import Any
 
 import numpy
 
 from ...characters import fold_case
 from ...word_caches import word_cache
+from ..word_table import Packed, WordTable
+from .counts import word_evidence
 from .edit_scripts import Forms
-from .lexicon import Lexicon, word_evidence
 
 N_BUCKETS = 4096
 """How many embeddings the first and last letters of all stems share."""
 _EDGE = 3
+N_EDGES = 2 * _EDGE
 _MIN_STEM = 3
 _RELATIVES = [
     ("start", slice(None)),
@@ -31,23 +33,27 @@ def list_relatives(stem: str) -> list[Hashable]:
 
 
 class Relatives:
-    """The lexicon's counts of them."""
+    """The treebank's counts of them."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._counts: dict[str, dict[str, int]] = {side: defaultdict(int) for side, _ in _RELATIVES}
+    def __init__(self, packed: dict[str, Packed]) -> None:
+        self._counts = {side: WordTable(own) for side, own in packed.items()}
+
+    @staticmethod
+    def pack(entries: Sequence[Sequence[Any]]) -> dict[str, Packed]:
+        stems, counts = Counter[str](), {side: Counter[str]() for side, _ in _RELATIVES}
+        for _, forms, count in entries:
+            for form in forms:
+                stems[fold_case(form).strip("_")] += count
         for side, cut in [*_RELATIVES, ("end", slice(None))]:
-            counts = self._counts[side]
-            for form, count in lexicon.forms.items():
-                if len(part := form[cut]) >= _MIN_STEM:
-                    counts[part] += count
+            for stem, count in stems.items():
+                if len(stem[cut]) >= _MIN_STEM:
+                    counts[side][stem[cut]] += count
+        return {side: WordTable.pack(own.items()) for side, own in counts.items()}
 
     def count(self, stems: Sequence[str]) -> numpy.ndarray:
         """The count of each of `list_relatives`, as a row a stem."""
-        columns = (
-            map(self._counts[side].get, map(itemgetter(cut), stems), repeat(0))
-            for side, cut in _RELATIVES
-        )
-        return numpy.column_stack([numpy.fromiter(column, int, len(stems)) for column in columns])
+        parts = ((side, list(map(itemgetter(cut), stems))) for side, cut in _RELATIVES)
+        return numpy.hstack([self._counts[side].get(own) for side, own in parts])
 
 
 def split_evidence(word: str, forms: Forms) -> Iterator[Hashable]:

@@ -9,8 +9,8 @@ import numpy
 
 from ...characters import fold_case
 from ...doc.morpheme import Tags
-from ...word_caches import Recent
-from ..arrays import Array, place_rows
+from ..arrays import Array
+from ..word_table import WordTable
 from .spelling_rules import sign_pos
 
 
@@ -34,20 +34,13 @@ class TagTable:
         self.parts = _mark_members(list(map(list_parts, self.choices)), spec.get("n_first_choices"))
         self._has_part = self.parts > 0
         self.same_pos = _mark_members([[tags.pos] for tags in self.choices])
-        forms, choices, times = zip(*spec["lexicon"], strict=True)
-        self._places = {form: place for place, form in enumerate(dict.fromkeys(forms), 1)}
-        places = numpy.fromiter(map(self._places.__getitem__, forms), int, len(forms))
-        self._cells = numpy.array([choices, times])[:, places.argsort(kind="stable")]
-        sizes = numpy.bincount(places)
-        self._cell_ranges = numpy.array([sizes.cumsum() - sizes, sizes])
+        self._counts = WordTable(spec["counts"])
         self._signs: dict[str, dict[int, int]] = defaultdict(dict)
         punctuation = Counter[int]()
-        for form, choice, count in spec["lexicon"]:
-            if not form.isalpha() and (pos := sign_pos(form)):
-                self._signs[form][choice] = count
-                punctuation[choice] += count * (pos == "PUNCT")
+        for form, choice, count in spec["signs"]:
+            self._signs[form][choice] = count
+            punctuation[choice] += count * (sign_pos(form) == "PUNCT")
         self._punctuation = [self.choices[i] for i, count in punctuation.most_common(1) if count]
-        self._recent: Recent[str, int] = Recent()
 
     @staticmethod
     def learn(tagged: Iterable[tuple[str, Tags]]) -> dict[str, Any]:
@@ -59,15 +52,24 @@ class TagTable:
         }
 
     @staticmethod
+    def pack(spec: dict[str, Any]) -> dict[str, Any]:
+        rest = dict(spec)
+        rows = rest.pop("lexicon")
+        signs = [row for row in rows if not row[0].isalpha() and sign_pos(row[0])]
+        return rest | {"counts": WordTable.pack(rows, 2), "signs": signs}
+
+    @staticmethod
     def extend(spec: dict[str, Any], new: Sequence[Tags]) -> dict[str, Any]:
         choices = [*spec["choices"], *map(list, new)]
         return {"n_first_choices": len(spec["choices"])} | spec | {"choices": choices}
 
-    def look_up(self, forms: Sequence[str], gold: numpy.ndarray | None = None) -> Counts:
+    def look_up(
+        self, forms: Sequence[str] | numpy.ndarray, gold: numpy.ndarray | None = None
+    ) -> Counts:
         """How often the treebank gives each form each choice, less this very occurrence."""
-        firsts, sizes = self._cell_ranges[:, self._recent.get(forms, self._place)]
-        rows, steps = place_rows(sizes)
-        choices, times = self._cells[:, firsts[rows] + steps]
+        folded = forms if isinstance(forms, numpy.ndarray) else list(map(fold_case, forms))
+        rows, cells = self._counts.find(folded)
+        choices, times = cells.T.copy()
         if gold is None:
             return Counts(rows, choices, times)
         times = times - (choices == gold[rows])
@@ -94,9 +96,6 @@ class TagTable:
         return (
             chosen if chosen.pos == pos else Tags(pos, pos if chosen.tag == chosen.pos else "", "")
         )
-
-    def _place(self, forms: Sequence[str]) -> list[int]:
-        return [self._places.get(fold_case(form), 0) for form in forms]
 
 
 def list_parts(tags: Tags) -> list[str]:

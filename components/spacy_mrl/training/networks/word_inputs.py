@@ -17,9 +17,9 @@ _PART_DROPOUT = 0.2
 class HashedWords(nn.Module):
     """Embeds a word by the sum of each group of its parts."""
 
-    def __init__(self) -> None:
+    def __init__(self, n_rows: int) -> None:
         super().__init__()
-        self.rows = nn.Embedding(N_HASHED_ROWS, _ROW_WIDTH)
+        self.rows = nn.Embedding(n_rows, _ROW_WIDTH)
         nn.init.normal_(self.rows.weight, std=0.1)
 
     def forward(self, parts: Tensor) -> Tensor:
@@ -35,7 +35,7 @@ class WordInput(nn.Module):
     def __init__(self, spec: Spec, width: int) -> None:
         super().__init__()
         shape = spec["vector_shape"]
-        self.hashed = None if shape else HashedWords()
+        self.hashed = None if shape else HashedWords(spec.get("hashed_rows", N_HASHED_ROWS))
         self.standardise = Standardiser(shape) if spec.get("standardised") else nn.Identity()
         if shape:
             self.mix = nn.Parameter(torch.full(tuple(shape), 1 / shape[0]))

@@ -9,11 +9,13 @@ from torch import Tensor, nn
 
 from ....doc.morpheme import Analysis
 from ....runtime.arrays import N_PLACES, Layout, lay_out
-from ....runtime.morphemes.affixes import AffixTable, SuffixRule
+from ....runtime.morphemes.affix_rules import AffixRules, SuffixRule
 from ....runtime.morphemes.edit_script_predictor import (
     EditScriptPredictor,
     FormFeatures,
+    LexiconPredictor,
     SmallGazetteerPredictor,
+    SmallLexiconPredictor,
     SmallPredictor,
     SplitFeatures,
     WholeScriptPredictor,
@@ -33,18 +35,22 @@ from .candidates import Rewriter, Segmenter
 from .labels import Followed, LabellingNetwork, forms_of, list_gold, list_segments
 
 _AS_NEW_RATE = 0.3
+_UNLISTED_RATE = 0.1
+"""How often a word's readings are hidden in training, as if the lexicon lacked it."""
 _WORD_LIST_SIZE = 250_000
+_MANY_HASHED_ROWS = 2**15
 
 
 class EditScriptNetwork(LabellingNetwork):
     """`read_words` and `read_forms` see no context, so prediction runs them once for each type."""
 
     predictor_class: ClassVar[type[EditScriptPredictor]] = EditScriptPredictor
-    split_table: ClassVar[type[AffixTable | RewriteTable]] = AffixTable
+    split_rules: ClassVar[type[AffixRules | RewriteTable]] = AffixRules
 
     def __init__(self, predictor: EditScriptPredictor, *, width: int, spelling_width: int) -> None:
         super().__init__(predictor, 2 * width, spelling_width, lemma_width=width)
-        self.reader = TokenReader(predictor.spec, width, spelling_width)
+        self._n_listed = 1 + len(predictor.lexicon.labels) if predictor.lexicon else 0
+        self.reader = TokenReader(predictor.spec, width, spelling_width, self._n_listed)
         self.segmenter = self._make_segmenter(2 * width + spelling_width, width)
         self.places = nn.Embedding(N_PLACES, PLACE_WIDTH)
         self.dropout = nn.Dropout()
@@ -59,20 +65,26 @@ class EditScriptNetwork(LabellingNetwork):
         segments = list(map(forms_of, gold))
         return super().learn_spec(words, gold, lang) | {
             "characters": Alphabet.learn([*words, *list_forms(segments)]),
-            "segments": cls.split_table.learn(zip(words, segments, strict=True)),
+            "segments": cls.split_rules.learn(zip(words, segments, strict=True)),
         }
 
     def read_words(self, words: WordFeatures) -> Tensor:
-        """Each word's embedding, if there is no encoder, and its spelling."""
+        """What each word adds to any encoder's vector: its embedding, or its readings, or both.
+
+        Its spelling follows.
+        """
+        inputs = [self.reader(None, words.parts)] if self.reader.hashed else []
+        inputs += [self.reader.features(words.evidence.float())] if self.reader.features else []
         spelling = self.reader.spelling(words.letters)
-        if not self.reader.hashed:
-            return spelling
-        return torch.cat([self.reader(None, words.parts), spelling], dim=1)
+        return torch.cat([sum(inputs[1:], inputs[0]), spelling], dim=1) if inputs else spelling
 
     def read_tokens(self, words: Tensor, vectors: Tensor | None, layout: Layout) -> Tensor:
         """Each token's state in context, and its spelling."""
         if not self.reader.hashed:
-            words = torch.cat([self.reader(vectors), words], dim=1)
+            inputs, width = self.reader(vectors), self.reader.n_outputs
+            if self.reader.features:
+                inputs, words = inputs + words[:, :width], words[:, width:]
+            words = torch.cat([inputs, words], dim=1)
         return torch.cat(self.reader.read(words, layout), dim=1)
 
     def score_splits(self, tokens: Tensor, splits: SplitFeatures | RewriteFeatures) -> Tensor:
@@ -95,11 +107,16 @@ class EditScriptNetwork(LabellingNetwork):
         self, samples: Sequence[Sample], vectors: Tensor | None, features: SegmentFeatures
     ) -> Followed:
         words, segments, describe = list_words(samples), list_segments(samples), self.predictor
-        types = self.read_words(self.to_tensors(describe.describe_words(words)))
-        tokens = self.read_tokens(types, vectors, self.to_tensors(lay_out(count_words(samples))))
+        of_words = describe.describe_words(words)
         left_out = [m.ent_tag for m in list_gold(samples)] if self.training else ()
-        described = describe.describe_forms(list_forms(segments), features.counts, left_out)
-        forms = self.read_forms(self.to_tensors(described))
+        of_forms = describe.describe_forms(list_forms(segments), features.counts, left_out)
+        if self.training and self._n_listed:
+            is_unlisted = (torch.rand(len(words)) < _UNLISTED_RATE).numpy()
+            of_words.evidence[is_unlisted] = 0
+            of_forms.evidence[is_unlisted[features.owners.words], -self._n_listed :] = 0
+        types = self.read_words(self.to_tensors(of_words))
+        tokens = self.read_tokens(types, vectors, self.to_tensors(lay_out(count_words(samples))))
+        forms = self.read_forms(self.to_tensors(of_forms))
         states, spelling = self._read_segments(tokens, forms, self.to_tensors(features))
         loss = self._split_loss(tokens, words, segments) if self.training else 0.0
         return Followed(states, spelling, loss)
@@ -150,7 +167,7 @@ class SmallNetwork(EditScriptNetwork):
 
 
 class SmallGazetteerNetwork(SmallNetwork):
-    predictor_class = SmallGazetteerPredictor
+    predictor_class: ClassVar[type[EditScriptPredictor]] = SmallGazetteerPredictor
 
     @classmethod
     def learn_spec(cls, words: Sequence[str], gold: Sequence[Analysis], lang: str) -> Spec:
@@ -159,8 +176,20 @@ class SmallGazetteerNetwork(SmallNetwork):
         return super().learn_spec(words, gold, lang) | {"names": names}
 
 
+class LexiconNetwork(SmallGazetteerNetwork):
+    predictor_class = LexiconPredictor
+
+
+class SmallLexiconNetwork(SmallGazetteerNetwork):
+    predictor_class = SmallLexiconPredictor
+
+    @classmethod
+    def learn_spec(cls, words: Sequence[str], gold: Sequence[Analysis], lang: str) -> Spec:
+        return super().learn_spec(words, gold, lang) | {"hashed_rows": _MANY_HASHED_ROWS}
+
+
 class WholeScriptNetwork(EditScriptNetwork):
-    predictor_class, split_table = WholeScriptPredictor, RewriteTable
+    predictor_class, split_rules = WholeScriptPredictor, RewriteTable
 
     def _make_segmenter(self, n_inputs: int, width: int) -> Rewriter:
         return Rewriter(self.predictor.splits, n_inputs, width)

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from ....characters import fold_case
 from ....doc.morpheme import Analysis
-from ....runtime.morphemes.affixes import AffixTable
+from ....runtime.morphemes.affix_rules import AffixRules
 from ....runtime.morphemes.labelling import SegmentFeatures
 from ....runtime.morphemes.seq2seq import (
     N_SYMBOLS,
@@ -54,7 +54,7 @@ class Seq2SeqNetwork(LabellingNetwork):
         texts = {text for word, forms in pairs for text in (word, *forms)}
         return super().learn_spec(words, gold, lang) | {
             "characters": "".join(sorted({char for text in texts for char in fold_case(text)})),
-            "segments": AffixTable.learn(pairs),
+            "segments": AffixRules.learn(pairs),
             "growth": max(sum(len(form) + 1 for form in forms) - len(w) for w, forms in pairs),
         }
 

@@ -13,7 +13,7 @@ from spacy_mrl.scoring.corpora import PARAGRAPH, paragraphs, score_corpora
 from spacy_mrl.studies.results.files import describe_machine
 from spacy_mrl.studies.results.records import Distilled, Hardware
 
-from .recipe import Recipe, Student
+from .recipe import Recipe
 
 LICENCE = "CC BY-SA 4.0"
 """It meets the terms of every CC BY and CC BY-SA source."""
@@ -31,7 +31,7 @@ def measure(nlp: Language, gold: Sequence[Doc], warm_up: Sequence[Doc]) -> dict[
 
 def describe(
     recipe: Recipe,
-    student: Student,
+    student: object,
     corpora: Mapping[str, str],
     data: Distilled,
     performance: Mapping[str, float],

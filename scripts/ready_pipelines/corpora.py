@@ -1,137 +1,157 @@
-"""Read the sentences that a recipe lists, each with the labels that it has."""
+"""Bring a recipe's sentences to one set of conventions, apart from those that it is scored on."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from random import Random
 
-from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_mrl.doc.biose import tags_to_spans
-from spacy_mrl.doc.building import build_doc, neutral_vocab
-from spacy_mrl.doc.entity_layers import set_entity_layers
-from spacy_mrl.doc.labelling import Label
+from spacy_mrl.doc.biose import spans_to_tags
+from spacy_mrl.doc.building import neutral_vocab
 from spacy_mrl.doc.morpheme import Morpheme
-from spacy_mrl.doc.token_morphemes import get_morphemes, place_morphemes, set_morphemes
-from spacy_mrl.errors import FormatError, MrlError
-from spacy_mrl.formats.columns.reader import read_columns
-from spacy_mrl.formats.conllu.fields import comment_value
-from spacy_mrl.formats.conllu.reader import read_conllu
-from spacy_mrl.formats.docbin import take_sample
-from spacy_mrl.formats.json_lines import read_squad_paragraphs
-from spacy_mrl.formats.lines import read_blocks, read_lines
-from spacy_mrl.formats.offsets.reader import read_offsets
-from spacy_mrl.lang.hebrew.iahlt import update_conventions
-from spacy_mrl.lang.serbian.ekavian import use_ekavian_lemmas
-from spacy_mrl.studies.workflow.excerpts import Sentence
-from spacy_mrl.studies.workflow.project import ASSETS
-from spacy_mrl.text.sentences import split_sentences
-from spacy_mrl.training.distillation import list_keys, take_unseen
+from spacy_mrl.text.normalisation import sentence_key, shared_normaliser
+from spacy_mrl.training.corpora.sentences import (
+    Sentence,
+    Word,
+    list_morphemes,
+    make_doc,
+    with_morphemes,
+)
+from spacy_mrl.training.corpora.serbian_names import mend_women
 
-from .recipe import Lemmas, Recipe, Sentences, Trees
+from .ekavian import to_ekavian
+from .iahlt import find_titles, update_conventions
+from .lexicon import BuildLexicon
+from .recipe import Recipe, Sentences
+from .sources import read_part
+from .variation import vary
 
-_UPDATES = {"iahlt": update_conventions, "ekavian": use_ekavian_lemmas}
-
-
-def read_corpus(folder: Path, fold: str, *, recipe: Recipe, with_entities: bool) -> list[list[Doc]]:
-    """Train, dev and test. Training has no sentence twice, and none of the other two.
-
-    `with_entities` adds to it the sentences that have entities alone.
-    """
-    dev, test = ([d for part in s for d in _read_trees(part)] for s in (recipe.dev, recipe.test))
-    seen = list_keys([*dev, *test])
-    parts = [(part, take_unseen(_read_trees(part), seen)) for part in recipe.train]
-    sure = [doc for part, docs in parts if not part.unsure for doc in docs]
-    for part, docs in parts:
-        _forget_labels(docs, part.unsure, sure)
-    train = [doc for _, docs in parts for doc in docs]
-    for others in recipe.entities if with_entities else ():
-        train += take_unseen(read_entities(others), seen)
-    return [train, dev, test]
+_EKAVIAN = 0.8
+"""The share of Croatian sentences that are respelt. Serbs in Bosnia and Montenegro write as the rest."""
+_PHRASE = 5
+"""Words. A sentence is a near copy if others have half of its phrases."""
 
 
-def read_entities(part: Sentences) -> list[Doc]:
-    return _select(part, read_columns(part.path, tag_column=part.tag_column))
+class Unseen:
+    """Lets each sentence through once, and no near copy of one that is held out."""
+
+    def __init__(self, held_out: Iterable[Sentence]) -> None:
+        held_out = list(held_out)
+        self._keys = set(map(_name, held_out))
+        self._phrases = {phrase for sentence in held_out for phrase in _list_phrases(sentence)}
+
+    def take(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+        for sentence in sentences:
+            phrases, key = _list_phrases(sentence), _name(sentence)
+            n_shared = sum(phrase in self._phrases for phrase in phrases)
+            if key not in self._keys and (not n_shared or 2 * n_shared < len(phrases)):
+                self._keys.add(key)
+                yield sentence
 
 
-def read_lemmas(part: Lemmas) -> list[Doc]:
-    """Each word is one morpheme, with its lemma and its tag. No network reads the spacing."""
-    docs, vocab = [], neutral_vocab()
-    for block in read_blocks(part.path):
-        rows = [line.text.split("\t") for line in block if not line.text.startswith("#")]
-        if min(map(len, rows), default=0) < 4:
-            raise FormatError(part.path, block[0].number, "expected number, form, lemma and tag.")
-        doc = build_doc(vocab, [row[1] for row in rows], ["", *" " * len(rows)])
-        for word, (_, form, lemma, tag, *_) in zip(doc, rows, strict=True):
-            sure = "" if tag.startswith(part.unsure) else lemma
-            place_morphemes(word, [Morpheme(form, sure, tag=tag)])
-        docs.append(doc)
-    return _select(part, docs)
+def read_corpus(lexicon: BuildLexicon, *_: Path | str, recipe: Recipe) -> list[list[Doc]]:
+    """Train, dev and test."""
+    lang, vocab = lexicon.lang, neutral_vocab(lexicon.lang)
+    dev, test = (read_parts(parts, lang) for parts in (recipe.dev, recipe.test))
+    unseen = Unseen([*dev, *test, *read_parts(recipe.other_genres, lang)])
+    train = read_training(recipe.train, lang, unseen, lexicon.read_ekavian_lemmas())
+    train = vary(train, lang, lexicon.read_names(), recipe.variation)
+    return [[make_doc(vocab, sentence) for sentence in split] for split in (train, dev, test)]
 
 
-def read_text(part: Sentences, nlp: Language) -> list[Doc]:
-    """A Doc a sentence, with its tokens alone."""
-    if part.path.suffix == ".json":
-        paragraphs = map(nlp.make_doc, read_squad_paragraphs(part.path))
-        texts = [span.text for doc in paragraphs for span in split_sentences(doc)]
-    else:
-        texts = [line.text for line in read_lines(part.path)]
-    tidy = [" ".join(words) for text in texts if (words := text.split())]
-    return list(map(nlp.make_doc, _select(part, tidy)))
+def read_parts(parts: Iterable[Sentences], lang: str) -> list[Sentence]:
+    return [sentence for part in parts for sentence in read_part(part, lang)]
 
 
-def list_morphemes(doc: Doc) -> list[Morpheme]:
-    return [morpheme for token in doc for morpheme in get_morphemes(token)]
+def read_training(
+    parts: Sequence[Sentences], lang: str, unseen: Unseen, ekavian: Mapping[str, str]
+) -> list[Sentence]:
+    groups = [[normalise(s, lang) for s in unseen.take(read_part(part, lang))] for part in parts]
+    sure = [s for part, group in zip(parts, groups, strict=True) if not part.unsure for s in group]
+    tags, chance, sentences = _TagTable(sure), Random(0), []
+    for part, group in zip(parts, groups, strict=True):
+        doubtful = _list_lemmas(sure, part.unsure) if part.unsure else set()
+        for sentence in group:
+            morphemes = list_morphemes(sentence)
+            if part.update == "iahlt":
+                morphemes = update_conventions(morphemes)
+            elif part.update == "ekavian":
+                is_respelt = chance.random() < _EKAVIAN
+                morphemes = [to_ekavian(m, ekavian, forms_too=is_respelt) for m in morphemes]
+            if part.unsure:
+                morphemes = _settle_titles(_forget_labels(morphemes, part.unsure, doubtful))
+            morphemes = list(map(tags.complete, morphemes))
+            if all(m.pos for m in morphemes):
+                sentences.append(with_morphemes(sentence, morphemes))
+    return list(map(mend_women, settle_demonyms(sentences, sentences))) if lang == "sr" else sentences
 
 
-def list_labels(doc: Doc) -> list[Label]:
-    """`doc.ents`, as offsets."""
-    return [Label(span.start_char, span.end_char, span.label_) for span in doc.ents]
+def normalise(sentence: Sentence, lang: str) -> Sentence:
+    """As a model reads it. A network would take a mark that is common here for part of spelling."""
+    plain = shared_normaliser(lang).word
+    return [
+        Word(plain(text), tuple(m._replace(form=plain(m.form), lemma=plain(m.lemma)) for m in own), space)
+        for text, own, space in sentence
+    ]
 
 
-def _select(part: Sentences, sentences: list[Sentence]) -> list[Sentence]:
-    return take_sample(part.select(sentences, _read_ids(part.path)), part.sample)
+def settle_demonyms(sentences: Iterable[Sentence], corpus: Sequence[Sentence]) -> Iterator[Sentence]:
+    """Universal NER labels Srbi and Amerikanci OTH, where ReLDI has them as people."""
+    words = (m for sentence in corpus for m in list_morphemes(sentence) if m.pos == "PROPN")
+    plurals = {m.lemma for m in words if m.ent_tag == "S-OTH" and "Number=Plur" in m.feats}
+    for sentence in sentences:
+        yield with_morphemes(
+            sentence,
+            (
+                m._replace(ent_tag="S-OTH") if m.lemma in plurals and m.ent_tag in ("S-PER", "O") else m
+                for m in list_morphemes(sentence)
+            ),
+        )
 
 
-def _read_ids(path: Path) -> Iterator[str]:
-    for block in read_blocks(path):
-        comments = (comment_value(line.text, "sent_id") for line in block)
-        if (name := next(filter(None, comments), None)) is None:
-            raise FormatError(path, block[0].number, "`leave_out` needs a sent_id.")
-        yield name
+class _TagTable:
+    """The POS and features that a treebank gives with each of its own tags."""
+
+    def __init__(self, treebank: Sequence[Sentence]) -> None:
+        tagged = [m for sentence in treebank for m in list_morphemes(sentence) if m.pos]
+        counts = Counter((form, m.tag, m.pos, m.feats) for m in tagged for form in (m.form.lower(), None))
+        self._commonest = {key[:2]: key[2:] for key, _ in reversed(counts.most_common())}
+
+    def complete(self, word: Morpheme) -> Morpheme:
+        known = self._commonest
+        found = known.get((word.form.lower(), word.tag)) or known.get((None, word.tag))
+        return word._replace(pos=found[0], feats=found[1]) if found and not word.pos else word
 
 
-def _read_trees(part: Trees) -> list[Doc]:
-    docs = _select(part, read_conllu(part.path))
-    if part.update:
-        for doc in docs:
-            updated = iter(_UPDATES[part.update](list_morphemes(doc)))
-            for token in doc:
-                set_morphemes(token, list(islice(updated, len(get_morphemes(token)))))
-    if part.entities:
-        _join_entities(docs, ASSETS / part.entities, part.tag_column)
-    return docs
+def _list_lemmas(sentences: Sequence[Sentence], labels: Sequence[str]) -> set[str]:
+    morphemes = (m for sentence in sentences for m in list_morphemes(sentence))
+    return {m.lemma for m in morphemes if m.ent_tag[2:] in labels and m.pos in ("NOUN", "PROPN")}
 
 
-def _join_entities(docs: Sequence[Doc], path: Path, tag_column: int | None) -> None:
-    if path.suffix == ".jsonl":
-        labels = {record.text: record.labels for record in read_offsets(path)}
-    else:
-        labels = {doc.text: list_labels(doc) for doc in read_columns(path, tag_column=tag_column)}
-    for doc in docs:
-        if doc.text not in labels:
-            raise MrlError(f"{path} lacks a sentence of its treebank: {doc.text[:60]}")
-        doc._.morpheme_ents = labels[doc.text]
+def _forget_labels(
+    morphemes: Sequence[Morpheme], labels: Sequence[str], lemmas: set[str]
+) -> list[Morpheme]:
+    """Make a tag unknown if it has one of these labels, or its word has one elsewhere."""
+    tags = ["" if m.ent_tag == "O" and m.lemma in lemmas else m.ent_tag for m in morphemes]
+    tags = ["" if tag[2:] in labels else tag for tag in tags]
+    return [m._replace(ent_tag=tag) for m, tag in zip(morphemes, tags, strict=True)]
 
 
-def _forget_labels(docs: Sequence[Doc], labels: Sequence[str], sure: Sequence[Doc]) -> None:
-    """Make a tag unknown if it has one of these labels, or its word has one in the sure Docs."""
-    found = (entity for doc in sure for entity in doc._.morpheme_ents if entity.label in labels)
-    lemmas = {m.lemma for entity in found for m in entity.morphemes if m.pos in ("NOUN", "PROPN")}
-    for doc in docs if labels else ():
-        morphemes = list_morphemes(doc)
-        tags = ["" if m.ent_tag == "O" and m.lemma in lemmas else m.ent_tag for m in morphemes]
-        for start, end, label in tags_to_spans(tags):
-            if label in labels:
-                tags[start:end] = [""] * (end - start)
-        set_entity_layers(doc, [tags])
+def _settle_titles(morphemes: Sequence[Morpheme]) -> list[Morpheme]:
+    """Label the listed ones, where their tags are unknown."""
+    tags = [morpheme.ent_tag for morpheme in morphemes]
+    for title in find_titles(morphemes):
+        place = slice(title.start, title.end)
+        if "" in tags[place] and set(tags[place]) <= {"", "O"}:
+            tags[place] = spans_to_tags([title], len(tags))[place]
+    return [m._replace(ent_tag=tag) for m, tag in zip(morphemes, tags, strict=True)]
+
+
+def _name(sentence: Sentence) -> bytes:
+    return sentence_key("".join(word.text for word in sentence))
+
+
+def _list_phrases(sentence: Sentence) -> list[tuple[str, ...]]:
+    words = [word.text.lower() for word in sentence if word.text[0].isalnum()]
+    return [tuple(words[i : i + _PHRASE]) for i in range(len(words) - _PHRASE + 1)]

@@ -13,14 +13,14 @@ from spacy_mrl.formats.docbin import read_docbin
 from spacy_mrl.pipeline.encoder import Encoder
 from spacy_mrl.pipeline.network_pipe import NetworkPipe
 from spacy_mrl.studies.workflow.project import PIPELINES
+from spacy_mrl.studies.workflow.stages.assets import FetchAsset
 from spacy_mrl.studies.workflow.stages.package import build_wheel, list_credits, name_wheel
 from spacy_mrl.studies.workflow.stages.train import TrainPipeline
 from spacy_mrl.studies.workflow.steps import MODEL_CODE, Step
 from spacy_mrl.studies.workflow.variables import Stage
 
 from . import card
-from .recipe import Recipe, Student
-from .silver import LabelForStudents
+from .recipe import Recipe
 
 _BUILD_LEFTOVERS = shutil.ignore_patterns("build", "dist", "*.egg-info", "__pycache__")
 
@@ -38,9 +38,9 @@ class BuildDistribution(Step[dict[str, float]]):
     )
 
     training: TrainPipeline
-    data: LabelForStudents
     recipe: Recipe
-    student: Student
+    sources: list[FetchAsset]
+    peers: str
 
     @property
     def outputs(self) -> list[Path]:

@@ -1,36 +1,71 @@
 """The entries of configs/pipelines.yml, one for each language."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import Field, JsonValue, NonNegativeInt, PositiveFloat, PositiveInt
 
 from spacy_mrl.formats.yaml_files import Section
 from spacy_mrl.studies.workflow.excerpts import Excerpt
 
+DATA = Path(__file__).parent / "data"
+OWN = "own/"
+"""A file whose name opens so is in DATA. It is model-written or model-labelled."""
+
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
-class Sentences(Excerpt):
+class File(Excerpt):
+    @property
+    def path(self) -> Path:
+        return DATA / self.file.removeprefix(OWN) if self.file.startswith(OWN) else super().path
+
+
+class Sentences(File):
+    format: Literal[
+        "conllu", "docbin", "columns", "reldi", "comtext", "csv", "offsets", "lines", "paragraphs"
+    ] = "conllu"
     sample: NonNegativeInt = 0
     """How many of that slice to take at random, and 0 is all."""
-    tag_column: PositiveInt | None = None
-    """Where a file of columns has its entities."""
-
-
-class Trees(Sentences):
     entities: str = ""
     """Another file, of columns or offsets, with the entities of the same sentences."""
-    unsure: list[str] = []
+    tag_column: PositiveInt | None = None
+    """Where a file of columns has its entities."""
+    texts: list["Sentences"] = []
+    """What a file of offsets points into."""
+    unsure: tuple[str, ...] = ()
     """Entity labels that this file uses otherwise than the rest do."""
     update: Literal["iahlt", "ekavian"] | None = None
     """The conventions that its annotation is brought to."""
+    genre: str = ""
+    """For the model cards."""
+
+    @property
+    def files(self) -> list[str]:
+        return [*filter(None, [self.file, self.entities]), *(part.file for part in self.texts)]
 
 
-class Lemmas(Sentences):
-    """Columns of number, form, lemma and the treebank's own tag."""
+class WordList(File):
+    format: Literal[
+        "lines", "paradigms", "lookups", "docbin", "srlex", "unimorph", "babynames", "wikidata",
+        "geonames", "cldr",
+    ] = "lines"  # fmt: skip
+    kind: Literal["", "women", "men", "given", "surnames", "places", "foreign_places"] = ""
+    """Of the names in a file of lines."""
+    update: Literal["ekavian"] | None = None
 
-    unsure: tuple[str, ...] = ()
-    """What the tags start with whose lemmas follow other conventions than the treebank's."""
+
+class Variation(Section):
+    """The shares of sentences that are changed in each way, and the numbers that are added."""
+
+    other_names: Share = 0
+    copies_with_other_names: NonNegativeInt = 0
+    bare_words: NonNegativeInt = 0
+    """Names and nouns with no sentence around them."""
+    no_diacritics: Share = 0
+    lower_case: Share = 0
+    upper_case: Share = 0
+    no_stops: Share = 0
 
 
 class Encoder(Section):
@@ -41,48 +76,34 @@ class Encoder(Section):
 
 
 class Learner(Section):
+    description: str
     config: str
+    settings: dict[str, JsonValue] = {}
+    """In the place of the config's, by their dotted keys."""
     epochs: PositiveFloat
 
 
-class Student(Learner):
-    description: str
-    encoder: Encoder | None = None
-    credits: dict[str, str] = {}
-    """What it holds besides its training data, each with its licence."""
-
-
-class Typing(Section):
-    """The shares of the students' sentences that are retyped, as by `hurried_typing`."""
-
-    no_diacritics: Share = 0
-    lower_case: Share = 0
-    upper_case: Share = 0
-
-
 class Recipe(Section):
-    train: list[Trees] = Field(min_length=1)
-    dev: list[Trees] = Field(min_length=1)
-    test: list[Trees] = Field(min_length=1)
-    entities: list[Sentences] = []
-    """Columns, with entities alone."""
-    lemmas: list[Lemmas] = []
-    text: list[Sentences] = []
-    """A sentence a line, or paragraphs in SQuAD's JSON."""
-    typing: Typing = Typing()
-    hebrew_titles: bool = False
-    """Whether the students learn the listed titles, where the gold leaves them unknown."""
+    train: list[Sentences] = Field(min_length=1)
+    """Both pipelines learn from these, which have tags at least."""
+    dev: list[Sentences] = Field(min_length=1)
+    test: list[Sentences] = Field(min_length=1)
+    other_genres: list[Sentences] = []
+    """To score for the cards. Nothing is learnt from them, so any licence will do."""
+    lexicon: list[WordList]
+    variation: Variation = Variation()
     encoder: Encoder
-    """The teachers'."""
-    teacher: Learner
-    entity_teacher: Learner | None = None
-    students: dict[Annotated[str, Field(pattern="^[a-z0-9]+$")], Student] = Field(min_length=1)
-    """By the ends of their names."""
+    trf: Learner
+    text: list[Sentences] = []
+    """What `trf` labels for `sm`. Entities that they have are kept."""
+    text_variation: Variation = Variation()
+    sm: Learner
+    credits: dict[str, str] = {}
+    """What the pipelines hold besides these files, each with its licence."""
     limits: str
     """For the model cards."""
 
-    @property
-    def files(self) -> list[str]:
-        trees = [*self.train, *self.dev, *self.test]
-        names = [part.file for part in (*trees, *self.entities, *self.lemmas, *self.text)]
-        return names + [part.entities for part in trees if part.entities]
+
+def list_assets(parts: list[Sentences], lists: list[WordList]) -> list[str]:
+    names = [name for part in parts for name in part.files] + [own.file for own in lists]
+    return [name for name in names if not name.startswith(OWN)]

@@ -34,9 +34,11 @@ class Asset(Section):
     files: dict[str, Annotated[str, Field(pattern="^[0-9a-f]{64}$")]]
     """The SHA-256 of each."""
     url: str = ""
+    folders: dict[str, str] = {}
+    """For a file that is not right under `url`, the folder there that has it."""
     pip: str = ""
     extract: list[str] = []
-    """Members of the one file, which is then a tar archive."""
+    """Members of the one file, which is then a tar archive or a wheel."""
 
     @model_validator(mode="after")
     def _has_a_source(self) -> Self:

@@ -29,7 +29,7 @@ class HebrewSubstitution:
             sentence = self._replace(sentence, span)
         return sentence
 
-    def draw_person(self, gender: str, n_words: int) -> list[Morpheme]:
+    def draw_person(self, gender: str, n_words: int = 2) -> list[Morpheme]:
         given, surname = map(self._draw, (self._names.given(gender), self._names.surnames))
         alone = given if self._chance.random() < _GIVEN_NAMES_ALONE else surname
         return _as_entity(f"{given} {surname}" if n_words > 1 else alone, "PER")

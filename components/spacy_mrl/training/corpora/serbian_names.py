@@ -41,7 +41,7 @@ class SerbianSubstitution:
                 sentence = self._replace_place(sentence, span)
         return sentence
 
-    def draw_person(self, gender: str, case: str) -> list[Morpheme]:
+    def draw_person(self, gender: str, case: str = "Nom") -> list[Morpheme]:
         choose, (form,) = self._chance.choice, self._chance.choices([*_FORMS], [*_FORMS.values()])
         given, surname = choose(self._names.given(gender)), choose(self._names.surnames)
         if form == "suffixed" and gender == "Fem" and surname[-1] not in "aeiou":
@@ -56,7 +56,7 @@ class SerbianSubstitution:
             name = [_make_word(surname, surname, gender, "Sing", own_case, animate=True), name[0]]
         return _as_entity(name, "PER")
 
-    def draw_place(self, case: str) -> list[Morpheme]:
+    def draw_place(self, case: str = "Nom") -> list[Morpheme]:
         """One whose spelling tells how it declines."""
         readings = []
         while len(readings) != 1:

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -87,9 +88,24 @@ def fetch_asset(entry: Asset, folder: Path) -> None:
         _fetch_file(entry, folder, name, sha256)
     for member in entry.extract:
         (archive,) = entry.files
-        with tarfile.open(folder / archive) as tar, replacing(folder / Path(member).name) as out:
-            content = tar.extractfile(member)
-            out.write_bytes(content.read() if content else b"")
+        with replacing(folder / Path(member).name) as out:
+            out.write_bytes(_read_member(folder / archive, member))
+
+
+def download(url: str, target: Path) -> None:
+    """For a file whose content is verified later."""
+    try:
+        _download(url, target)
+    except _SourceError as error:
+        raise UnavailableError(f"Can't get {url}: {error}.", "Run again when it can be reached.") from None
+
+
+def _read_member(archive: Path, member: str) -> bytes:
+    if archive.suffix == ".whl":
+        return zipfile.Path(archive, member).read_bytes()
+    with tarfile.open(archive) as tar:
+        content = tar.extractfile(member)
+        return content.read() if content else b""
 
 
 def _fetch_file(entry: Asset, folder: Path, name: str, sha256: str) -> None:
@@ -129,7 +145,7 @@ def _sources(entry: Asset, asset: str, name: str) -> Iterator[tuple[str, Callabl
             place = f"{urlsplit(index).hostname} ({entry.pip})"  # the address may hold a password
             yield place, partial(_download_from_index, index, entry.pip, name)
     else:
-        url = f"{entry.url}/{name}"
+        url = "/".join(filter(None, [entry.url, entry.folders.get(name), name]))
         yield url, partial(_download, url)
 
 

@@ -54,6 +54,9 @@ class TrainPipeline(Step[Training]):
     """A student's training data."""
     segmenter: "TrainPipeline | None" = None
     """Another pipeline, whose `mrl_morphemes` this one is given."""
+    lexicon: Step[Any] | None = None
+    """Its first output is the lexicon of `mrl_morphemes`."""
+    overrides: Overrides = field(default_factory=dict)
 
     @property
     def model(self) -> Path:
@@ -88,12 +91,14 @@ class TrainPipeline(Step[Training]):
 
     def _fit_config(self, counts: SplitCounts, sentences: int) -> Overrides:
         words = counts.tokens * sentences / counts.sentences
-        config = read_config(self.config)
+        config = read_config(self.config, self.overrides)
         try:
             overrides = self._choose_data() | self._choose_encoder() | self._schedule(config, words)
             if self.tuning and self.tuning.layers == "all":
                 overrides |= _mix_lengths(config, counts)
-            return overrides | _fit_pipeline(config["nlp"]["pipeline"], counts)
+            if self.lexicon:
+                overrides["paths.lexicon"] = self.lexicon.outputs[0].as_posix()
+            return overrides | self.overrides | _fit_pipeline(config["nlp"]["pipeline"], counts)
         except KeyError as error:
             raise MrlError(f"{self.config}: the key {error} is missing.") from None
 
@@ -159,9 +164,9 @@ class TrainPipeline(Step[Training]):
         return training.run(), training.seconds
 
 
-def read_config(path: Path) -> Config:
+def read_config(path: Path, overrides: Overrides | None = None) -> Config:
     try:
-        return spacy.util.load_config(path)
+        return spacy.util.load_config(path, overrides or {})
     except ConfigValidationError as error:
         raise MrlError(f"{path}: {' '.join(str(error).split())}") from None
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import yaml
 
-from ...doc.biose import TagSpan
-from ...doc.morpheme import Morpheme
-from .prefixes import ARTICLE
+from spacy_mrl.doc.biose import TagSpan
+from spacy_mrl.doc.morpheme import Morpheme
+from spacy_mrl.lang.hebrew.prefixes import ARTICLE
 
 _CHANGES = yaml.load((Path(__file__).parent / "data" / "iahlt.yml").read_bytes(), yaml.CSafeLoader)
 _TITLES = [[part.split() for part in title.partition("|")[::2]] for title in _CHANGES["titles"]]

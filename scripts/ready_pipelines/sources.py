@@ -98,8 +98,13 @@ def _read_columns(part: Sentences) -> Iterator[Sentence]:
 
 
 def _read_reldi(part: Sentences) -> Iterator[Sentence]:
-    """Its header runs into the first row, and each row's features into its entity tag."""
+    """Its header runs into the first row, and each row's features into its entity tag.
+
+    A sentence is left out if one token is two words, as nemogu is.
+    """
     for rows in _read_rows(part, 7):
+        if any(" " in column for row in rows for column in row[1:]):
+            continue
         morphemes = []
         for *_, form, _, lemma, pos, tag, last in rows:
             feats, entity = found.groups() if (found := _RELDI_FEATURES.fullmatch(last)) else ("", "O")

@@ -12,7 +12,7 @@ from spacy_mrl.files import write_json
 from spacy_mrl.formats.lexicons import write_lexicon
 from spacy_mrl.studies.workflow.project import CORPORA
 from spacy_mrl.studies.workflow.stages.assets import FetchAsset
-from spacy_mrl.studies.workflow.steps import READING_CODE, Step
+from spacy_mrl.studies.workflow.steps import Step
 from spacy_mrl.studies.workflow.variables import Stage
 from spacy_mrl.text.normalisation import shared_normaliser
 from spacy_mrl.training.corpora.names import Names
@@ -23,7 +23,7 @@ from .recipe import Sentences, WordList
 from .sources import read_part
 from .word_lists import read_word_list
 
-RECIPE_CODE = (*READING_CODE, "training/corpora", str(Path(__file__).parent))
+RECIPE_CODE = (str(Path(__file__).parent),)
 
 
 @dataclass(eq=False)

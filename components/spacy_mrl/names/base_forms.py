@@ -14,7 +14,7 @@ from ..doc.rule_matches import get_rule_match
 from ..doc.token_morphemes import get_morphemes
 from ..doc.words import word_tokens
 from ..errors import MrlError
-from ..lang.hebrew.prefixes import ARTICLE, HIDE_ARTICLE
+from ..lang.hebrew.prefixes import ARTICLE, HIDE_ARTICLE, VAV
 from ..lang.serbian.alphabet import is_cyrillic, to_latin, transliterate
 from ..lang.serbian.look_alikes import unmix_name
 from ..lang.serbian.nominative import Word, to_nominative
@@ -71,8 +71,17 @@ def find_base_form(span: Span) -> str | None:
         if phrase:
             return _in_script_of("".join(_respell(words)), phrase)
         return _serbian(words, span.label_) if all(word.pos for word in words) else None
+    written = _without_doubled_vav(written, span, start > first.idx)
     article = ARTICLE if _has_unwritten_article(span, first) else ""
     return " ".join(shared_normaliser().word(phrase or article + written).split())
+
+
+def _without_doubled_vav(written: str, span: Span, has_prefix: bool) -> str:
+    """A prefix doubles the vav that opens a name: לווינה. The lemma tells, where it is known."""
+    if not has_prefix or not written.startswith(2 * VAV) or not (own := own_morphemes(span)):
+        return written
+    is_doubled = own[0].lemma == own[0].form[1:] or written[2:3] in ("י", "א")  # not o or u
+    return written[is_doubled:]
 
 
 def _has_unwritten_article(span: Span, first: Token) -> bool:

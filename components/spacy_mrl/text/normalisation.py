@@ -14,11 +14,12 @@ import yaml
 
 from ..characters import INVISIBLE, Normalised
 from ..errors import check_format
+from ..lang.hebrew.full_spelling import spell_in_full
 from ..lang.serbian.alphabet import find_digraphs, lookup_form, to_latin
 from ..lang.serbian.truecasing import restore_case
 from ..word_caches import word_cache
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 EMOJI = (
     r"\p{Regional_Indicator}{2}|[0-9\#*]\ufe0f?\u20e3|\p{Extended_Pictographic}"
@@ -84,6 +85,11 @@ class Normaliser:
         return found[0] if found[0] in self._keep else replacement
 
 
+class _InFullSpelling(Normaliser):
+    def align(self, text: str) -> Normalised:
+        return _change_clusters(spell_in_full(text), self._normalise_cluster)
+
+
 class _AsWritten(Normaliser):
     def align(self, text: str) -> Normalised:
         return Normalised(text, range(len(text) + 1))
@@ -99,6 +105,10 @@ def load_normaliser(saved: dict[str, Any] | None) -> Normaliser:
     if saved is None:
         return _shared(_AsWritten, "", "")
     check_format("This component's normalisation", saved["format"], FORMAT_VERSION)
+    # A corpus that is itself pointed keeps its points, and its spelling with them.
+    has_points = any(map(unicodedata.combining, saved["keep"]))
+    if saved["lang"] == "he" and saved["format"] > 2 and not has_points:
+        return _shared(_InFullSpelling, "he", saved["keep"])
     return shared_normaliser(saved["lang"], saved["keep"])
 
 

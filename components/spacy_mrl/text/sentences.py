@@ -1,8 +1,9 @@
 """A Doc's sentences, whatever tokenizer made it."""
 
+import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -19,6 +20,8 @@ MAX_WORDS = 400
 
 # A name that is wrapped over two lines must be read whole, so a chunk ends at a sure break alone.
 _SURE = 0.98
+_MAX_ITEM = 28
+"""Letters in a line of a list. Few texts are wrapped as narrowly."""
 
 
 class Starts(NamedTuple):
@@ -44,7 +47,7 @@ JUDGED: WeakKeyDictionary[Doc, Judged] = WeakKeyDictionary()
 def chunk_lengths(doc: Doc, words: Words) -> list[int]:
     """How many words a network is to read at a time. No chunk crosses a start that the Doc has."""
     own = {bisect_left(words.indices, i) for i in _read_starts(doc)}
-    starts = own | _find_starts(doc, words).sure
+    starts = own | _find_starts(doc, words).sure | _find_cell_starts(JUDGED[doc].text, words)
     return [end - start for start, end in pairwise(_cut_long(starts, len(words.indices)))]
 
 
@@ -64,6 +67,18 @@ def sentence_bounds(doc: Doc, words: Words) -> list[int]:
 
 def split_sentences(doc: Doc) -> list[Span]:
     return [doc[start:end] for start, end in pairwise(sentence_bounds(doc, read_words(doc)))]
+
+
+def _find_cell_starts(text: str, words: Words) -> set[int]:
+    """After a tab, or between two rows or short lines: no name runs on there."""
+    if text.isprintable():
+        return set()
+    lines = text.splitlines(keepends=True)
+    is_item = ["\t" in line.strip() or len(line.strip()) <= _MAX_ITEM for line in lines]
+    ends = zip(accumulate(map(len, lines)), pairwise(is_item), strict=False)
+    places = [end for end, neighbours in ends if all(neighbours)]
+    places += (found.end() for found in re.finditer("\t", text))
+    return {bisect_left(words.starts, place) for place in places}
 
 
 def _read_starts(doc: Doc) -> list[int]:

@@ -46,7 +46,7 @@ class CaselessLemmaTable:
         return {
             "known": [[*key, found.most_common(1)[0][0]] for key, found in lemmas.items()],
             "lower_case_pos": sorted(+lowered),
-            "scripts": learn_edits(counts),
+            "scripts": [[*context, *edit] for context, edit, _ in learn_edits(counts)],
         }
 
     def look_up(self, form: str, pos: str, feats: str) -> str:
@@ -73,8 +73,8 @@ class CaselessLemmaTable:
         return first or form
 
 
-def learn_edits(words: Iterable[tuple[str, str, str, str]]) -> list[list[Any]]:
-    """From forms with their POS, features and lemma: the commonest edits of each context."""
+def learn_edits(words: Iterable[tuple[str, str, str, str]]) -> list[tuple[Context, Edit, float]]:
+    """From forms with their POS, features and lemma: each context's commonest edits, and their shares."""
     scripts: dict[Context, Counter[EditScript]] = defaultdict(Counter)
     folded = {(fold_case(form), *tags, fold_case(lemma)) for form, *tags, lemma in words}
     for form, pos, feats, lemma in sorted(folded):
@@ -82,7 +82,7 @@ def learn_edits(words: Iterable[tuple[str, str, str, str]]) -> list[list[Any]]:
         for context in dict.fromkeys(list_contexts(form, pos, feats)):
             scripts[context].update(derived)
     return [
-        [*context, *script[2:]]
+        (context, script[2:], count / (found.total() + 1))
         for context, found in scripts.items()
         for script, count in found.most_common(_SCRIPTS_A_CONTEXT)
         if count > 1

@@ -12,7 +12,7 @@ from ...characters import fold_case
 from ...doc.morpheme import Morpheme, Tags
 from ..arrays import cut_up
 from ..word_table import WordTable
-from .caseless_lemma_table import copy_capitals, learn_edits, list_contexts
+from .caseless_lemma_table import Context, copy_capitals, learn_edits, list_contexts
 from .lexicon import Lexicon
 
 # What each piece of evidence for a lemma is worth.
@@ -21,10 +21,11 @@ _SEEN = 1.5
 _LISTED = 3.5
 _LISTED_WITH_POS = 1.5
 _LISTED_FEATURE = 0.7
-_FIRST_EDIT = 2.0
-_LATER_EDIT = 0.85
-"""Each edit is worth this share of the one before."""
-_KNOWN_LEMMA = 1.5
+_EDIT = 2.5
+"""Less a point for each halving of the edit's share, and a little for each edit before it."""
+_LATER_EDIT = -0.2
+_TENTHS = 10
+_KNOWN_LEMMA = 2.0
 _OTHER_CAPITALS = -2.0
 _ENDING = 0.6
 """Times the log of the share of such lemmas that end as it does."""
@@ -58,15 +59,19 @@ class RankedLemmas:
             endings[_name_class(pos, feats)][fold_case(lemma[-2:])] += 1
         lemmas = {lemma: i for i, lemma in enumerate(sorted({key[1] for key in seen}))}
         tags = {own: i for i, own in enumerate(sorted({key[2:] for key in seen}))}
-        scripts = [("\t".join(map(str, row[:3])), tuple(row[3:7])) for row in learn_edits(counts)]
-        edits = {edit: i for i, edit in enumerate(dict.fromkeys(edit for _, edit in scripts))}
+        scripts = learn_edits(counts)
+        edits = {edit: i for i, edit in enumerate(dict.fromkeys(own[:4] for _, own, _ in scripts))}
+        contexts = (
+            (_name_context(*context), edits[edit[:4]], round(-_TENTHS * math.log2(share)))
+            for context, edit, share in scripts
+        )
         rows = ((key[0], lemmas[key[1]], tags[key[2:]], n) for key, n in seen.most_common())
         return {
             "lemmas": "\n".join(lemmas),
             "tags": list(tags),
             "seen": WordTable.pack(rows, 3),
             "edits": list(edits),
-            "contexts": WordTable.pack((context, edits[edit]) for context, edit in scripts),
+            "contexts": WordTable.pack(contexts, 2),
             "endings": {
                 name: {end: n / own.total() for end, n in own.items() if n > 1}
                 for name, own in endings.items()
@@ -91,12 +96,15 @@ class RankedLemmas:
             lemmas[i] = self._choose(scores, forms[i], tags[i])
         return lemmas
 
-    def _find_edits(self, contexts: Sequence[Sequence[Any]]) -> Iterator[Iterable[int]]:
-        """For each word, those of its contexts, the most telling first."""
-        keys = [f"{suffix}\t{pos}\t{feats}" for own in contexts for suffix, pos, feats in own]
-        owners, rows = self._contexts.find(keys)
+    def _find_edits(self, contexts: Sequence[Sequence[Context]]) -> Iterator[dict[int, int]]:
+        """For each word, the edits of its contexts, each with its cost in the most telling one."""
+        owners, rows = self._contexts.find([_name_context(*one) for own in contexts for one in own])
         ends = owners.searchsorted(list(accumulate(map(len, contexts))))
-        return map(dict.fromkeys, cut_up(rows[:, 0].tolist(), numpy.diff(ends, prepend=0).tolist()))
+        for own in cut_up(rows.tolist(), numpy.diff(ends, prepend=0).tolist()):
+            costs: dict[int, int] = {}
+            for edit, cost in own:
+                costs.setdefault(edit, cost)
+            yield costs
 
     def _score_known(self, seen: list[list[int]], listed: Readings, tags: Tags) -> dict[str, float]:
         scores: dict[str, float] = {}
@@ -114,24 +122,23 @@ class RankedLemmas:
         return scores
 
     def _score_edits(
-        self, scores: dict[str, float], form: str, pos: str, edits: Iterable[int], lexicon: Lexicon
+        self, scores: dict[str, float], form: str, pos: str, edits: dict[int, int], lexicon: Lexicon
     ) -> None:
-        folded, worth = fold_case(form), _FIRST_EDIT
-        known = {fold_case(lemma): lemma for lemma in scores if lemma.islower()} | {
-            fold_case(lemma): lemma
-            for lemma in scores
-            if not lemma.islower() and (pos in self._capital_pos or lemma.lower() not in scores)
-        }
-        for strip_start, add_start, strip_end, add_end in map(self._edits.__getitem__, edits):
+        """An edit speaks for a lemma that is a candidate already, or else makes a new one."""
+        folded, n_fitting = fold_case(form), 0
+        known = list(scores)
+        for edit, cost in edits.items():
+            strip_start, add_start, strip_end, add_end = self._edits[edit]
             stem = folded[len(strip_start) : len(form) - len(strip_end)]
             if not (stem and folded.endswith(strip_end) and folded.startswith(strip_start)):
                 continue
-            if (edited := add_start + stem + add_end) in known:
-                scores[known[edited]] += worth
+            edited, worth = add_start + stem + add_end, _EDIT - cost / _TENTHS + _LATER_EDIT * n_fitting
+            n_fitting += 1
+            if same := [lemma for lemma in known if lemma.lower() == edited]:
+                scores.update({lemma: scores[lemma] + max(worth, 0) for lemma in same})
             elif (lemma := self._recase(edited, form, pos)) not in scores:
                 is_known = lemma in self._known or lemma in lexicon.lemmas
                 scores[lemma] = worth + _KNOWN_LEMMA * is_known
-            worth *= _LATER_EDIT
 
     def _choose(self, scores: dict[str, float], form: str, tags: Tags) -> str:
         if len(scores) < 2:
@@ -152,6 +159,10 @@ class RankedLemmas:
         if form.islower():
             return lemma.capitalize() if pos in self._capital_pos else lemma
         return lemma if pos in self._lower_case_pos and form.isupper() else copy_capitals(form, lemma)
+
+
+def _name_context(suffix: str, pos: str, feats: str | None) -> str:
+    return f"{suffix}\t{pos}\t{feats}"
 
 
 def _name_class(pos: str, feats: str) -> str:

@@ -10,7 +10,7 @@ from random import Random
 from ...doc.biose import TagSpan, spread_tag, tags_to_spans
 from ...doc.morpheme import Morpheme, head_positions
 from ...lang.hebrew.prefixes import PREFIX_LETTERS, spell_after_prefix
-from .names import Names, read_features
+from .names import Names, draw_name, read_features
 from .sentences import Sentence, list_morphemes, replace_morphemes
 
 _GIVEN_NAMES_ALONE = 0.5
@@ -57,8 +57,8 @@ class HebrewSubstitution:
         return replace_morphemes(sentence, span.start, span.end, name)
 
     def _draw(self, pool: Sequence[str]) -> str:
-        is_hard = self._chance.random() < _HARD_NAMES
-        drawn = self._chance.choices(pool, k=_MAX_DRAWS if is_hard else 1)
+        n_draws = _MAX_DRAWS if self._chance.random() < _HARD_NAMES else 1
+        drawn = [draw_name(pool, self._chance) for _ in range(n_draws)]
         return next((name for name in drawn if name[0] in PREFIX_LETTERS), drawn[0])
 
 

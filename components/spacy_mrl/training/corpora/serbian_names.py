@@ -13,7 +13,7 @@ from ...doc.morpheme import Morpheme, head_positions
 from ...lang.serbian.inflection import CASES, inflect
 from ...lang.serbian.places import decline_place
 from ...lang.serbian.resources import load_data
-from .names import Names, read_features, write_features
+from .names import Names, draw_name, read_features, write_features
 from .sentences import Sentence, list_morphemes, replace_morphemes, with_morphemes
 
 _WOMEN = 0.6
@@ -43,7 +43,8 @@ class SerbianSubstitution:
 
     def draw_person(self, gender: str, case: str = "Nom") -> list[Morpheme]:
         choose, (form,) = self._chance.choice, self._chance.choices([*_FORMS], [*_FORMS.values()])
-        given, surname = choose(self._names.given(gender)), choose(self._names.surnames)
+        pools = self._names.given(gender), self._names.surnames
+        given, surname = (draw_name(pool, self._chance) for pool in pools)
         if form == "suffixed" and gender == "Fem" and surname[-1] not in "aeiou":
             suffixes = ["eva", "eva", "ka"] if surname.endswith("ić") else ["ova"]
             parts = [surname + ("eva" if surname[-1] in "čšžj" else choose(suffixes))]
@@ -62,7 +63,7 @@ class SerbianSubstitution:
         while len(readings) != 1:
             is_native = self._chance.random() < _NATIVE_PLACES
             pool = self._names.places if is_native else self._names.foreign_places
-            readings = list(decline_place(self._chance.choice(pool), is_native=is_native))
+            readings = list(decline_place(draw_name(pool, self._chance), is_native=is_native))
         name = [
             _make_word(w.forms[case], w.lemma, w.gender, w.number, case, adjective=w.is_adjective)
             for w in readings[0]

@@ -1,68 +1,84 @@
 """A pipeline's model card. spaCy writes its README from the same meta."""
 
-import time
-from collections.abc import Mapping, Sequence
-from typing import cast
+from collections.abc import Iterable, Mapping, Sequence
 
 from pydantic import JsonValue
 from spacy.language import Language
-from spacy.tokens import Doc
 
-from spacy_mrl.runtime.encoder.hub import split_revision
-from spacy_mrl.scoring.corpora import PARAGRAPH, paragraphs, score_corpora
-from spacy_mrl.studies.results.files import describe_machine
-from spacy_mrl.studies.results.records import Distilled, Hardware
+from spacy_mrl.scoring.corpora import PARAGRAPH
+from spacy_mrl.studies.results.records import Record, SplitCounts
 
-from .recipe import Recipe
+from .genres import COLUMNS, Scores, score_genres, score_names
+from .recipe import Learner, Recipe
 
 LICENCE = "CC BY-SA 4.0"
-"""It meets the terms of every CC BY and CC BY-SA source."""
+"""It meets the terms of every source."""
+_KINDS = {"women": "Women", "men": "Men", "places": "Places"}
+_NAMES = {
+    "he": "with the right span, label and base form. Each place opens with a prefix's letter",
+    "sr": "with the right span, label and base form, and a person with the right gender too",
+}
 
 
-def measure(nlp: Language, gold: Sequence[Doc], warm_up: Sequence[Doc]) -> dict[str, float]:
-    """Scores from raw text and, as spaCy's own pipelines have, `speed` in tokens a second."""
-    list(nlp.pipe(paragraphs(warm_up[:PARAGRAPH])))
-    texts, start = paragraphs(gold), time.perf_counter()
-    docs = list(nlp.pipe(texts))
-    speed = sum(map(len, docs)) / (time.perf_counter() - start)
-    scores = score_corpora(gold, docs)
-    return {key: scores[key] for key in scores if key.endswith("_f")} | {"speed": speed}
+class Measured(Record):
+    genres: dict[str, Scores]
+    names: dict[str, Scores]
+
+
+def measure(nlp: Language, lang: str, recipe: Recipe) -> Measured:
+    return Measured(genres=score_genres(nlp, lang, recipe), names=score_names(nlp, lang))
 
 
 def describe(
+    lang: str,
     recipe: Recipe,
-    student: object,
-    corpora: Mapping[str, str],
-    data: Distilled,
-    performance: Mapping[str, float],
+    learner: Learner,
+    credits: Mapping[str, str],
+    data: SplitCounts,
+    systems: Mapping[str, Measured],
 ) -> dict[str, JsonValue]:
-    """`corpora` has the licence for each credit."""
-    encoders = filter(None, [student.encoder, recipe.encoder])
-    credits = {**corpora, **student.credits, **{e.model: e.licence for e in encoders}}
-    hardware = cast(Hardware, describe_machine().hardware)
+    """`credits` has the licence of each source, and `systems` this pipeline before any peers."""
+    own = next(iter(systems.values()))
+    by_genre = [
+        (genre, name, s.genres[genre]) for genre in own.genres for name, s in systems.items()
+    ]
+    by_name = [(group, name, s.names[group]) for group in own.names for name, s in systems.items()]
     notes = {
         "Data": (
-            f"It learnt from {data.train.sentences - data.silver.sentences:,} sentences of gold "
-            f"trees, and {data.silver.sentences:,} more whose missing labels are model-labelled, "
-            f"by pipelines over {split_revision(recipe.encoder.model)[0]}."
+            f"It learnt from {data.sentences:,} sentences. Besides the sources above, they include "
+            "model-written and model-labelled ones, and ones whose names were replaced."
         ),
-        "Scores": (
-            f"They are on {', '.join(part.file for part in recipe.test)}, as raw text in "
-            f"paragraphs of {PARAGRAPH} sentences."
+        "Scores by genre": (
+            f"F1 from raw text: a test set in paragraphs of {PARAGRAPH} sentences, and the others "
+            f"one at a time.\n\n{_tabulate('Genre', {key: key for key in COLUMNS}, by_genre)}"
         ),
-        "Speed": (
-            f"{performance['speed']:,.0f} tokens a second on that text, after {PARAGRAPH} other "
-            f"sentences, on {hardware.processor} with {hardware.cores} cores."
+        "Names": (
+            f"The percentage of names in model-written sentences {_NAMES[lang]}. An unlisted name "
+            f"is one that the lexicon lacks, in whole or in part.\n\n"
+            f"{_tabulate('Names', _KINDS, by_name)}"
         ),
         "Limits": recipe.limits,
     }
+    on_test = next(iter(own.genres.values()))
     return {
-        "description": student.description,
+        "description": learner.description,
         "author": "The spacy-mrl project",
         "license": LICENCE,
         "sources": [
             {"name": f"{name} ({terms})", "license": terms} for name, terms in credits.items()
         ],
-        "performance": dict(performance),
+        "performance": {COLUMNS[name]: score for name, score in on_test.items()},
+        "scores": {name: scores.as_json() for name, scores in systems.items()},
         "notes": "\n\n".join(f"### {title}\n\n{text}" for title, text in notes.items()),
     }
+
+
+def _tabulate(
+    title: str, columns: Mapping[str, str], rows: Iterable[tuple[str, str, Scores]]
+) -> str:
+    table: list[Sequence[str]] = [[title, "Pipeline", *columns.values()]]
+    table.append(["---", "---", *["--:"] * len(columns)])
+    for group, name, scores in rows:
+        cells = (f"{100 * scores[key]:.1f}" if key in scores else "–" for key in columns)
+        table.append([group, f"`{name}`", *cells])
+    return "\n".join(f"| {' | '.join(row)} |" for row in table)

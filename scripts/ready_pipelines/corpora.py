@@ -28,7 +28,7 @@ from .sources import read_part
 from .variation import vary
 
 _EKAVIAN = 0.8
-"""The share of Croatian sentences that are respelt. Serbs in Bosnia and Montenegro write as the rest."""
+"""The share of Croatian sentences that are respelt. Serbs in Bosnia write as the rest."""
 _PHRASE = 5
 """Words. A sentence is a near copy if others have half of its phrases."""
 
@@ -84,19 +84,27 @@ def read_training(
             morphemes = list(map(tags.complete, morphemes))
             if all(m.pos for m in morphemes):
                 sentences.append(with_morphemes(sentence, morphemes))
-    return list(map(mend_women, settle_demonyms(sentences, sentences))) if lang == "sr" else sentences
+    return (
+        list(map(mend_women, settle_demonyms(sentences, sentences))) if lang == "sr" else sentences
+    )
 
 
 def normalise(sentence: Sentence, lang: str) -> Sentence:
     """As a model reads it. A network would take a mark that is common here for part of spelling."""
     plain = shared_normaliser(lang).word
     return [
-        Word(plain(text), tuple(m._replace(form=plain(m.form), lemma=plain(m.lemma)) for m in own), space)
+        Word(
+            plain(text),
+            tuple(m._replace(form=plain(m.form), lemma=plain(m.lemma)) for m in own),
+            space,
+        )
         for text, own, space in sentence
     ]
 
 
-def settle_demonyms(sentences: Iterable[Sentence], corpus: Sequence[Sentence]) -> Iterator[Sentence]:
+def settle_demonyms(
+    sentences: Iterable[Sentence], corpus: Sequence[Sentence]
+) -> Iterator[Sentence]:
     """Universal NER labels Srbi and Amerikanci OTH, where ReLDI has them as people."""
     words = (m for sentence in corpus for m in list_morphemes(sentence) if m.pos == "PROPN")
     plurals = {m.lemma for m in words if m.ent_tag == "S-OTH" and "Number=Plur" in m.feats}
@@ -104,7 +112,9 @@ def settle_demonyms(sentences: Iterable[Sentence], corpus: Sequence[Sentence]) -
         yield with_morphemes(
             sentence,
             (
-                m._replace(ent_tag="S-OTH") if m.lemma in plurals and m.ent_tag in ("S-PER", "O") else m
+                m._replace(ent_tag="S-OTH")
+                if m.lemma in plurals and m.ent_tag in ("S-PER", "O")
+                else m
                 for m in list_morphemes(sentence)
             ),
         )
@@ -115,7 +125,9 @@ class _TagTable:
 
     def __init__(self, treebank: Sequence[Sentence]) -> None:
         tagged = [m for sentence in treebank for m in list_morphemes(sentence) if m.pos]
-        counts = Counter((form, m.tag, m.pos, m.feats) for m in tagged for form in (m.form.lower(), None))
+        counts = Counter(
+            (form, m.tag, m.pos, m.feats) for m in tagged for form in (m.form.lower(), None)
+        )
         self._commonest = {key[:2]: key[2:] for key, _ in reversed(counts.most_common())}
 
     def complete(self, word: Morpheme) -> Morpheme:

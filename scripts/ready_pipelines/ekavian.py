@@ -1,10 +1,10 @@
-"""Respell Croatian words as Serbia writes them: the old vowel yat is ije or je there, and e here."""
+"""Respell Croatian words as Serbia writes them, with e for the old vowel yat in place of (i)je."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import product
-from os.path import commonprefix
+from itertools import product, takewhile
+from operator import eq
 
 from spacy_mrl.doc.morpheme import Entry, Morpheme
 
@@ -32,7 +32,7 @@ def find_ekavian_lemmas(entries: Iterable[Entry], serbian: Counter[str]) -> dict
 
 def respell(form: str, lemma: str) -> str:
     """The spelling that starts most like an ekavian lemma, and else the form's own."""
-    return max(_list_spellings(form), key=lambda own: len(commonprefix([own.lower(), lemma])))
+    return max(_list_spellings(form), key=lambda own: count_shared(own.lower(), lemma))
 
 
 def to_ekavian(morpheme: Morpheme, lemmas: Mapping[str, str], *, forms_too: bool) -> Morpheme:
@@ -40,7 +40,14 @@ def to_ekavian(morpheme: Morpheme, lemmas: Mapping[str, str], *, forms_too: bool
     form, lemma = morpheme.form, lemmas.get(morpheme.lemma, morpheme.lemma)
     respelt = respell(form, lemma) if lemma != morpheme.lemma else form
     respelt, lemma = (_KO.sub(r"\1k", own) for own in (respelt, lemma))
-    return morpheme._replace(form=respelt, lemma=lemma) if forms_too or respelt == form else morpheme
+    return (
+        morpheme._replace(form=respelt, lemma=lemma) if forms_too or respelt == form else morpheme
+    )
+
+
+def count_shared(word: str, other: str) -> int:
+    """The letters that both start with."""
+    return sum(takewhile(bool, map(eq, word, other)))
 
 
 def _list_spellings(word: str) -> Iterator[str]:

@@ -75,14 +75,17 @@ def list_mentions(
     lang: str, kind: str, names: Sequence[str | list[str]], frames: dict[str, list[str]]
 ) -> Iterator[Mention]:
     for name in names:
-        for case, frame in ((case, frame) for case in frames for frame in frames[case]):
+        for case, frame in ((key, own) for key in frames for own in frames[key]):
             start = frame.index("{}")
             if isinstance(name, list):
                 base, form = name[0], name[1 if case == "Gen" else 2]
             elif lang == "sr":
                 base, form = name, inflect(name, case, _GENDERS[kind])
             else:
-                base, form = name, spell_after_prefix(name) if frame[:start][-1:].isalpha() else name
+                base, form = (
+                    name,
+                    spell_after_prefix(name) if frame[:start][-1:].isalpha() else name,
+                )
             yield Mention(frame.format(form), start, start + len(form), base)
 
 
@@ -103,5 +106,7 @@ def _as_ours(doc: Doc, vocab: Vocab) -> Doc:
         own = Morpheme(t.text, t.lemma_, t.pos_, t.tag_, str(t.morph), head, dep)
         words.append(Word(t.text, (own._replace(id=t.i - t.sent.start + 1),), bool(t.whitespace_)))
     ours = make_doc(vocab, words)
-    ours.set_ents([Span(ours, e.start, e.end, _PEER_LABELS.get(e.label_, e.label_)) for e in doc.ents])
+    ours.set_ents(
+        [Span(ours, e.start, e.end, _PEER_LABELS.get(e.label_, e.label_)) for e in doc.ents]
+    )
     return ours

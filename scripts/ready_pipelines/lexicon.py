@@ -66,7 +66,10 @@ class BuildLexicon(Step[int]):
         language = serbian_lexicon if self.lang == "sr" else hebrew_lexicon
         write_lexicon(self.outputs[0], entries := list(language.make_lexicon(words, names)))
         # A hyphen would make tokens of its own.
-        pools = {k: [e.form for e in names if e.labels[0] == k and "-" not in e.form] for k in Names._fields}
+        pools = {
+            k: [e.form for e in names if e.labels[0] == k and "-" not in e.form]
+            for k in Names._fields
+        }
         write_json(self.outputs[1], pools)
         write_json(self.outputs[2], ekavian)
         return len(entries)

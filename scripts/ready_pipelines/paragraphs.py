@@ -16,7 +16,13 @@ from spacy_mrl.studies.workflow.stages.assets import MIRROR_VARIABLE, FetchAsset
 
 NAME = "he-wiki-paragraphs"
 _FOLDER = "src/json_resources"
-_SCORED_ARTICLES = ("שושנה דמארי", "דון הנדלמן", "המהפכה החוקתית", "יוסף חיים ברנר", "מנדלי מוכר ספרים")
+_SCORED_ARTICLES = (
+    "שושנה דמארי",
+    "דון הנדלמן",
+    "המהפכה החוקתית",
+    "יוסף חיים ברנר",
+    "מנדלי מוכר ספרים",
+)
 """IAHLT's dev and test sets have them."""
 
 

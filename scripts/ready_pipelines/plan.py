@@ -52,8 +52,13 @@ class _Language:
         standard = [part for part in (*recipe.train, *recipe.text) if not part.update]
         lexicon = add(BuildLexicon(f"{lang}-mrl-lexicon", lang, recipe.lexicon, standard, assets))
         keys = {"train", "dev", "test", "other_genres", "variation"}
-        read, layout = partial(read_corpus, lexicon, recipe=recipe), recipe.model_dump(mode="json", include=keys)
-        corpus = add(ConvertCorpus(f"{lang}-mrl", all_assets[0], read, layout, "", all_assets[1:], lexicon))
+        read, layout = (
+            partial(read_corpus, lexicon, recipe=recipe),
+            recipe.model_dump(mode="json", include=keys),
+        )
+        corpus = add(
+            ConvertCorpus(f"{lang}-mrl", all_assets[0], read, layout, "", all_assets[1:], lexicon)
+        )
         trf = self._draft("trf", recipe.trf, corpus, lexicon)
         model = Model(recipe.encoder.model, make_label(split_revision(recipe.encoder.model)[0], ()))
         trf.encoder = replace(self.planner, encoder=model).fetch_encoder()
@@ -61,7 +66,7 @@ class _Language:
         text = recipe.text, held_out, recipe.text_variation
         silver = add(LabelForSmall(f"{lang}-mrl-silver", trf, lexicon, *text, all_assets))
         small = add(replace(self._draft("sm", recipe.sm, corpus, lexicon), silver=silver))
-        peers = self.planner.variables.baselines
+        peers = [name for name in self.planner.variables.baselines.split(",") if name]
         for size, training in {"sm": small, "trf": trf}.items():
             yield add(BuildDistribution(f"{lang}_mrl_{size}", training, recipe, assets, peers))
 
@@ -76,7 +81,9 @@ class _Language:
     def _check_licences(self, assets: list[FetchAsset]) -> None:
         for step in assets:
             if not _OPEN_LICENCE.fullmatch(licence := step.asset.licence):
-                cause = f"expected data that anyone may use for gain, but {step.name} has: {licence}"
+                cause = (
+                    f"expected data that anyone may use for gain, but {step.name} has: {licence}"
+                )
                 raise fault(RECIPES, self.lang, "", cause)
 
     def _draft(

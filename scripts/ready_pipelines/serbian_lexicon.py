@@ -3,16 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from os.path import commonprefix
 
 from spacy_mrl.doc.morpheme import Entry
 from spacy_mrl.lang.serbian.alphabet import without_diacritics
 from spacy_mrl.lang.serbian.inflection import CASES, inflect
 from spacy_mrl.lang.serbian.places import decline_place
 
-from .ekavian import respell
+from .ekavian import count_shared, respell
 
-_RARE_FORM = re.compile("^naj|(oga|omu|ome|ega|emu|ijeg|ijem|ijih|ijim|ijima|ijoj|ijom|ahu|asmo|aste)$")
+_RARE_FORM = re.compile(
+    "^naj|(oga|omu|ome|ega|emu|ijeg|ijem|ijih|ijim|ijima|ijoj|ijom|ahu|asmo|aste)$"
+)
 _MAX_EDIT = 5
 
 
@@ -20,7 +21,10 @@ def choose_croatian(
     entries: Sequence[Entry], ekavian: Mapping[str, str], met: Container[str]
 ) -> Iterator[Entry]:
     """The words that text has in some form, without their rarest forms. Most never occur."""
-    respelt = [(e, Entry(respell(e.form, new), new) if (new := ekavian.get(e.lemma)) else e) for e in entries]
+    respelt = [
+        (e, Entry(respell(e.form, new), new) if (new := ekavian.get(e.lemma)) else e)
+        for e in entries
+    ]
     used = {old.lemma for old, new in respelt if old.form in met or new.form in met}
     for old, new in respelt:
         if new.form in met or (old.lemma in used and not _RARE_FORM.search(new.form)):
@@ -32,7 +36,9 @@ def choose_croatian(
 def make_lexicon(words: Sequence[Entry], names: Iterable[Entry]) -> Iterator[Entry]:
     """A form that has diacritics is listed without them too."""
     classes = {e.lemma: e.labels for e in words if e.labels in (("NOUN",), ("VERB",))}
-    described = (e._replace(labels=(*(e.labels or classes.get(e.lemma, ())), *_describe(e))) for e in words)
+    described = (
+        e._replace(labels=(*(e.labels or classes.get(e.lemma, ())), *_describe(e))) for e in words
+    )
     merged: dict[tuple[str, str, str], set[str]] = defaultdict(set)
     for form, lemma, labels in (*described, *(e for name in set(names) for e in _decline(name))):
         gender = next((label for label in labels if label.startswith("Gender")), "")
@@ -46,10 +52,14 @@ def make_lexicon(words: Sequence[Entry], names: Iterable[Entry]) -> Iterator[Ent
 def _describe(entry: Entry) -> tuple[str, ...]:
     """Most lists have no tags, but how a form differs from its lemma tells much of them."""
     form, lemma = entry.form.lower(), entry.lemma.lower()
-    n_shared = len(commonprefix([form, lemma]))
+    n_shared = count_shared(form, lemma)
     edit = f"-{form[n_shared:]} +{lemma[n_shared:]}"
     is_regular = len(form) - n_shared <= _MAX_EDIT
-    return edit if is_regular else "irregular", f"...{lemma[-2:]}", *["capital"] * (lemma != entry.lemma)
+    return (
+        edit if is_regular else "irregular",
+        f"...{lemma[-2:]}",
+        *["capital"] * (lemma != entry.lemma),
+    )
 
 
 def _decline(name: Entry) -> Iterator[Entry]:

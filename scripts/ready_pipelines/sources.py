@@ -35,7 +35,7 @@ _LABELS = {"per": "PER", "deriv-per": "PER", "loc": "LOC", "org": "ORG", "misc":
 """ReLDI's, as Universal NER labels the same sentences."""
 _RELDI_FEATURES = re.compile(r"-?(.*?)(O|[BI]-[a-z-]+)")
 _UNSURE_LEMMAS = ("A", "P", "Y")
-"""COMtext.SR lists adjectives in their definite form, spells abbreviations out, and has sav for sve."""
+"""COMtext.SR has definite adjectives, abbreviations spelt out, and sav for sve."""
 _SET_HR_ROWS = (range(3757), range(8591, 8691))
 """Where hr500k's CSV has translations of the Serbian treebank."""
 
@@ -85,7 +85,9 @@ def _read_docbin(part: Sentences) -> Iterator[Sentence]:
         sentence = []
         for number, t in enumerate(span, 1):
             head, dep = (0, "root") if t.head == t else (t.head.i - span.start + 1, t.dep_)
-            morpheme = Morpheme(t.text, t.lemma_, t.pos_, t.tag_, str(t.morph), head, dep, id=number)
+            morpheme = Morpheme(
+                t.text, t.lemma_, t.pos_, t.tag_, str(t.morph), head, dep, id=number
+            )
             sentence.append(Word(t.text, (morpheme,), bool(t.whitespace_)))
         yield sentence
 
@@ -107,7 +109,9 @@ def _read_reldi(part: Sentences) -> Iterator[Sentence]:
             continue
         morphemes = []
         for *_, form, _, lemma, pos, tag, last in rows:
-            feats, entity = found.groups() if (found := _RELDI_FEATURES.fullmatch(last)) else ("", "O")
+            feats, entity = (
+                found.groups() if (found := _RELDI_FEATURES.fullmatch(last)) else ("", "O")
+            )
             morphemes.append(Morpheme(form, lemma, pos, tag, feats, ent_tag=entity))
         yield _from_iob(morphemes)
 
@@ -115,7 +119,10 @@ def _read_reldi(part: Sentences) -> Iterator[Sentence]:
 def _read_comtext(part: Sentences) -> Iterator[Sentence]:
     """Its entities are of other kinds, and so ours are unknown."""
     for rows in _read_rows(part, 4):
-        words = ((form, "" if tag.startswith(_UNSURE_LEMMAS) else lemma, tag) for _, form, lemma, tag, *_ in rows)
+        words = (
+            (form, "" if tag.startswith(_UNSURE_LEMMAS) else lemma, tag)
+            for _, form, lemma, tag, *_ in rows
+        )
         yield [Word(form, (Morpheme(form, lemma, tag=tag),)) for form, lemma, tag in words]
 
 
@@ -125,7 +132,9 @@ def _read_csv(part: Sentences) -> Iterator[Sentence]:
             forms, tags = row["sentence"].split(), row["ner"].split()
             if len(forms) == len(tags) and not any(number in rows for rows in _SET_HR_ROWS):
                 pairs = zip(forms, tags, strict=True)
-                yield _from_iob([Morpheme(form, ent_tag=tag[:2] + tag[2:].lower()) for form, tag in pairs])
+                yield _from_iob(
+                    [Morpheme(form, ent_tag=tag[:2] + tag[2:].lower()) for form, tag in pairs]
+                )
 
 
 def _read_offsets(part: Sentences) -> Iterator[Sentence]:

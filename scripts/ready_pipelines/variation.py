@@ -18,8 +18,10 @@ _MAX_COPIED_WORDS = 16
 _NO_DIACRITICS_IN_LOWER_CASE = 0.5
 
 
-def vary(sentences: Sequence[Sentence], lang: str, names: Names, shares: Variation) -> list[Sentence]:
-    """Most are changed in their place: with a copy beside it, no word looks as rare as a new one."""
+def vary(
+    sentences: Sequence[Sentence], lang: str, names: Names, shares: Variation
+) -> list[Sentence]:
+    """Most are changed in place: with a copy beside it, no word looks as rare as a new one."""
     chance = Random(0)
     substitute = (
         SerbianSubstitution(names, sentences, chance)

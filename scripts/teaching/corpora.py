@@ -1,14 +1,14 @@
 """Labelled sentences to teach the ready pipelines with, from a project's assets."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 from spacy.tokens import Doc
 
-from scripts.ready_pipelines.corpora import read_corpus, read_entities
-from scripts.ready_pipelines.recipe import Recipe
+from scripts.ready_pipelines.corpora import read_parts
+from scripts.ready_pipelines.recipe import Recipe, Sentences
 from spacy_mrl.doc.building import neutral_vocab
 from spacy_mrl.doc.labelling import Label
 from spacy_mrl.formats.columns.reader import parse_columns, read_columns
@@ -16,7 +16,8 @@ from spacy_mrl.formats.columns.segments import read_segment_columns
 from spacy_mrl.formats.lines import read_lines
 from spacy_mrl.formats.yaml_files import read_sections
 from spacy_mrl.studies.workflow.project import ASSETS, RECIPES, SPLITS
-from spacy_mrl.training.distillation import list_keys, take_unseen
+from spacy_mrl.training.corpora.sentences import make_doc
+from spacy_mrl.training.distillation import take_unseen
 
 
 class Sentence(NamedTuple):
@@ -41,10 +42,9 @@ def list_mentions(doc: Doc) -> list[Label]:
 
 
 def read_own(lang: str) -> Corpus:
-    """What the language's pipelines learnt from, and were chosen and scored on."""
+    """The first corpus that the language's pipelines learnt from, and their dev and test sets."""
     recipe = _read_recipe(lang)
-    sure = recipe.model_copy(update={"train": [part for part in recipe.train if not part.unsure]})
-    return _collect(read_corpus(Path(), "", recipe=sure, with_entities=True))
+    return _collect(_read(parts, lang) for parts in (recipe.train[:1], recipe.dev, recipe.test))
 
 
 def read_nemo() -> Corpus:
@@ -59,10 +59,10 @@ def read_bmc() -> Corpus:
 
 
 def read_croatian() -> Corpus:
-    """The sentences that the Serbian pipelines' sample of Universal NER's Croatian left out."""
-    sampled = next(part for part in _read_recipe("sr").entities if part.sample)
-    whole = read_entities(sampled.model_copy(update={"sample": 0}))
-    return _collect(_divide(take_unseen(whole, list_keys(read_entities(sampled)))))
+    """Universal NER's training file, without its translations of the Serbian treebank."""
+    name = "uner-croatian/hr_set-ud-train.iob2"
+    part = Sentences(file=name, format="columns", tag_column=3, leave_out=re.compile("set.hr"))
+    return _collect(_divide(_read([part], "sr")))
 
 
 def read_legal() -> Corpus:
@@ -79,6 +79,11 @@ NEW_LABELS: dict[str, Callable[[], Corpus]] = {"he": read_bmc, "sr": read_legal}
 
 def _read_recipe(lang: str) -> Recipe:
     return read_sections(RECIPES, Recipe)[lang]
+
+
+def _read(parts: list[Sentences], lang: str) -> list[Doc]:
+    vocab = neutral_vocab()
+    return [make_doc(vocab, sentence) for sentence in read_parts(parts, lang)]
 
 
 def _divide(docs: list[Doc]) -> list[list[Doc]]:

@@ -37,7 +37,7 @@ def test_what_is_cached_for_a_word_follows_the_weights(gold):
 
 
 def test_a_name_is_known_in_any_case_and_ending_but_not_from_its_own_mention():
-    table = NameTable(NameTable.learn(["u", "Beogradu"], ["O", "S-LOC"]))
+    table = NameTable(NameTable.pack(NameTable.learn(["u", "Beogradu"], ["O", "S-LOC"])))
     seen, inflected, own, other = table.describe(
         ["Beogradu", "BEOGRADA", "Beogradu", "u"], ["", "", "S-LOC", ""]
     )

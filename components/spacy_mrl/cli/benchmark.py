@@ -12,6 +12,7 @@ import typer
 
 from ..files import protect_inputs, replacing
 from ..formats.output import TIMINGS, check_output
+from .options import existing_file
 
 _CORPUS = Path("corpus/he-ud")
 
@@ -20,6 +21,8 @@ class Part(StrEnum):
     PIPELINE = "pipeline"
     SMALL = "small"
     PROBE = "probe"
+    MINING = "mining"
+    STARTUP = "startup"
 
 
 def _folder(description: str) -> Any:
@@ -44,7 +47,9 @@ def benchmark(
         list[str] | None, typer.Option(help="What the export keeps: Hebrew for the default corpus.")
     ] = None,
     masked_lm: Annotated[str, typer.Option(help="A preset, hub name or folder.")] = "mbert",
+    serbian: Annotated[list[Path] | None, existing_file(typer.Option, "Text to mine.")] = None,
     sentences: Annotated[int | None, typer.Option(min=1, help="Use fewer, to be quick.")] = None,
+    megabytes: Annotated[float, typer.Option(min=0.1, help="How much to mine.")] = 300,
     threads: Annotated[int | None, typer.Option(min=1, help="By default, one a core.")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A JSON file.")] = None,
 ) -> None:
@@ -54,7 +59,7 @@ def benchmark(
     from ..training.encoder.presets import resolve_model
     from ..training.encoder.scripts import check_scripts
 
-    protect_inputs([model, small, udpipe, cnn, corpus, masked_lm], output)
+    protect_inputs([model, small, udpipe, cnn, corpus, masked_lm, *(serbian or [])], output)
     check_output(output, TIMINGS)
     inputs = Inputs(
         model=model,
@@ -64,7 +69,9 @@ def benchmark(
         corpus=corpus,
         scripts=check_scripts(scripts or ["Hebrew"] * (corpus == _CORPUS)),
         masked_lm=resolve_model(masked_lm, "masked-LM").source,
+        serbian=serbian or [],
         limit=sentences,
+        megabytes=megabytes,
         threads=threads or os.cpu_count() or 1,
     )
     command = shlex.join(["spacy-mrl", *sys.argv[1:]])

@@ -15,7 +15,9 @@ def read_lexicon(path: Path) -> Iterator[Entry]:
         form, lemma, labels = record["form"], record.get("lemma") or "", record.get("labels") or []
         texts = [form, lemma, *labels] if isinstance(labels, list) else [None]
         if not all(isinstance(own, str) for own in texts) or "\n" in lemma:
-            cause = "expected `form` and `lemma` as text on one line, and `labels` as a list of texts."
+            cause = (
+                "expected `form` and `lemma` as text on one line, and `labels` as a list of texts."
+            )
             raise FormatError(path, number, cause)
         yield Entry(form.strip(), lemma.strip(), tuple(labels))
 

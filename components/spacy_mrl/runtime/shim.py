@@ -46,7 +46,9 @@ class NetworkShim(Shim):
         predictor, engine = self._load()
         return predictor.predict(engine, samples)
 
-    def make_network(self, words: Sequence[str], gold: Sequence[Any], lang: str, given: Spec) -> Any:
+    def make_network(
+        self, words: Sequence[str], gold: Sequence[Any], lang: str, given: Spec
+    ) -> Any:
         """Returns the trainer of a new one for this data. `given` has the rest of its spec."""
         trainer_class = hand_over(_TRAINER, "Training")
         spec = trainer_class.learn_spec(self.predictor_class, words, gold, lang)

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 import spacy
 
-from scripts.measure import mining, scaling
+from scripts.measure import scaling
 from spacy_mrl.errors import MrlError
 from spacy_mrl.formats.docbin import write_docbin
-from spacy_mrl.studies.benchmark import measuring, pipelines
+from spacy_mrl.studies.benchmark import measuring, mining, pipelines
 from spacy_mrl.studies.benchmark.peers import stock_cnn, stock_transformer, udpipe
 from spacy_mrl.training.encoder.checkpoint import TorchCheckpoint
 from spacy_mrl.training.encoder.pruning.prune import prune
@@ -55,10 +55,10 @@ def test_each_system_is_timed_and_compared(parser_folder, tiny_bert, monkeypatch
     assert exact["same_top_five"] == 1 > rounded["same_top_five"] > 0
 
 
-def test_mining_is_timed_on_less_text_and_more(capsys):
+def test_mining_is_timed_on_less_text_and_more():
     Path("serbian.txt").write_text("Peva Angela Merkel.\nPada kiša.\n", "utf-8")
-    mining.main("0.1", "serbian.txt")
-    less, more = json.loads(capsys.readouterr().out)["runs"].values()
+    command("benchmark", "mining", "--serbian", "serbian.txt", "--megabytes", 0.1, "-o", "out.json")
+    less, more = read_json("out.json")["mining"]["systems"].values()
     assert less["names"] == 1300 and more["sentences_found"] > 8 * less["sentences_found"] > 0
 
 

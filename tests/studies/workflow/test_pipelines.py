@@ -9,6 +9,8 @@ import zipfile
 import pytest
 import spacy
 import yaml
+from spacy_mrl.lang.hebrew.iahlt import update_conventions
+from spacy_mrl.lang.serbian.ekavian import use_ekavian_lemmas
 
 from scripts.ready_pipelines import corpora
 from scripts.ready_pipelines.recipe import Recipe
@@ -18,8 +20,6 @@ from spacy_mrl.doc.token_morphemes import place_morphemes
 from spacy_mrl.files import file_sha256
 from spacy_mrl.formats.docbin import read_docbin
 from spacy_mrl.formats.yaml_files import read_sections
-from spacy_mrl.lang.hebrew.iahlt import update_conventions
-from spacy_mrl.lang.serbian.ekavian import use_ekavian_lemmas
 from tests.helpers import ROOT, command, mirrored, put_on_hub, write
 from tests.studies.workflow.projects import run, run_workflow
 

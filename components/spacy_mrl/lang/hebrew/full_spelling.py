@@ -68,7 +68,11 @@ def _list_missing(letters: Sequence[_Letter]) -> Iterator[tuple[int, str]]:
 
 def _takes_vav(own: _Letter, after: _Letter, *, is_last: bool) -> bool:
     """For o and u, unless a silent alef or he stands for the o already."""
-    if own.letter == VAV or after.letter == VAV or own.vowel not in (_HOLAM, _QUBUTS, _QAMATS_QATAN):
+    if (
+        own.letter == VAV
+        or after.letter == VAV
+        or own.vowel not in (_HOLAM, _QUBUTS, _QAMATS_QATAN)
+    ):
         return False
     is_silent = not after.vowel and (after.letter == "א" or (after.letter == "ה" and is_last))
     return not is_silent or own.vowel == _QUBUTS

@@ -74,7 +74,7 @@ class CaselessLemmaTable:
 
 
 def learn_edits(words: Iterable[tuple[str, str, str, str]]) -> list[tuple[Context, Edit, float]]:
-    """From forms with their POS, features and lemma: each context's commonest edits, and their shares."""
+    """From (form, POS, features, lemma): each context's commonest edits, with their shares."""
     scripts: dict[Context, Counter[EditScript]] = defaultdict(Counter)
     folded = {(fold_case(form), *tags, fold_case(lemma)) for form, *tags, lemma in words}
     for form, pos, feats, lemma in sorted(folded):

@@ -100,7 +100,9 @@ class RewriteCounts:
         if any(own):
             of_words = [left["word", word] for word, left in zip(words, own, strict=True)]
             counts[:, 0] -= numpy.array(of_words)[owners]
-            keys = zip(pairs, [stems[i] for i in rows[known]], bigrams[::2], bigrams[1::2], strict=True)
+            keys = zip(
+                pairs, [stems[i] for i in rows[known]], bigrams[::2], bigrams[1::2], strict=True
+            )
             counts[known, 1:] -= numpy.array(
                 [
                     [own[i][key] for key in zip(_KINDS_OF_COUNT, row, strict=True)]

@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 import numpy
 
 from ...doc.morpheme import Tags
+from ...lang.glossary import explain_tags
 from ...word_caches import Recent
 from ..arrays import Array, Layout, Owners, cut_up, lay_out, place_segments
 from ..engine import Engine
@@ -68,6 +69,7 @@ class LabellingPredictor(Predictor):
     def grow(self, changed: Collection[str]) -> None:
         if "tags" in changed:
             self.tags: TagTable = TagTable(self.spec["tags"])
+            explain_tags(self.tags.choices)
         self.entity_tags = EntityTags(self.spec["entity_labels"])
 
     def describe_segments(

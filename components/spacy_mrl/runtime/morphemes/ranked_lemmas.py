@@ -132,7 +132,10 @@ class RankedLemmas:
             stem = folded[len(strip_start) : len(form) - len(strip_end)]
             if not (stem and folded.endswith(strip_end) and folded.startswith(strip_start)):
                 continue
-            edited, worth = add_start + stem + add_end, _EDIT - cost / _TENTHS + _LATER_EDIT * n_fitting
+            edited, worth = (
+                add_start + stem + add_end,
+                _EDIT - cost / _TENTHS + _LATER_EDIT * n_fitting,
+            )
             n_fitting += 1
             if same := [lemma for lemma in known if lemma.lower() == edited]:
                 scores.update({lemma: scores[lemma] + max(worth, 0) for lemma in same})
@@ -158,7 +161,9 @@ class RankedLemmas:
             return lemma
         if form.islower():
             return lemma.capitalize() if pos in self._capital_pos else lemma
-        return lemma if pos in self._lower_case_pos and form.isupper() else copy_capitals(form, lemma)
+        return (
+            lemma if pos in self._lower_case_pos and form.isupper() else copy_capitals(form, lemma)
+        )
 
 
 def _name_context(suffix: str, pos: str, feats: str | None) -> str:

@@ -17,13 +17,16 @@ class Inputs(NamedTuple):
     corpus: Path
     scripts: Sequence[str]
     masked_lm: str
+    serbian: Sequence[Path]
     limit: int | None
+    megabytes: float
     threads: int
 
 
 class Figures(Record):
     tokens_a_second: Annotated[Figure, "Tokens a second", ",.0f"] = None
     items_a_second: Annotated[Figure, "Items a second", ".1f"] = None
+    megabytes_a_second: Annotated[Figure, "MB a second", ".1f"] = None
     seconds: Annotated[float, "Seconds", ".2f"]
     ratio: Annotated[Figure, "Times the peer's speed", ".2f"] = None
     gflops: Annotated[Figure, "GFLOPS", ".0f"] = None
@@ -33,6 +36,8 @@ class Figures(Record):
     load_seconds: Annotated[Figure, "Loading, seconds", ".1f"] = None
     peak_mb: Annotated[Figure, "Peak memory, MB", ",.0f"] = None
     size_mb: Annotated[Figure, "On disk, MB", ",.0f"] = None
+    names: Annotated[int | None, "Names", ",d"] = None
+    sentences_found: Annotated[int | None, "Sentences found", ",d"] = None
     same_as_torch: Annotated[Figure, "Tokens analysed as on torch", ".2%"] = None
     same_top_five: Annotated[Figure, "Items with the same top five", ".2%"] = None
     token_f: Annotated[Figure, "Tokens", ".2%"] = None
@@ -47,6 +52,7 @@ class Comparison(Record):
     """One part's systems, and what they were given."""
 
     model: str = ""
+    text: list[str] = []
     tokens: int = 0
     items: int = 0
     threads: int = 1

@@ -12,12 +12,16 @@ from ..results.files import describe_machine, write_record
 from ..results.records import Record
 from .figures import Comparison, Figures, Inputs
 from .fill_mask import compare_with_fill_mask
+from .mining import time_mining
 from .pipelines import compare_with_small_peers, compare_with_transformer
+from .startup import time_startup
 
 _TITLES = {
     "pipeline": "The whole pipeline, beside the stock transformer component alone",
     "small": "The small pipeline, beside UDPipe and spaCy's CNN",
     "probe": "The gender probe, beside fill-mask",
+    "mining": "Mining a corpus",
+    "startup": "spacy.blank, with and without our entry points",
 }
 _EVALUATE = "spacy project run evaluate"
 
@@ -51,8 +55,14 @@ def _tabulate(title: str, comparison: Comparison) -> Table:
 
 
 def _run(part: str, inputs: Inputs) -> Comparison:
+    if part == "startup":
+        return time_startup()
     if part == "probe":
         return compare_with_fill_mask(inputs.masked_lm, inputs.limit, inputs.threads)
+    if part == "mining":
+        if not (files := inputs.serbian or sorted(Path("assets/ntrex").glob("*.srp-*"))):
+            raise UnavailableError("There is no Serbian text.", f"Give --serbian, or {_EVALUATE}.")
+        return time_mining(files, inputs.megabytes)
     corpus = inputs.corpus
     if not (corpus / "test.spacy").is_file():
         raise UnavailableError(f"{corpus} has no test.spacy.", f"Give --corpus, or {_EVALUATE}.")

@@ -45,7 +45,12 @@ class HebrewSubstitution:
         is_plain = all(m.pos == "PROPN" for m in morphemes[span.start : span.end])
         # A name takes no article, written or hidden in a preposition.
         has_article = span.start not in firsts and "Art" in morphemes[span.start - 1].feats
-        if span.label not in ("PER", "GPE") or not is_plain or has_article or span.end not in firsts:
+        if (
+            span.label not in ("PER", "GPE")
+            or not is_plain
+            or has_article
+            or span.end not in firsts
+        ):
             return sentence
         if span.label == "PER":
             gender = _find_gender(morphemes, span) or self._chance.choice(["Fem", "Masc"])

@@ -102,7 +102,9 @@ class SerbianSubstitution:
             if not (found := self._feminine(old := morphemes[i])):
                 return []
             form = found.form.capitalize() if old.form.istitle() else found.form
-            changed[i] = old._replace(form=form, lemma=found.lemma, tag=found.tag, feats=found.feats)
+            changed[i] = old._replace(
+                form=form, lemma=found.lemma, tag=found.tag, feats=found.feats
+            )
         return changed
 
     def _feminine(self, word: Morpheme) -> Morpheme | None:

@@ -97,7 +97,9 @@ def download(url: str, target: Path) -> None:
     try:
         _download(url, target)
     except _SourceError as error:
-        raise UnavailableError(f"Can't get {url}: {error}.", "Run again when it can be reached.") from None
+        raise UnavailableError(
+            f"Can't get {url}: {error}.", "Run again when it can be reached."
+        ) from None
 
 
 def _read_member(archive: Path, member: str) -> bytes:

@@ -1,9 +1,5 @@
-"""How fast a corpus is mined for names, and whether memory grows with it.
+"""How fast a corpus is mined for names, and in how much memory."""
 
-python -m scripts.measure.mining MEGABYTES SERBIAN.txt...
-"""
-
-import sys
 import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,29 +7,32 @@ from functools import partial
 from itertools import count, islice, pairwise
 from pathlib import Path
 
-from spacy_mrl.errors import MrlError
-from spacy_mrl.formats.documents import TextReader
-from spacy_mrl.formats.name_lists import Name, read_names
-from spacy_mrl.studies.benchmark.measuring import in_fresh_process, peak_megabytes, timed
-from spacy_mrl.studies.probes.names.mining import mine
-from spacy_mrl.studies.results.records import Record
-
-from .printing import print_record
+from ...errors import MrlError
+from ...formats.documents import TextReader
+from ...formats.name_lists import Name, read_names
+from ..probes.names.mining import mine
+from .figures import Comparison, Figures
+from .measuring import in_fresh_process, peak_megabytes, timed
 
 _N_MINED = 1300
 
 
-class Run(Record):
-    megabytes_a_second: float
-    peak_mb: float
-    names: int
-    sentences_found: int
+def time_mining(files: Sequence[Path], largest: float) -> Comparison:
+    """At `largest` megabytes and a tenth of it, to show whether memory grows."""
+    systems = {}
+    for megabytes in (largest / 10, largest):
+        with tempfile.TemporaryDirectory() as scratch:
+            corpus = Path(scratch, "corpus.txt")
+            _write_copies(files, corpus, megabytes * 1e6)
+            systems[f"{megabytes:g} MB"] = in_fresh_process(partial(_run_mining, corpus))
+    return Comparison(text=[file.name for file in files], threads=1, systems=systems)
 
 
-def measure(corpus: Path) -> Run:
+def _run_mining(corpus: Path) -> Figures:
     names, lines = _many_names(), TextReader().paragraphs(corpus)
     found, seconds = timed(mine, lines, names, corpus.with_suffix(".jsonl"))
-    return Run(
+    return Figures(
+        seconds=seconds,
         megabytes_a_second=corpus.stat().st_size / 1e6 / seconds,
         peak_mb=peak_megabytes(),
         names=len(names),
@@ -59,17 +58,3 @@ def _many_names() -> list[Name]:
         for first, other in pairwise(listed)
     )
     return list(islice({name.name: name for name in [*listed, *made_up]}.values(), _N_MINED))
-
-
-def main(largest: str, *files: str) -> None:
-    runs = {}
-    for megabytes in (float(largest) / 10, float(largest)):
-        with tempfile.TemporaryDirectory() as scratch:
-            corpus = Path(scratch, "corpus.txt")
-            _write_copies(list(map(Path, files)), corpus, megabytes * 1e6)
-            runs[f"{megabytes:g} MB"] = in_fresh_process(partial(measure, corpus))
-    print_record(runs=runs)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -19,7 +19,7 @@ from .lexicon import Lexicon
 _SEEN_WITH_POS = 4.0
 _SEEN = 1.5
 _LISTED = 3.5
-_LISTED_WITH_POS = 1.5
+_LISTED_WITH_POS = 3.5
 _LISTED_FEATURE = 0.7
 _EDIT = 2.5
 """Less a point for each halving of the edit's share, and a little for each edit before it."""

@@ -14,9 +14,9 @@ NUMBERS = st.integers(0, 2**40)
 def test_a_saved_table_answers_as_a_dict_of_lists_does(rows, asked):
     expected = defaultdict(list)
     for word, *numbers in rows:
-        expected[word].append(numbers)
+        expected[word].append(tuple(numbers))
     table = WordTable(srsly.msgpack_loads(srsly.msgpack_dumps(WordTable.pack(rows, 2))))
-    assert table.group(asked) == [expected[word] for word in asked]
+    assert table.group(asked) == [tuple(expected[word]) for word in asked]
 
 
 def test_an_absent_word_has_zeros():

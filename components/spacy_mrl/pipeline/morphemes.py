@@ -16,6 +16,7 @@ from ..doc.table import MorphemeTable, write_table
 from ..doc.words import read_words
 from ..errors import MrlError
 from ..formats.lexicons import read_lexicon
+from ..runtime.arrays import list_columns
 from ..runtime.morphemes.edit_script_predictor import LexiconPredictor
 from ..runtime.morphemes.edit_scripts import Forms
 from ..runtime.morphemes.labelling import Analysed, list_forms
@@ -137,7 +138,7 @@ def _locate(texts: Sequence[str], analysed: Analysed, normaliser: Normaliser) ->
             sizes, forms, lemmas, tags, ent_tags, [0] * len(forms), [*map(len, forms)]
         )
     placed = chain.from_iterable(map(_place, texts, segments, [normaliser] * len(texts)))
-    starts, ends, as_written = map(list, zip(*placed, strict=True))
+    starts, ends, as_written = list_columns(list(placed), 3)
     if any(as_written):
         forms, lemmas = (
             [own or read for own, read in zip(as_written, column, strict=True)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import accumulate, count, pairwise
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 import numpy
@@ -68,6 +69,11 @@ def number_distinct(values: Sequence[Value]) -> tuple[list[Value], numpy.ndarray
     distinct = list(dict.fromkeys(values))
     places = dict(zip(distinct, count()))
     return distinct, numpy.fromiter(map(places.__getitem__, values), numpy.int64, len(values))
+
+
+def list_columns(rows: Sequence[tuple[Any, ...]], n_columns: int) -> list[list[Any]]:
+    """`zip(*rows)` would make an iterator a row, and so many set the garbage collector off."""
+    return [list(map(itemgetter(i), rows)) for i in range(n_columns)]
 
 
 def cut_up(values: Row, sizes: Iterable[int]) -> list[Row]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy
 from spacy.strings import hash_string
 
-from .arrays import place_rows
+from .arrays import cut_up, place_rows
 
 Packed = dict[str, Any]
 """A table as it is saved."""
@@ -48,12 +48,11 @@ class WordTable:
         found[owners] = rows
         return found
 
-    def group(self, words: Sequence[str]) -> list[list[list[int]]]:
-        """The rows of each word."""
-        groups: list[list[list[int]]] = [[] for _ in words]
-        for owner, row in zip(*(array.tolist() for array in self.find(words)), strict=True):
-            groups[owner].append(row)
-        return groups
+    def group(self, words: Sequence[str], size: int = 1) -> list[tuple[tuple[int, ...], ...]]:
+        """The rows of each word, or of each run of so many words."""
+        owners, rows = self.find(words)
+        sizes = numpy.bincount(owners // size, minlength=len(words) // size)
+        return cut_up(tuple(zip(*rows.T.tolist(), strict=True)), sizes.tolist())
 
 
 def hash_words(words: Sequence[str]) -> numpy.ndarray:

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy
 
@@ -28,12 +28,9 @@ _REMEMBERED = 0
 """The parts of a split that the treebank has for this very word, but no script gives."""
 
 
-class Splits(NamedTuple):
-    """A word's candidate splits, with the gold one first if it was given."""
-
-    outputs: tuple[Forms, ...]
-    rows: bytes
-    """One for each, of the type `AffixTable.row`."""
+Splits = tuple[tuple[Forms, ...], bytes]
+"""A word's candidate splits, with the gold one first if it was given, and an `AffixTable.row` for
+each. The garbage collector soon forgets a plain tuple, as it never would a named one."""
 
 
 class AffixTable:
@@ -103,7 +100,7 @@ class AffixTable:
         own = [Counter(list(split_evidence(word, gold)) * n) for word, gold, n in keys]
         described = self._describe([word for word, _, _ in keys], found, own)
         # Training needs only the gold split's place. The other forms would fill the memory.
-        return [Splits(outputs[:1], rows) for outputs, rows in described]
+        return [(outputs[:1], rows) for outputs, rows in described]
 
     def _describe(
         self, words: Sequence[str], found: Sequence[Found], own: Sequence[Counter] = ()
@@ -127,7 +124,7 @@ class AffixTable:
         splits["parts"] = numpy.fromiter(parts, int).reshape(-1, 3)
         splits["letters"], splits["features"] = find_buckets(stems)[rows], numpy.hstack(features)
         packed = cut_up(splits.tobytes(), [size * self.row.itemsize for size in sizes])
-        return list(map(Splits, map(tuple, found), packed))
+        return list(zip(map(tuple, found), packed, strict=True))
 
 
 def _as_remembered(forms: Forms) -> tuple[int, Parts]:

@@ -10,7 +10,7 @@ from ...doc.morpheme import Morpheme
 from .alphabet import LemmaAlphabet
 from .edit_scripts import EditScript, derive_scripts
 
-_SUFFIX_SIZES = (4, 3, 2, 1, 0)
+SUFFIX_SIZES = (4, 3, 2, 1, 0)
 _SCRIPTS_A_CONTEXT = 3
 
 Context = tuple[str, str, str | None]
@@ -98,5 +98,5 @@ def copy_capitals(form: str, lemma: str) -> str:
 
 def list_contexts(form: str, pos: str, feats: str) -> list[Context]:
     """The most telling first."""
-    suffixes = [form[-size:] if size else "" for size in _SUFFIX_SIZES]
+    suffixes = [form[-size:] if size else "" for size in SUFFIX_SIZES]
     return [(suffix, pos, features) for features in (feats, None) for suffix in suffixes]

@@ -105,7 +105,7 @@ class EditScriptPredictor(LabellingPredictor):
 
     def describe_splits(self, options: Sequence[Splits]) -> tuple[SplitFeatures, numpy.ndarray]:
         """And how many candidates each word has."""
-        packed, row = [found.rows for found in options], self.splits.row
+        packed, row = [rows for _, rows in options], self.splits.row
         sizes = numpy.array(list(map(len, packed))) // row.itemsize
         splits = numpy.frombuffer(b"".join(packed), row)
         stems, rows = numpy.unique(splits["stem"], return_inverse=True)
@@ -143,7 +143,7 @@ class EditScriptPredictor(LabellingPredictor):
         options = self.splits.splits(words)
         features, sizes = self.describe_splits(options)
         best = choose_best(engine.run("score_splits", tokens, features)[0], sizes)
-        return [found.outputs[i] for found, i in zip(options, best, strict=True)]
+        return [outputs[i] for (outputs, _), i in zip(options, best, strict=True)]
 
 
 class SmallPredictor(EditScriptPredictor):

@@ -54,7 +54,7 @@ class LabellingPredictor(Predictor):
             spec = self.pack(spec)
         super().__init__(spec)
         self.lemmas = self.lemma_class(spec["lemmas"])
-        self._labelled: Recent[tuple[str, int], tuple[str, Tags]] = Recent()
+        self._lemmas: Recent[tuple[str, int], str] = Recent()
         self.grow(["tags"])
 
     @classmethod
@@ -100,7 +100,10 @@ class LabellingPredictor(Predictor):
         choices, emissions, for_lemmas = scores
         forms, lengths = list_forms(segments), features.layout.lengths.tolist()
         keys = list(zip(forms, choices.tolist(), strict=True))
-        lemmas, tags = map(list, zip(*self._labelled.get(keys, self._look_up), strict=True))
+        lemmas = self._lemmas.get(keys, self._look_up)
+        tags = list(map(self.tags.choices.__getitem__, choices.tolist()))
+        for i in [i for i, form in enumerate(forms) if not form.isalpha() and sign_pos(form)]:
+            tags[i] = self.tags.fit_to_sign(forms[i], tags[i])
         if isinstance(self.lemmas, LemmaRewrites):
             chosen = self.lemmas.choose(engine, "score_lemmas", for_lemmas, forms)
             lemmas = [own or lemma for own, (lemma,) in zip(lemmas, chosen, strict=True)]
@@ -122,18 +125,11 @@ class LabellingPredictor(Predictor):
             return [""] * len(forms)
         return [table.look_up(f, own.pos, own.feats) for f, own in zip(forms, tags, strict=True)]
 
-    def _look_up(self, keys: Sequence[tuple[str, int]]) -> list[tuple[str, Tags]]:
-        """For a form and its choice, its lemma and its tags."""
+    def _look_up(self, keys: Sequence[tuple[str, int]]) -> list[str]:
+        """The lemma of each form, with its choice of tags."""
         forms, chosen = [form for form, _ in keys], [self.tags.choices[i] for _, i in keys]
-        found = []
-        for form, lemma, tags in zip(forms, self.find_lemmas(forms, chosen), chosen, strict=True):
-            if not form.isalpha():
-                if sign_pos(form):
-                    tags = self.tags.fit_to_sign(form, tags)
-                elif is_own_lemma(form):
-                    lemma = form
-            found.append((lemma, tags))
-        return found
+        pairs = zip(forms, self.find_lemmas(forms, chosen), strict=True)
+        return [form if is_own_lemma(form) else lemma for form, lemma in pairs]
 
 
 def list_forms(segments: Sequence[Forms]) -> list[str]:

@@ -1,7 +1,7 @@
 """What a dictionary says of a word's form: evidence for a network, and candidate lemmas."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import compress
 from typing import Any
@@ -58,12 +58,10 @@ class Lexicon:
         marks[listed, 1:] = numpy.maximum.reduceat(self._marks[rows[:, 1]], firsts)
         return marks
 
-    def list_readings(self, forms: Sequence[str]) -> list[list[tuple[str, frozenset[str]]]]:
+    def list_readings(self, forms: Sequence[str]) -> Iterator[list[tuple[str, frozenset[str]]]]:
         """Each form's lemmas, with their labels."""
-        return [
-            [(self._lemmas[lemma], self._name_labels(own)) for lemma, own in rows if lemma]
-            for rows in self._entries.group(forms)
-        ]
+        for rows in self._entries.group(forms):
+            yield [(self._lemmas[lemma], self._name_labels(own)) for lemma, own in rows if lemma]
 
     def _name_labels(self, number: int) -> frozenset[str]:
         if number not in self._label_sets:

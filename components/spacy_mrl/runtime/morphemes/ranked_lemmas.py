@@ -2,17 +2,13 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Sequence
 from typing import Any
-
-import numpy
 
 from ...characters import fold_case
 from ...doc.morpheme import Morpheme, Tags
-from ..arrays import cut_up
 from ..word_table import WordTable
-from .caseless_lemma_table import Context, copy_capitals, learn_edits, list_contexts
+from .caseless_lemma_table import SUFFIX_SIZES, copy_capitals, learn_edits
 from .lexicon import Lexicon
 
 # What each piece of evidence for a lemma is worth.
@@ -31,6 +27,7 @@ _ENDING = 0.6
 """Times the log of the share of such lemmas that end as it does."""
 _RAREST_ENDING = 0.001
 
+Rows = Sequence[tuple[int, ...]]
 Readings = Sequence[tuple[str, frozenset[str]]]
 
 
@@ -62,8 +59,8 @@ class RankedLemmas:
         scripts = learn_edits(counts)
         edits = {edit: i for i, edit in enumerate(dict.fromkeys(own[:4] for _, own, _ in scripts))}
         contexts = (
-            (_name_context(*context), edits[edit[:4]], round(-_TENTHS * math.log2(share)))
-            for context, edit, share in scripts
+            (f"{suffix}\t{pos}\t{feats}", edits[edit[:4]], round(-_TENTHS * math.log2(share)))
+            for (suffix, pos, feats), edit, share in scripts
         )
         rows = ((key[0], lemmas[key[1]], tags[key[2:]], n) for key, n in seen.most_common())
         return {
@@ -89,24 +86,15 @@ class RankedLemmas:
         ]
         new = [i for i, lemma in enumerate(lemmas) if not lemma]
         readings = lexicon.list_readings([folded[i] for i in new])
-        edits = self._find_edits([list_contexts(folded[i], *tags[i][::2]) for i in new])
+        contexts = [name for i in new for name in _name_contexts(folded[i], tags[i])]
+        edits = self._contexts.group(contexts, 2 * len(SUFFIX_SIZES))
         for i, listed, numbers in zip(new, readings, edits, strict=True):
             scores = self._score_known(seen[i], listed, tags[i])
             self._score_edits(scores, forms[i], tags[i].pos, numbers, lexicon)
             lemmas[i] = self._choose(scores, forms[i], tags[i])
         return lemmas
 
-    def _find_edits(self, contexts: Sequence[Sequence[Context]]) -> Iterator[dict[int, int]]:
-        """For each word, the edits of its contexts, each with its cost in the most telling one."""
-        owners, rows = self._contexts.find([_name_context(*one) for own in contexts for one in own])
-        ends = owners.searchsorted(list(accumulate(map(len, contexts))))
-        for own in cut_up(rows.tolist(), numpy.diff(ends, prepend=0).tolist()):
-            costs: dict[int, int] = {}
-            for edit, cost in own:
-                costs.setdefault(edit, cost)
-            yield costs
-
-    def _score_known(self, seen: list[list[int]], listed: Readings, tags: Tags) -> dict[str, float]:
+    def _score_known(self, seen: Rows, listed: Readings, tags: Tags) -> dict[str, float]:
         scores: dict[str, float] = {}
         for lemma, number, count in seen:
             has_pos = self._tags[number][0] == tags.pos
@@ -122,12 +110,15 @@ class RankedLemmas:
         return scores
 
     def _score_edits(
-        self, scores: dict[str, float], form: str, pos: str, edits: dict[int, int], lexicon: Lexicon
+        self, scores: dict[str, float], form: str, pos: str, edits: Rows, lexicon: Lexicon
     ) -> None:
         """An edit speaks for a lemma that is a candidate already, or else makes a new one."""
         folded, n_fitting = fold_case(form), 0
-        known = list(scores)
-        for edit, cost in edits.items():
+        known, tried = list(scores), set()
+        for edit, cost in edits:
+            if edit in tried:  # in a more telling context
+                continue
+            tried.add(edit)
             strip_start, add_start, strip_end, add_end = self._edits[edit]
             stem = folded[len(strip_start) : len(form) - len(strip_end)]
             if not (stem and folded.endswith(strip_end) and folded.startswith(strip_start)):
@@ -166,8 +157,10 @@ class RankedLemmas:
         )
 
 
-def _name_context(suffix: str, pos: str, feats: str | None) -> str:
-    return f"{suffix}\t{pos}\t{feats}"
+def _name_contexts(form: str, tags: Tags) -> list[str]:
+    """Those of `list_contexts`, as the table has them."""
+    classes = f"\t{tags.pos}\t{tags.feats}", f"\t{tags.pos}\tNone"
+    return [form[-size:] + own if size else own for own in classes for size in SUFFIX_SIZES]
 
 
 def _name_class(pos: str, feats: str) -> str:

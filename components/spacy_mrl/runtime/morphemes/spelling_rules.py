@@ -81,7 +81,9 @@ def sign_pos(form: str) -> str:
 
 
 def is_own_lemma(form: str) -> bool:
-    return is_address(form) or ("." in form and bool(_INITIALS.fullmatch(form)))
+    if form.isalpha() or sign_pos(form):
+        return False
+    return is_address(form) or bool(_INITIALS.fullmatch(form))
 
 
 @lru_cache(2**12)

@@ -22,7 +22,7 @@ def choose_croatian(
 ) -> Iterator[Entry]:
     """The words that text has in some form, without their rarest forms. Most never occur."""
     respelt = [
-        (e, Entry(respell(e.form, new), new) if (new := ekavian.get(e.lemma)) else e)
+        (e, Entry(respell(e.form, lemma), lemma) if (lemma := ekavian.get(e.lemma)) else e)
         for e in entries
     ]
     used = {old.lemma for old, new in respelt if old.form in met or new.form in met}
@@ -75,5 +75,12 @@ def _decline(name: Entry) -> Iterator[Entry]:
         return
     gender = "Fem" if kind == "women" else "Masc"
     for case in cases if " " not in name.form else ():
-        tags = ("PROPN", kind, f"{kind} {case}", f"Gender={gender}", f"Case={case}", "Number=Sing")
-        yield Entry(inflect(name.form, case, gender), name.form, tags)
+        labels = (
+            "PROPN",
+            kind,
+            f"{kind} {case}",
+            f"Gender={gender}",
+            f"Case={case}",
+            "Number=Sing",
+        )
+        yield Entry(inflect(name.form, case, gender), name.form, labels)

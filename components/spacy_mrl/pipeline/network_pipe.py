@@ -223,7 +223,7 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
             logger.warning("In the training data of '%s', %s", self.name, faults)
         chunks = [chunk for doc in references for chunk in self.read_chunks(doc)]
         words = [word for doc in references for chunk in self.list_words(doc) for word in chunk]
-        given = {"vector_shape": encoder and encoder.shape, "standardised": bool(encoder)}
+        given = Spec(vector_shape=encoder.shape if encoder else None, standardised=bool(encoder))
         trainer = self._shim.make_network(words, gold, lang, given | self.learn_tables(gold))
         labelled = filter(has_entities_only, references)
         trainer.first_labels = {

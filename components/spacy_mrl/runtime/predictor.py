@@ -1,7 +1,7 @@
 """All of a network but its weights: tables from the training data, features, and decoding."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypedDict, cast
 
 import numpy
 
@@ -9,8 +9,40 @@ from ..doc.morpheme import Tags
 from .engine import Engine
 from .samples import Sample, Segments
 
-Spec = dict[str, Any]
-"""The labels, rules and sizes that the training data decides, as they are saved."""
+Table = dict[str, Any]
+"""As its own class learns and saves it."""
+
+
+class Spec(TypedDict, total=False):
+    """The labels, rules and sizes that the training data decides, as they are saved."""
+
+    vector_shape: Sequence[int] | None
+    standardised: bool
+    hashed_rows: int
+    characters: str
+
+    entity_labels: list[str]
+    first_labels: list[str]
+    """Those that it had before it was taught others."""
+    adapted_labels: list[str]
+    entity_reader: bool
+    n_layers: int
+    """Of nested entities."""
+    gazetteer: Table
+
+    segments: Table
+    respelt: Sequence[tuple[str, Sequence[str]]]
+    """If no word is ever split, the few signs that are read as others."""
+    growth: int
+    """The most letters that a token's segments have beyond its own."""
+    tags: Table
+    lemmas: Table
+    names: Table
+    lexicon: Table
+
+    forms: list[str]
+    tag_parts: list[str]
+    relations: list[str]
 
 
 class Predictor:
@@ -31,7 +63,7 @@ class Predictor:
 
     def drop_tables(self) -> None:
         """Free the parts of the spec that its own tables were made from. It can't then be saved."""
-        self.spec = {key: value for key, value in self.spec.items() if not isinstance(value, dict)}
+        self.spec = cast(Spec, {k: v for k, v in self.spec.items() if not isinstance(v, dict)})
 
     def grow(self, changed: Collection[str]) -> None:
         """Follow the spec, which has gained labels under these keys."""

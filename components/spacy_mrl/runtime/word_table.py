@@ -1,18 +1,22 @@
 """Rows of numbers by their words, in arrays: far less to load and to hold than a dict."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from .arrays import cut_up, place_rows
 
-Packed = dict[str, Any]
-"""A table as it is saved."""
-
 _DROPPED_BITS = 24
 """Of 64. In a table of a million words, one absent word in a million is then taken for another."""
+
+
+class Packed(TypedDict):
+    """A table as it is saved: the steps from each hash to the next, and the rows' columns."""
+
+    hashes: numpy.ndarray
+    columns: numpy.ndarray
 
 
 class WordTable:

@@ -32,7 +32,7 @@ class _Letter(NamedTuple):
 
 def spell_in_full(text: str) -> Normalised:
     """The points stay. A letter that is added has the offset of what follows it."""
-    parts, offsets, done = [], list[int](), 0
+    parts, offsets, done = list[str](), list[int](), 0
     for word in _WORD.finditer(text) if _VOWEL.search(text) else ():
         letters = list(map(_read_letter, word.captures(1), word.captures(2)))
         starts = [*word.starts(1), word.end()]

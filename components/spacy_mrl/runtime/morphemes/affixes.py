@@ -109,7 +109,7 @@ class AffixTable:
         stems, rows, sizes = counted.stems, counted.rows, list(map(len, found))
         relatives = self._relatives.count(stems)[rows]
         if own:
-            pairs = zip(rows, numpy.arange(len(own)).repeat(sizes), strict=True)
+            pairs = zip(rows.tolist(), numpy.arange(len(own)).repeat(sizes).tolist(), strict=True)
             relatives -= [[own[i][key] for key in list_relatives(stems[row])] for row, i in pairs]
         table = numpy.hstack([counted.counts, relatives]).clip(min=0)
         features = [describe_counts(table, counted.lengths, scale=math.log(20), n_lengths=4)]

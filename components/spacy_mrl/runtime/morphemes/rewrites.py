@@ -1,7 +1,7 @@
 """The candidate rewrites of a word, with what the treebank says for each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
@@ -105,7 +105,9 @@ class RewriteTable:
 
     def _describe(self, keys: Sequence[tuple[str, Forms | None]]) -> list[Candidates]:
         found = [self._find(word, gold) for word, gold in keys]
-        own = [Counter(word_evidence(word, gold)) if gold else NOTHING for word, gold in keys]
+        own = [
+            Counter[Hashable](word_evidence(word, gold)) if gold else NOTHING for word, gold in keys
+        ]
         counted = self._counts.count([word for word, _ in keys], found, own)
         outputs = list(map(list, found))
         classes = numpy.array([number for of_word in found for _, number in of_word.values()])

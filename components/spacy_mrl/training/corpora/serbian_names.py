@@ -11,7 +11,7 @@ from random import Random
 from ...doc.biose import TagSpan, spread_tag, tags_to_spans
 from ...doc.morpheme import Morpheme, head_positions
 from ...lang.serbian.inflection import CASES, inflect
-from ...lang.serbian.places import decline_place
+from ...lang.serbian.places import Declension, decline_place
 from ...lang.serbian.resources import load_data
 from .names import Names, draw_name, read_features, write_features
 from .sentences import Sentence, list_morphemes, replace_morphemes, with_morphemes
@@ -59,7 +59,7 @@ class SerbianSubstitution:
 
     def draw_place(self, case: str = "Nom") -> list[Morpheme]:
         """One whose spelling tells how it declines."""
-        readings = []
+        readings: list[list[Declension]] = []
         while len(readings) != 1:
             is_native = self._chance.random() < _NATIVE_PLACES
             pool = self._names.places if is_native else self._names.foreign_places

@@ -36,7 +36,9 @@ class WordInput(nn.Module):
         super().__init__()
         shape = spec["vector_shape"]
         self.hashed = None if shape else HashedWords(spec.get("hashed_rows", N_HASHED_ROWS))
-        self.standardise = Standardiser(shape) if spec.get("standardised") else nn.Identity()
+        self.standardise = (
+            Standardiser(shape) if shape and spec.get("standardised") else nn.Identity()
+        )
         if shape:
             self.mix = nn.Parameter(torch.full(tuple(shape), 1 / shape[0]))
         n_inputs = shape[1] if shape else 2 * _ROW_WIDTH

@@ -69,16 +69,13 @@ def read_training(
 ) -> list[Sentence]:
     groups = [[normalise(s, lang) for s in unseen.take(read_part(part, lang))] for part in parts]
     sure = [s for part, group in zip(parts, groups, strict=True) if not part.unsure for s in group]
-    tags, chance, sentences = _TagTable(sure), Random(0), []
+    tags, sentences = _TagTable(sure), []
     for part, group in zip(parts, groups, strict=True):
         doubtful = _list_lemmas(sure, part.unsure) if part.unsure else set()
-        for sentence in group:
+        for sentence in respell(group, ekavian) if part.update == "ekavian" else group:
             morphemes = list_morphemes(sentence)
             if part.update == "iahlt":
                 morphemes = update_conventions(morphemes)
-            elif part.update == "ekavian":
-                is_respelt = chance.random() < _EKAVIAN
-                morphemes = [to_ekavian(m, ekavian, forms_too=is_respelt) for m in morphemes]
             if part.unsure:
                 morphemes = _settle_titles(_forget_labels(morphemes, part.unsure, doubtful))
             morphemes = list(map(tags.complete, morphemes))
@@ -87,6 +84,15 @@ def read_training(
     return (
         list(map(mend_women, settle_demonyms(sentences, sentences))) if lang == "sr" else sentences
     )
+
+
+def respell(croatian: Iterable[Sentence], ekavian: Mapping[str, str]) -> Iterator[Sentence]:
+    chance = Random(0)
+    for sentence in croatian:
+        morphemes, is_respelt = list_morphemes(sentence), chance.random() < _EKAVIAN
+        yield with_morphemes(
+            sentence, (to_ekavian(m, ekavian, forms_too=is_respelt) for m in morphemes)
+        )
 
 
 def normalise(sentence: Sentence, lang: str) -> Sentence:

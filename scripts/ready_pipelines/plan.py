@@ -63,7 +63,7 @@ class _Language:
         model = Model(recipe.encoder.model, make_label(split_revision(recipe.encoder.model)[0], ()))
         trf.encoder = replace(self.planner, encoder=model).fetch_encoder()
         trf = add(replace(trf, depths=recipe.encoder.depths, tuning=_FROZEN))
-        text = recipe.text, held_out, recipe.text_variation
+        text = recipe.train, recipe.text, held_out, recipe.text_variation
         silver = add(LabelForSmall(f"{lang}-mrl-silver", trf, lexicon, *text, all_assets))
         small = add(replace(self._draft("sm", recipe.sm, corpus, lexicon), silver=silver))
         peers = [name for name in self.planner.variables.baselines.split(",") if name]

@@ -23,7 +23,7 @@ from spacy_mrl.training.corpora.sentences import (
 )
 from spacy_mrl.training.distillation import label
 
-from .corpora import Unseen, normalise, read_parts, settle_demonyms
+from .corpora import Unseen, normalise, read_parts, respell, settle_demonyms
 from .lexicon import RECIPE_CODE, BuildLexicon
 from .recipe import Sentences, Variation
 from .sources import read_part, with_entities
@@ -38,6 +38,7 @@ class LabelForSmall(SilverStep):
     code = (*MODEL_CODE, *RECIPE_CODE)
 
     lexicon: BuildLexicon
+    annotated: list[Sentences]
     text: list[Sentences]
     held_out: list[Sentences]
     variation: Variation
@@ -47,13 +48,17 @@ class LabelForSmall(SilverStep):
         nlp, lang = load_with_cache(self.teacher.model), self.lexicon.lang
         gold = _give_trees(nlp, read_docbin(self.teacher.corpus.path("train"), nlp.vocab))
         unseen = Unseen(read_parts(self.held_out, lang))
-        annotated = list(unseen.take(map(read_sentence, gold)))
+        list(unseen.take(read_parts(self.annotated, lang)))  # as they were before any change
         silver: list[Sentence] = []
         for part in self.text:
             short = (own for own in read_part(part, lang) if len(own) <= _MAX_WORDS)
-            silver += _analyse(nlp, [normalise(own, lang) for own in unseen.take(short)])
+            analysed = _analyse(nlp, [normalise(own, lang) for own in unseen.take(short)])
+            is_croatian = part.update == "ekavian"
+            silver += (
+                respell(analysed, self.lexicon.read_ekavian_lemmas()) if is_croatian else analysed
+            )
         if lang == "sr":
-            silver = list(settle_demonyms(silver, annotated))
+            silver = list(settle_demonyms(silver, list(map(read_sentence, gold))))
         silver = vary(silver, lang, self.lexicon.read_names(), self.variation)
         return self.save(gold, [make_doc(nlp.vocab, _without_lemmas(own)) for own in silver])
 

@@ -10,6 +10,7 @@ from itertools import accumulate, pairwise
 from spacy_mrl.doc.biose import TagSpan, spans_to_tags, tags_to_spans, to_biose
 from spacy_mrl.doc.building import neutral_vocab
 from spacy_mrl.doc.morpheme import Morpheme
+from spacy_mrl.doc.words import word_tokens
 from spacy_mrl.errors import FormatError, MrlError
 from spacy_mrl.formats.columns.reader import read_columns
 from spacy_mrl.formats.conllu.fields import comment_value
@@ -71,7 +72,8 @@ def with_entities(sentence: Sentence, spans: Sequence[TagSpan]) -> Sentence:
 def _read_text(part: Sentences, lang: str) -> list[Sentence]:
     docs = make_blank(lang).pipe(" ".join(text.split()) for text in read_paragraphs(part))
     spans = (span for doc in docs for span in split_sentences(doc))
-    return [[Word(t.text, (), bool(t.whitespace_)) for t in span] for span in spans]
+    groups = filter(None, map(word_tokens, spans))
+    return [[Word(t.text, (), bool(t.whitespace_)) for t in tokens] for tokens in groups]
 
 
 def _read_conllu(part: Sentences) -> Iterator[Sentence]:

@@ -44,7 +44,8 @@ def _draw_bare_words(
     """As in a search box or a cell."""
     nouns = {m.form: m for s in sentences for m in list_morphemes(s) if _is_bare_noun(m)}
     for noun in cycle(chance.sample(list(nouns.values()), len(nouns))):
-        yield _stand_alone([noun._replace(ent_tag="O")])
+        form = chance.choice([noun.form, noun.form.capitalize()])
+        yield _stand_alone([noun._replace(form=form, ent_tag="O")])
         yield _stand_alone(substitute.draw_person(chance.choice(["Fem", "Masc"])))
         yield _stand_alone(substitute.draw_place())
 

@@ -22,6 +22,7 @@ from ..text.normalisation import shared_normaliser
 from ..text.verbatim import is_address, is_verbatim
 
 _PEOPLE = ("PER", "PERS", "PERSON")
+_PLACE_LABELS = ("GPE", "LOC")
 _CYRILLIC_LETTER = "ж"
 """A normaliser that is to keep one keeps the script."""
 _NEIGHBOURS = 8
@@ -80,7 +81,9 @@ def _without_doubled_vav(written: str, span: Span, has_prefix: bool) -> str:
     """A prefix doubles the vav that opens a name: לווינה. The lemma tells, where it is known."""
     if not has_prefix or not written.startswith(2 * VAV) or not (own := own_morphemes(span)):
         return written
-    is_doubled = own[0].lemma == own[0].form[1:] or written[2:3] in ("י", "א")  # not o or u
+    # Before these letters it is a v, which a place has once and a brand often twice.
+    is_doubled = span.label_ in _PLACE_LABELS and written[2:3] in ("י", "א")
+    is_doubled |= own[0].lemma == own[0].form[1:]
     return written[is_doubled:]
 
 

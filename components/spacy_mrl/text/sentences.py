@@ -20,8 +20,8 @@ MAX_WORDS = 400
 
 # A name that is wrapped over two lines must be read whole, so a chunk ends at a sure break alone.
 _SURE = 0.98
-_MAX_ITEM = 28
-"""Letters in a line of a list. Few texts are wrapped as narrowly."""
+_MAX_ITEM = 3
+"""Words in a line of a list. Few texts are wrapped as narrowly."""
 
 
 class Starts(NamedTuple):
@@ -74,11 +74,16 @@ def _find_cell_starts(text: str, words: Words) -> set[int]:
     if text.isprintable():
         return set()
     lines = text.splitlines(keepends=True)
-    is_item = ["\t" in line.strip() or len(line.strip()) <= _MAX_ITEM for line in lines]
+    is_item = [_is_item(line.strip()) for line in lines]
     ends = zip(accumulate(map(len, lines)), pairwise(is_item), strict=False)
     places = [end for end, neighbours in ends if all(neighbours)]
     places += (found.end() for found in re.finditer("\t", text))
     return {bisect_left(words.starts, place) for place in places}
+
+
+def _is_item(line: str) -> bool:
+    n_words = sum(word[0].isalpha() for word in line.split())
+    return "\t" in line or (n_words <= _MAX_ITEM and not line.endswith((".", "!", "?")))
 
 
 def _read_starts(doc: Doc) -> list[int]:

@@ -71,7 +71,7 @@ def replace_morphemes(
             return number
         return start + head + 1 if number <= end else number + len(new) - (end - start)
 
-    top = next((m for m in old[start:end] if not start < (m.head or 0) <= end), old[start])
+    top = min(old[start:end], key=lambda morpheme: _count_heads(morpheme, old))
     arcs = [(top.head, top.dep) if i == head else (start + 1, m.dep) for i, m in enumerate(new)]
     placed = [
         m._replace(head=None, dep="") if top.head is None else m._replace(head=at, dep=dep)
@@ -84,6 +84,13 @@ def replace_morphemes(
             for number, morpheme in enumerate([*old[:start], *placed, *old[end:]], 1)
         ),
     )
+
+
+def _count_heads(morpheme: Morpheme, sentence: Sequence[Morpheme]) -> int:
+    depth = 0
+    while morpheme.head and depth < len(sentence):
+        morpheme, depth = sentence[morpheme.head - 1], depth + 1
+    return depth
 
 
 def _spell(morphemes: Sequence[Morpheme]) -> str:

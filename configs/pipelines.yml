@@ -60,7 +60,7 @@ he:
       components.mrl_encoder.precision: int8
     epochs: 9
   text:
-    - {<<: *wikipedia, sample: 16000}
+    - {<<: *wikipedia, sample: 14000}
     - *technology
     - *more-technology
     - *news
@@ -70,7 +70,7 @@ he:
     config: small.cfg
     settings:
       components.mrl_morphemes.model.@architectures: spacy_mrl.SmallMorphemes.v3
-    epochs: 8
+    epochs: 6
   credits: {"wordfreq's list of Hebrew words, by Robyn Speer": CC BY-SA 4.0}
   limits: >-
     Its gold data is speech in the Knesset and a few articles of Wikipedia; most of what it learnt

@@ -18,6 +18,7 @@ from ..runtime.predictor import Predictor, Spec
 from ..runtime.samples import Sample
 from ..runtime.saved_network import SavedNetwork
 from .encoder.tuner import step_weights, swapped_weights
+from .heap import HeapTrimmer
 from .networks.entities import GazetteerEntityNetwork, PlainEntityNetwork
 from .networks.graphs import TorchEngine, export_graphs
 from .networks.morphemes.edit_script_network import (
@@ -36,6 +37,7 @@ from .networks.teaching.adapter import EntityAdapter
 from .networks.teaching.anchor import Anchor, list_trained_precisions
 from .networks.teaching.experience import Experience
 
+_STEPS_A_TRIM = 32
 _NETWORKS: dict[type[Predictor], type[Network]] = {
     network.predictor_class: network
     for network in (
@@ -72,7 +74,7 @@ class Trainer:
         """Whether it was made for the data at hand."""
         self.first_labels: Collection[str] = ()
         """If it was made for Docs with entities alone, their labels. It then needs no adapter."""
-        self._key = key
+        self._key, self._trim_heap = key, HeapTrimmer(_STEPS_A_TRIM)
         self._graphs: dict[str, Graph] = saved.graphs if saved else {}
         self._engine: TorchEngine | None = None
         self._anchor, self._trees, self._labelled = Anchor(), Experience(), Experience()
@@ -128,6 +130,7 @@ class Trainer:
             if weights.grad is not None:
                 step_weights(optimizer, (self._key, name), weights)
         self._engine = None
+        self._trim_heap()
 
     @contextmanager
     def use_params(self, params: dict[Any, Any]) -> Iterator[None]:

@@ -1,8 +1,6 @@
 """The part of `mrl_encoder` that only training needs: tuning, and caches of its vectors."""
 
-import ctypes
 import hashlib
-import platform
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
@@ -26,6 +24,7 @@ from ...progress import Progress
 from ...runtime.chunks import Chunk
 from ...runtime.encoder import Sequences
 from ...runtime.encoder.checkpoint import Reader
+from ..heap import HeapTrimmer
 from .cache import VectorCache
 from .top_layers import TopLayers
 from .tuner import step_weights, swapped_weights
@@ -50,7 +49,7 @@ class EncoderLearning:
         self._tuned: dict[str, torch.nn.Parameter] = {}
         self._outputs: dict[Chunk, tuple[Tensor, Tensor]] = {}
         """A batch's vectors, and their detached copies."""
-        self._n_steps = 0
+        self._trim_heap = HeapTrimmer(_STEPS_A_TRIM)
         self._docs: WeakSet[Doc] = WeakSet()
         self._learners: list[EncoderReference] = []
         self._top_layers: TopLayers | None = None
@@ -141,10 +140,7 @@ class EncoderLearning:
         self._forget_weights()
         for reference in learners:
             reference["id"] = encoder.id
-        # Batches of ever new shapes leave gigabytes of holes in glibc's heap, which it would keep.
-        self._n_steps += 1
-        if self._n_steps % _STEPS_A_TRIM == 0 and platform.libc_ver()[0] == "glibc":
-            ctypes.CDLL(None).malloc_trim(0)
+        self._trim_heap()
 
     def use_params(self, params: dict[Any, Any]) -> AbstractContextManager[None]:
         return swapped_weights(self._tuned, params, self._encoder.model.id)

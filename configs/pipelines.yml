@@ -143,7 +143,7 @@ sr:
     - {file: it-sr-ner/txt_2-sr.txt, format: lines}
     - {file: it-sr-ner/txt_3-sr.txt, format: lines}
     - {file: ntrex/newstest2019-ref.srp-Latn.txt, format: lines}
-    - {file: hr500k-entities/hr_500k.csv, format: csv, update: ekavian, sample: 6000}
+    - {file: hr500k-entities/hr_500k.csv, format: csv, update: ekavian, sample: 4500}
   text_variation: *typing
   sm:
     <<: *sm

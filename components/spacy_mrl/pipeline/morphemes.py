@@ -17,10 +17,10 @@ from ..doc.words import read_words
 from ..errors import MrlError
 from ..formats.lexicons import read_lexicon
 from ..runtime.arrays import list_columns
-from ..runtime.morphemes.edit_script_predictor import LexiconPredictor
 from ..runtime.morphemes.edit_scripts import Forms
 from ..runtime.morphemes.labelling import Analysed, list_forms
 from ..runtime.morphemes.lexicon import Lexicon
+from ..runtime.morphemes.lexicon_predictor import LexiconPredictor
 from ..runtime.predictor import Spec
 from ..text.normalisation import Normaliser
 from ..text.verbatim import locate_in_written

@@ -7,12 +7,11 @@ from ..errors import MrlError
 from .entities import EntityPredictor, GazetteerEntityPredictor
 from .morphemes.edit_script_predictor import (
     EditScriptPredictor,
-    LexiconPredictor,
     SmallGazetteerPredictor,
-    SmallLexiconPredictor,
     SmallPredictor,
     WholeScriptPredictor,
 )
+from .morphemes.lexicon_predictor import LexiconPredictor, SmallLexiconPredictor
 from .morphemes.seq2seq import Seq2SeqPredictor
 from .parser import ParserPredictor, SmallParserPredictor
 from .shim import wrap_network

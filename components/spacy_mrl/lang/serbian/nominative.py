@@ -111,7 +111,7 @@ def _list_choices(
 ) -> Iterator[tuple[float, str]]:
     """Each nominative that the word may have with these features, and its score."""
     is_adjective = word.pos in _ADJECTIVES and not is_person
-    is_plural = features["Number"] == "Plur"  # its lemma is then no sign of its nominative
+    is_plural = features["Number"] == "Plur"  # its lemma may then be a singular
     own = 0.0 if is_adjective or is_plural else _score_noun(word, word.form)
     own += _COMMON_NAME * (is_person and is_common(word.form.lower()))
     yield own + _NO_ENDING * (not _may_have_no_ending(word, features, is_person)), word.form
@@ -121,6 +121,7 @@ def _list_choices(
         elif _fits(reading, word, features, is_person):
             score = _LATER_READING * i
             if is_adjective or is_plural:
+                score += _LEMMA * (is_plural and reading.nominative.lower() == word.lemma.lower())
                 yield score + _LISTED_NOMINATIVE * (not is_adjective), reading.nominative
             else:
                 # No word ends in a consonant and c.

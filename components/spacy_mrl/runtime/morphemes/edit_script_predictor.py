@@ -6,7 +6,6 @@ from typing import ClassVar, NamedTuple
 import numpy
 
 from ...characters import fold_case
-from ...doc.morpheme import Tags
 from ..arrays import Array, choose_best, lay_out
 from ..engine import Engine
 from ..predictor import Spec
@@ -20,9 +19,8 @@ from .labelling import Analysed, LabellingPredictor, list_forms
 from .lemma_table import LemmaTable
 from .lexicon import Lexicon
 from .name_table import NameTable
-from .ranked_lemmas import RankedLemmas
 from .rewrites import RewriteTable
-from .spelling_rules import list_entity_places, mend_segments
+from .spelling_rules import mend_segments
 from .tags import Counts
 
 
@@ -158,26 +156,6 @@ class SmallGazetteerPredictor(EditScriptPredictor):
 
     reads_encoder = False
     lemma_class = CaselessLemmaTable
-
-
-class LexiconPredictor(EditScriptPredictor):
-    """A lexicon's readings are evidence for its splits and tags, and candidates for its lemmas."""
-
-    lemma_class = RankedLemmas
-
-    def find_lemmas(self, forms: Sequence[str], tags: Sequence[Tags]) -> list[str]:
-        assert self.lexicon and isinstance(self.lemmas, RankedLemmas)
-        return self.lemmas.choose(forms, tags, self.lexicon)
-
-    def restrict(self, emissions: numpy.ndarray, forms: Sequence[str]) -> numpy.ndarray:
-        for i in [i for i, form in enumerate(forms) if not form.isalpha()]:
-            if places := list_entity_places(forms[i]):
-                emissions[i, [tag[0] not in places for tag in self.entity_tags.names]] = -numpy.inf
-        return emissions
-
-
-class SmallLexiconPredictor(LexiconPredictor):
-    reads_encoder = False
 
 
 class WholeScriptPredictor(EditScriptPredictor):

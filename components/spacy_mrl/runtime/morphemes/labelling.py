@@ -97,27 +97,38 @@ class LabellingPredictor(Predictor):
         features: SegmentFeatures,
         scores: Sequence[numpy.ndarray],
     ) -> list[Analysed]:
-        choices, emissions, for_lemmas = scores
+        choices, emissions, states = scores
         forms, lengths = list_forms(segments), features.layout.lengths.tolist()
-        keys = list(zip(forms, choices.tolist(), strict=True))
-        lemmas = self._lemmas.get(keys, self._look_up)
-        tags = list(map(self.tags.choices.__getitem__, choices.tolist()))
-        for i in [i for i, form in enumerate(forms) if not form.isalpha() and sign_pos(form)]:
-            tags[i] = self.tags.fit_to_sign(forms[i], tags[i])
-        if isinstance(self.lemmas, LemmaRewrites):
-            chosen = self.lemmas.choose(engine, "score_lemmas", for_lemmas, forms)
-            lemmas = [own or lemma for own, (lemma,) in zip(lemmas, chosen, strict=True)]
         ent_tags = [""] * len(forms)
         if self.spec["entity_labels"]:
             transitions = engine.get_weights("entities.transitions")
             found = self.entity_tags.decode(self.restrict(emissions, forms), transitions, lengths)
             ent_tags = without_opening_quotes(found, segments)
+        numbers = self.revise(engine, states, forms, choices, ent_tags).tolist()
+        lemmas = self._lemmas.get(list(zip(forms, numbers, strict=True)), self._look_up)
+        if isinstance(self.lemmas, LemmaRewrites):
+            chosen = self.lemmas.choose(engine, "score_lemmas", states, forms)
+            lemmas = [own or lemma for own, (lemma,) in zip(lemmas, chosen, strict=True)]
+        tags = list(map(self.tags.choices.__getitem__, numbers))
+        for i in [i for i, form in enumerate(forms) if not form.isalpha() and sign_pos(form)]:
+            tags[i] = self.tags.fit_to_sign(forms[i], tags[i])
         columns = (cut_up(column, lengths) for column in (lemmas, tags, ent_tags))
         return list(map(Analysed, cut_up(segments, count_words(samples)), *columns))
 
     def restrict(self, emissions: numpy.ndarray, forms: Sequence[str]) -> numpy.ndarray:
         """Bar the entity tags that a form's spelling rules out."""
         return emissions
+
+    def revise(
+        self,
+        engine: Engine,
+        states: Array,
+        forms: Sequence[str],
+        choices: Array,
+        ent_tags: list[str],
+    ) -> numpy.ndarray:
+        """The choices of tags, once the entities are known."""
+        return choices
 
     def find_lemmas(self, forms: Sequence[str], tags: Sequence[Tags]) -> list[str]:
         """Each is "" if the network is to find it."""

@@ -13,9 +13,7 @@ from ....runtime.morphemes.affix_rules import AffixRules, SuffixRule
 from ....runtime.morphemes.edit_script_predictor import (
     EditScriptPredictor,
     FormFeatures,
-    LexiconPredictor,
     SmallGazetteerPredictor,
-    SmallLexiconPredictor,
     SmallPredictor,
     SplitFeatures,
     WholeScriptPredictor,
@@ -23,6 +21,7 @@ from ....runtime.morphemes.edit_script_predictor import (
 )
 from ....runtime.morphemes.edit_scripts import Forms
 from ....runtime.morphemes.labelling import SegmentFeatures, list_forms
+from ....runtime.morphemes.lexicon_predictor import LexiconPredictor, SmallLexiconPredictor
 from ....runtime.morphemes.name_table import NameTable
 from ....runtime.morphemes.rewrites import RewriteFeatures, RewriteTable
 from ....runtime.predictor import Spec

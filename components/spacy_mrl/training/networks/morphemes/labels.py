@@ -14,7 +14,7 @@ from ....runtime.morphemes.alphabet import LemmaAlphabet
 from ....runtime.morphemes.edit_scripts import Forms
 from ....runtime.morphemes.labelling import LabellingPredictor, SegmentFeatures
 from ....runtime.morphemes.rewrites import LemmaRewrites, RewriteFeatures
-from ....runtime.morphemes.tags import TagTable
+from ....runtime.morphemes.tags import Counts, TagTable
 from ....runtime.predictor import Spec
 from ....runtime.samples import Sample
 from ..layers import take
@@ -85,14 +85,20 @@ class LabellingNetwork(Network):
     def label(
         self, states: Tensor, spelling: Tensor, vectors: Tensor | None, features: SegmentFeatures
     ) -> tuple[Tensor, Tensor, Tensor]:
-        """Each segment's choice of tags, the scores of its entity tags, and its lemma's input."""
+        """Each segment's choice of tags, the scores of its entity tags, and its state.
+
+        That is the input of `score_lemmas` if there is a lemmatizer, and else of `score_tags`.
+        """
         tags = self.tagger.choose(self.tagger(states, features.counts))
-        emissions, for_lemmas = states[:, :0], states[:, :0]
+        emissions = states[:, :0]
         if self.entities:
             emissions = self.entities(self._read_entities(states, vectors, features))
         if self.lemmatizer:
-            for_lemmas = torch.cat([states, spelling, take(self.tagger.parts, tags)], dim=1)
-        return tags, emissions, for_lemmas
+            states = torch.cat([states, spelling, take(self.tagger.parts, tags)], dim=1)
+        return tags, emissions, states
+
+    def score_tags(self, states: Tensor, counts: Counts) -> Tensor:
+        return self.tagger(states, counts).log_softmax(dim=1)
 
     def score_lemmas(self, inputs: Tensor, rewrites: RewriteFeatures) -> Tensor:
         return cast(Rewriter, self.lemmatizer)(inputs, rewrites)

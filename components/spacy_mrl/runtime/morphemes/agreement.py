@@ -1,0 +1,31 @@
+"""The words of one person's name have one gender, which a tagger chooses for each word alone."""
+
+from collections.abc import Sequence
+
+import numpy
+
+from ...doc.biose import tags_to_spans
+from ...doc.morpheme import Tags
+
+_GENDERS = ("Gender=Masc", "Gender=Fem")
+
+
+class NameAgreement:
+    def __init__(self, choices: Sequence[Tags]) -> None:
+        marks = [[t.pos == "PROPN" and own in t.feats for t in choices] for own in _GENDERS]
+        self._has_gender = numpy.array(marks)
+        self._genders = (self._has_gender.T @ [1, 2]).tolist()
+        """For each choice, 1 or 2 if it has one of them."""
+
+    def find_disagreeing(self, choices: Sequence[int], ent_tags: Sequence[str]) -> list[list[int]]:
+        """For each name whose words have both genders, the places of those words."""
+        if not self._has_gender.any():
+            return []
+        people = (range(start, end) for start, end, own in tags_to_spans(ent_tags) if own == "PER")
+        names = ([i for i in places if self._genders[choices[i]]] for places in people)
+        return [name for name in names if len({self._genders[choices[i]] for i in name}) > 1]
+
+    def choose(self, log_chances: numpy.ndarray) -> numpy.ndarray:
+        """For the words of one name, the best choices of the gender that is likelier for all."""
+        scores = numpy.where(self._has_gender[:, None], log_chances, -numpy.inf)
+        return scores[numpy.logaddexp.reduce(scores, axis=2).sum(axis=1).argmax()].argmax(axis=1)

@@ -1,0 +1,59 @@
+"""Edit scripts with a lexicon, and with rules for names that a network can't be trusted to keep."""
+
+from collections.abc import Collection, Sequence
+from itertools import chain
+
+import numpy
+
+from ...doc.morpheme import Tags
+from ..arrays import Array, cut_up
+from ..engine import Engine
+from .agreement import NameAgreement
+from .edit_script_predictor import EditScriptPredictor
+from .ranked_lemmas import RankedLemmas
+from .spelling_rules import list_entity_places
+
+
+class LexiconPredictor(EditScriptPredictor):
+    """A lexicon's readings are evidence for its splits and tags, and candidates for its lemmas."""
+
+    lemma_class = RankedLemmas
+
+    def grow(self, changed: Collection[str]) -> None:
+        super().grow(changed)
+        self._agreement = NameAgreement(self.tags.choices)
+
+    def run_every_stage(self, engine: Engine) -> None:
+        super().run_every_stage(engine)
+        n_inputs = engine.get_weights("tagger.trust.weight").shape[1]
+        engine.run("score_tags", numpy.zeros((2, n_inputs), numpy.float32), self.tags.look_up([]))
+
+    def revise(
+        self,
+        engine: Engine,
+        states: Array,
+        forms: Sequence[str],
+        choices: Array,
+        ent_tags: list[str],
+    ) -> numpy.ndarray:
+        names = self._agreement.find_disagreeing(choices.tolist(), ent_tags)
+        if rows := list(chain.from_iterable(names)):
+            counts = self.tags.look_up([forms[i] for i in rows])
+            (scores,) = engine.run("score_tags", states[rows], counts)
+            for name, own in zip(names, cut_up(scores, map(len, names)), strict=True):
+                choices[name] = self._agreement.choose(own)
+        return choices
+
+    def find_lemmas(self, forms: Sequence[str], tags: Sequence[Tags]) -> list[str]:
+        assert self.lexicon and isinstance(self.lemmas, RankedLemmas)
+        return self.lemmas.choose(forms, tags, self.lexicon)
+
+    def restrict(self, emissions: numpy.ndarray, forms: Sequence[str]) -> numpy.ndarray:
+        for i in [i for i, form in enumerate(forms) if not form.isalpha()]:
+            if places := list_entity_places(forms[i]):
+                emissions[i, [tag[0] not in places for tag in self.entity_tags.names]] = -numpy.inf
+        return emissions
+
+
+class SmallLexiconPredictor(LexiconPredictor):
+    reads_encoder = False

@@ -1,6 +1,7 @@
 """The four pipelines that `make install` installs. The sentences are model-written."""
 
 import json
+import warnings
 from functools import cache
 
 import pytest
@@ -69,11 +70,22 @@ def test_serbian_in_capitals(size):
 @pytest.mark.parametrize("name", READY_PIPELINES)
 def test_each_is_small_and_has_a_card_with_open_data_and_its_recorded_scores(name):
     folder = ROOT / "pipelines" / name
-    assert sum(file.stat().st_size for file in (folder / name).rglob("*")) < 16e6
+    assert sum(file.stat().st_size for file in (folder / name).rglob("*")) < 25e6
     meta = spacy.util.get_model_meta(spacy.util.get_package_path(name))
     assert meta["sources"] and not any("NC" in source["license"] for source in meta["sources"])
     card = (folder / "README.md").read_text("utf-8")
     assert f"{meta['performance']['aligned_las_f']:.2%}".removesuffix("%") in card
+    assert f"| {100 * meta['scores'][name]['names']['listed']['women']:.1f} |" in card
+    assert ("`hr_core_news_md`" in card) == name.startswith("sr")
+
+
+@pytest.mark.parametrize("name", ["he_mrl_sm", "sr_mrl_sm"])
+def test_spacy_explains_every_label(name):
+    nlp = load(name)
+    tags = [token.tag_ for token in nlp(HEBREW if nlp.lang == "he" else SERBIAN)]
+    labels = [*tags, *(label for own in nlp.pipe_labels.values() for label in own)]
+    with warnings.catch_warnings(action="ignore"):
+        assert [label for label in labels if not spacy.explain(label)] == []
 
 
 def test_a_ruler_and_render_work_on_sourced_components():

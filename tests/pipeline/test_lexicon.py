@@ -2,13 +2,16 @@
 
 import json
 
+import numpy
 import pytest
 import spacy
 from spacy.util import fix_random_seed
 from thinc.api import Adam
 
 import spacy_mrl
+from spacy_mrl.doc.morpheme import Tags
 from spacy_mrl.errors import MrlError
+from spacy_mrl.runtime.morphemes.agreement import NameAgreement
 from tests.helpers import SMALL, analysis, blank, gold_token_example, write
 
 NOUNS = ["pesme", "kuće", "žene", "vode", "kose", "lete"]
@@ -85,6 +88,15 @@ def test_a_name_never_takes_in_an_emoji_or_an_address(nlp, after):
 @pytest.mark.parametrize("between", ["\t", "\n", " \r\n"])
 def test_a_name_never_runs_into_the_next_cell_or_item(nlp, between):
     assert all(len(entity) == 1 for entity in nlp(f"Ana{between}emsep").ents)
+
+
+def test_the_words_of_a_name_get_the_gender_that_is_likelier_for_all():
+    choices = [Tags("PROPN", "", f"Case={c}|Gender={g}") for c in "AD" for g in ("Masc", "Fem")]
+    agreement = NameAgreement([*choices, Tags("VERB", "", "Gender=Fem")])
+    tags = ["B-PER", "E-PER", "B-PER", "E-PER", "B-ORG", "E-ORG", "B-PER", "E-PER"]
+    assert agreement.find_disagreeing([0, 2, 1, 2, 1, 2, 0, 4], tags) == [[2, 3]]
+    chances = numpy.array([[0.01, 0.55, 0.4, 0.03, 0.01], [0.01, 0.01, 0.9, 0.07, 0.01]])
+    assert agreement.choose(numpy.log(chances)).tolist() == [2, 2]
 
 
 def test_it_trains_with_no_lexicon(tmp_path):

@@ -16,10 +16,10 @@ sr:
     women: [Milica Jovanović, Jovana Stanković, Dragana Đukić, Tijana Bogdanović, Zorana Marinković,
       Gordana Čolić, Branka Radović, Danijela Vuković, Slavica Mitić, Olivera Kovač, Miljana Lazarević,
       Svetlana Ristić, Radmila Tomić, Nataša Bjelica, Biljana Cvetković, Petra Obradović, Vladana Živković,
-      Kristin Lagard, Hilari Svonk, Elizabet Tejlor]
+      Elizabet Tejlor, Zorka Drndarević, Ognjenka Brkušanac, Dobrinka Žutobradić, Ljubosava Prtenjak]
     men: [Marko Jovanović, Jovan Stanković, Dragan Đukić, Petar Bogdanović, Zoran Marinković, Đorđe Čolić,
       Branko Radović, Nikola Vuković, Pavle Mitić, Oliver Kovač, Miljan Lazarević, Miloš Ristić, Luka Tomić,
-      Nemanja Bjelica, Vladan Živković, Džon Mejdžor, Toni Bler, Stiven King]
+      Nemanja Bjelica, Vladan Živković, Stiven King, Dobrašin Žutobradić, Ljubisav Prtenjak]
     places: [[Leskovac, Leskovca, Leskovcu], [Kruševac, Kruševca, Kruševcu], [Vršac, Vršca, Vršcu],
       [Pančevo, Pančeva, Pančevu], [Vranje, Vranja, Vranju], [Prokuplje, Prokuplja, Prokuplju],
       [Pećinci, Pećinaca, Pećincima], [Gornji Milanovac, Gornjeg Milanovca, Gornjem Milanovcu],
@@ -28,12 +28,12 @@ sr:
       [Zaječar, Zaječara, Zaječaru], [Lučani, Lučana, Lučanima], [Berane, Berana, Beranama],
       [Trebinje, Trebinja, Trebinju], [Veliko Gradište, Velikog Gradišta, Velikom Gradištu], [Bečej, Bečeja, Bečeju]]
   unlisted:
-    women: [Zorka Drndarević, Milijanka Šćepanić, Vidosava Trbojev, Lenčica Kuzeljević, Ognjenka Brkušanac,
-      Svetomirka Paunkić, Dobrinka Žutobradić, Tanasija Glogovčan, Ljubosava Prtenjak, Radojla Čvorkić,
+    women: [Milijanka Šćepanić, Vidosava Trbojev, Lenčica Kuzeljević, Svetomirka Paunkić,
+      Tanasija Glogovčan, Radojla Čvorkić, Kristin Lagard, Hilari Svonk,
       Džasinda Ardern, Sigrid Kag, Malala Jusufzai, Kaja Kalas, Mete Frederiksen, Đorđa Meloni, Hajke Drehsler,
       Analena Berbok, Šivon Makdona, Gvinet Paltrou]
     men: [Zdravomir Drndarević, Milivoj Šćepanić, Vidosav Trbojev, Lenko Kuzeljević, Ognjeslav Brkušanac,
-      Svetolik Paunkić, Dobrašin Žutobradić, Tanasko Glogovčan, Ljubisav Prtenjak, Radojko Čvorkić,
+      Svetolik Paunkić, Tanasko Glogovčan, Radojko Čvorkić, Džon Mejdžor, Toni Bler,
       Kir Starmer, Riši Sunak, Erling Haland, Mateuš Moravjecki, Džastin Trudo, Narendra Modi]
     places: [[Drenovljak, Drenovljaka, Drenovljaku], [Glogošnica, Glogošnice, Glogošnici],
       [Brezičevac, Brezičevca, Brezičevcu], [Vrbljanci, Vrbljanaca, Vrbljancima],
@@ -54,11 +54,12 @@ he:
   # Each place opens with a prefix's letter.
   listed:
     women: [מיכל אברמוב, שירה בן דוד, ליאת מזרחי, הדס שפירו, ורד כהן, בתיה לוין, כרמית פרץ, נועה ביטון, רים חורי, תמר וייס]
-    men: [משה אברמוב, שלמה בן דוד, ליאור מזרחי, הראל שפירו, ויקטור כהן, ברוך לוין, כפיר פרץ, יואב ביטון, מוחמד חורי, אורי וייס]
+    men: [משה אברמוב, שלמה בן דוד, ליאור מזרחי, הראל שפירו, ויקטור כהן, ברוך לוין, כפיר פרץ, יואב ביטון, מוחמד חורי, אורי וייס,
+      לודומיר הרשטיק, כרמון לובשיץ]
     places: [בולגריה, בוסטון, בריסל, בנימינה, הונגריה, הלסינקי, הרצליה, וילנה, ונקובר, כרמיאל, כווית, ליטא,
-      ליברפול, לימה, מדריד, מרוקו, מינכן, מודיעין, שיקגו, שדרות]
+      ליברפול, לימה, מדריד, מרוקו, מינכן, מודיעין, שיקגו, שדרות, ברגנץ, שמוני, שפהאוזן, שיבניק]
   unlisted:
     women: [מירנה זלוטוגורה, שולינה ברטוסיק, לוטמית הרשטיק, הלנורה כצלבוגן, ויולנה מרגונטי, בלומית שטרנגולד, כנרית לובשיץ, אודלינה פרצוב]
-    men: [מנשיאל זלוטוגורה, שמריאל ברטוסיק, לודומיר הרשטיק, הרמוט כצלבוגן, ולדיבור מרגונטי, בנצלי שטרנגולד, כרמון לובשיץ, אודלין פרצוב]
-    places: [בורנהולם, בלינצונה, ברגנץ, הלשטאט, הונפלר, ולדמוסה, ויטרבו, כרסוניסוס, ליפארי, לוטרברונן, מונטלצ'ינו,
-      מרבורג, מטסובו, שמוני, שפהאוזן, שיבניק]
+    men: [מנשיאל זלוטוגורה, שמריאל ברטוסיק, הרמוט כצלבוגן, ולדיבור מרגונטי, בנצלי שטרנגולד, אודלין פרצוב]
+    places: [בורנהולם, בלינצונה, הלשטאט, הונפלר, ולדמוסה, ויטרבו, כרסוניסוס, ליפארי, לוטרברונן, מונטלצ'ינו,
+      מרבורג, מטסובו]

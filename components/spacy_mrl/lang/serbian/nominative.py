@@ -115,6 +115,8 @@ def _list_choices(
     own = 0.0 if is_adjective or is_plural else _score_noun(word, word.form)
     own += _COMMON_NAME * (is_person and is_common(word.form.lower()))
     yield own + _NO_ENDING * (not _may_have_no_ending(word, features, is_person)), word.form
+    if not is_person and not is_plural and _has_irregular_lemma(word):
+        yield _LEMMA, word.lemma
     for i, reading in enumerate(list_readings(word.form)):
         if not reading.cases:  # an acronym, whose ending shows after its hyphen
             yield -_NO_ENDING + _LISTED_FORM + _LEMMA, reading.nominative
@@ -130,6 +132,13 @@ def _list_choices(
                 score += _score_person(reading.nominative, features["Gender"]) * is_person
                 score += _NAMED_NEARBY * (reading.nominative in word.nominatives)
                 yield score + _score_noun(word, reading.nominative), reading.nominative
+
+
+def _has_irregular_lemma(word: Word) -> bool:
+    """No ending gives it, so it comes from a lexicon: Pljevalja is of Pljevlja."""
+    others = {word.form, *(reading.nominative for reading in list_readings(word.form))}
+    is_declined = word.pos == "PROPN" and word.case not in ("", "Nom") and word.form.istitle()
+    return is_declined and word.lemma[:3] == word.form[:3] and word.lemma not in others
 
 
 def _fits(reading: Reading, word: Word, features: Mapping[str, str], is_person: bool) -> bool:
@@ -184,7 +193,7 @@ def _score_noun(word: Word, nominative: str) -> float:
 
 def _score_person(nominative: str, gender: str) -> float:
     """A tagger's lemma for a new name is often a bare stem, as Rajk is of Rajkom."""
-    is_odd = gender == "Masc" and re.search(load_data("case_forms")["odd_for_a_man"], nominative)
+    is_odd = re.search(load_data("case_forms")["odd_names"][gender], nominative)
     return _COMMON_NAME * is_common(nominative.lower()) + _ODD_NAME * bool(is_odd)
 
 

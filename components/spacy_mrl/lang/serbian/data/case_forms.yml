@@ -33,8 +33,8 @@ possessives:
   suffixes: {ijev: [ija, i], ov: [a, ""], ev: [a, ""], ičin: [ice, ica], in: [e, a]}
   endings: a|e|i|o|u|og|oga|om|ome|oj|ih|im|ima
 
-# Few men's names end so, though many stems do.
-odd_for_a_man: "(ij[eo]?|[^aeiouslr]ka?|[^aeiounlr]c)$"
+# Few names end so, though many stems do.
+odd_names: {Masc: "(ij[eo]?|[^aeiouslr]ka?|[^aeiounlr]c|[bdt]r)$", Fem: "[aou]a$"}
 
 # What k, g and h become before the ending -i: Americi, Požezi.
 softened: {c: k, z: g, s: h}

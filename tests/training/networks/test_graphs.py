@@ -19,6 +19,7 @@ NESTED = {"unit": "morphemes", "nested": True}
         ("mrl_morphemes", "EditScriptMorphemes.v1", SMALL, {}),
         ("mrl_morphemes", "EditScriptMorphemes.v2", SMALL, {}),
         ("mrl_morphemes", "SmallMorphemes.v2", SMALL, {}),
+        ("mrl_morphemes", "EditScriptMorphemes.v3", SMALL, {}),
         ("mrl_morphemes", "Seq2SeqMorphemes.v1", {"width": 8}, {}),
         ("mrl_parser", "BiaffineParser.v1", {"width": 8, "depth": 2}, {}),
         ("mrl_parser", "SmallParser.v1", {"width": 8, "depth": 1}, {}),
@@ -50,4 +51,8 @@ def test_a_graph_computes_what_torch_does(tiny_bert, gold, factory, architecture
 
     trainer._engine = Comparing(trainer.network.eval())
     list(nlp.pipe(gold))
+    if "score_tags" in saved.graphs:  # which runs only for a name with two genders
+        counts = trainer.network.predictor.tags.look_up([token.text for token in gold[0]])
+        states = numpy.ones((len(gold[0]), 2 * SMALL["width"]), numpy.float32)
+        trainer._engine.run("score_tags", states, counts)
     assert compared == saved.graphs.keys()

@@ -23,8 +23,11 @@ class WordTable:
     """It keeps no word, only hashes. A word may have several rows, which keep their order."""
 
     def __init__(self, packed: Packed) -> None:
-        self._hashes = _join_bytes(packed["hashes"]).astype(numpy.int64).cumsum()
-        self._rows = _join_bytes(packed["columns"]).T
+        # A last row, past every hash, is where a search for a larger one ends.
+        steps = _join_bytes(packed["hashes"])
+        self._hashes = numpy.full(len(steps) + 1, 2**62)
+        steps.cumsum(out=self._hashes[:-1].view(numpy.uint64))
+        self._rows = numpy.pad(_join_bytes(packed["columns"]).T, ((0, 1), (0, 0)))
 
     @staticmethod
     def pack(rows: Iterable[Sequence[Any]], width: int = 1) -> Packed:
@@ -47,10 +50,9 @@ class WordTable:
 
     def get(self, words: Sequence[str] | numpy.ndarray) -> numpy.ndarray:
         """Where no word has several rows: a row a word, of zeros if it has none."""
-        owners, rows = self.find(words)
-        found = numpy.zeros((len(words), rows.shape[1]), dtype=numpy.int64)
-        found[owners] = rows
-        return found
+        hashes = words if isinstance(words, numpy.ndarray) else hash_words(words)
+        places = self._hashes.searchsorted(hashes)
+        return self._rows[places].astype(numpy.int64) * (self._hashes[places] == hashes)[:, None]
 
     def group(self, words: Sequence[str], size: int = 1) -> list[tuple[tuple[int, ...], ...]]:
         """The rows of each word, or of each run of so many words."""

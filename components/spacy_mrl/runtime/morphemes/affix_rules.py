@@ -74,8 +74,8 @@ class AffixRules:
     def apply(self, word: str) -> Found:
         folded, found = fold_case(word), Found()
         for script, place in self._list_fitting(folded):
-            if forms := script.apply_fitting(word, folded):
-                found.setdefault(forms, place)
+            if (forms := script.apply_fitting(word, folded)) and forms not in found:
+                found[forms] = place
         return found
 
     def _list_fitting(self, word: str) -> list[tuple[EditScript, tuple[int, Parts]]]:

@@ -1,8 +1,9 @@
 """What a dictionary says of a word's form: evidence for a network, and candidate lemmas."""
 
+from array import array
+from bisect import bisect
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import compress
 from typing import Any
 
@@ -22,8 +23,12 @@ class Lexicon:
     def __init__(self, spec: dict[str, Any]) -> None:
         self.labels: list[str] = spec["labels"]
         self._entries = WordTable(spec["entries"])
-        self._lemmas: list[str] = spec["lemmas"].split("\n")
-        self._marks = numpy.unpackbits(spec["label_sets"], axis=1, count=len(self.labels))
+        # The lemmas stay one sorted text: as a string each, they would take ten times the memory.
+        self._lemmas: str = spec["lemmas"] + "\n"
+        letters = numpy.frombuffer(f"\n{self._lemmas}".encode("utf-32-le"), "<u4")
+        self._starts = array("l", numpy.flatnonzero(letters == ord("\n")).tolist())
+        self._marks: numpy.ndarray = spec["label_sets"]
+        """A row of bits for each set of labels."""
         self._label_sets: dict[int, frozenset[str]] = {}
 
     @staticmethod
@@ -45,27 +50,33 @@ class Lexicon:
             "label_sets": numpy.packbits(marks.reshape(len(sets), len(labels)), axis=1),
         }
 
-    @cached_property
-    def lemmas(self) -> frozenset[str]:
-        return frozenset(self._lemmas)
+    def has_lemma(self, lemma: str) -> bool:
+        numbers = range(len(self._starts) - 1)
+        return self._get_lemma(bisect(numbers, lemma, key=self._get_lemma) - 1) == lemma
 
     def describe(self, forms: Sequence[str] | numpy.ndarray) -> numpy.ndarray:
         """For each form, whether it is listed, and whether any of its readings has each label."""
         owners, rows = self._entries.find(forms)
-        marks = numpy.zeros((len(forms), 1 + len(self.labels)), dtype=numpy.uint8)
-        listed, firsts = numpy.unique(owners, return_index=True)
-        marks[listed, 0] = 1
-        marks[listed, 1:] = numpy.maximum.reduceat(self._marks[rows[:, 1]], firsts)
-        return marks
+        bits = numpy.zeros((len(forms), 1 + self._marks.shape[1]), dtype=numpy.uint8)
+        bits[owners, 0] = 1
+        bits[owners, 1:] = self._marks[rows[:, 1]]
+        shared = numpy.flatnonzero(owners[1:] == owners[:-1])  # their bits were written over
+        numpy.bitwise_or.at(bits[:, 1:], owners[shared], self._marks[rows[shared, 1]])
+        return numpy.unpackbits(bits, axis=1)[:, 7 : 8 + len(self.labels)]
 
     def list_readings(self, forms: Sequence[str]) -> Iterator[list[tuple[str, frozenset[str]]]]:
         """Each form's lemmas, with their labels."""
         for rows in self._entries.group(forms):
-            yield [(self._lemmas[lemma], self._name_labels(own)) for lemma, own in rows if lemma]
+            yield [(self._get_lemma(lemma), self._name_labels(own)) for lemma, own in rows if lemma]
+
+    def _get_lemma(self, number: int) -> str:
+        return self._lemmas[self._starts[number] : self._starts[number + 1] - 1]
 
     def _name_labels(self, number: int) -> frozenset[str]:
         if number not in self._label_sets:
-            self._label_sets[number] = frozenset(compress(self.labels, self._marks[number]))
+            self._label_sets[number] = frozenset(
+                compress(self.labels, numpy.unpackbits(self._marks[number]))
+            )
         return self._label_sets[number]
 
 

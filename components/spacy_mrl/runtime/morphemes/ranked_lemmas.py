@@ -134,7 +134,7 @@ class RankedLemmas:
                 scores.update({lemma: scores[lemma] + max(worth, 0) for lemma in same})
             else:
                 lemma = self._recase(edited, form, kind)
-                is_known = lemma in self._counts or lemma in lexicon.lemmas
+                is_known = lemma in self._counts or lexicon.has_lemma(lemma)
                 if is_known or not made:
                     scores[lemma] = worth + _KNOWN_LEMMA * is_known
             made.add(edited)

@@ -54,7 +54,7 @@ def score_genres(nlp: Language, lang: str, recipe: Recipe) -> dict[str, Scores]:
         gold = [make_doc(vocab, sentence) for sentence in read_part(part, lang)]
         texts = paragraphs(gold) if part in recipe.test else [doc.text for doc in gold]
         scores = score_corpora(gold, make_analyser(nlp, vocab)(texts))
-        found[part.genre] = {name: scores[key] for name, key in COLUMNS.items() if key in scores}
+        found[part.genre] = {name: scores[key] for name, key in COLUMNS.items() if scores.get(key)}
     return found
 
 

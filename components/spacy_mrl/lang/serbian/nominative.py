@@ -129,7 +129,7 @@ def _list_choices(
                 # No word ends in a consonant and c.
                 is_needed = reading.nominative.lower().endswith("ac")
                 score += _CHANGED_STEM * (-1 if is_needed else 1) * reading.changes_stem
-                score += _score_person(reading.nominative, features["Gender"]) * is_person
+                score += _score_person(reading.nominative, features["Gender"]) if is_person else 0
                 score += _NAMED_NEARBY * (reading.nominative in word.nominatives)
                 yield score + _score_noun(word, reading.nominative), reading.nominative
 

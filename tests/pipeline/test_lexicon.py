@@ -95,6 +95,9 @@ def test_the_words_of_a_name_get_the_gender_that_is_likelier_for_all():
     agreement = NameAgreement([*choices, Tags("VERB", "", "Gender=Fem")])
     tags = ["B-PER", "E-PER", "B-PER", "E-PER", "B-ORG", "E-ORG", "B-PER", "E-PER"]
     assert agreement.find_disagreeing([0, 2, 1, 2, 1, 2, 0, 4], tags) == [[2, 3]]
+    singles = ["S-PER"] * 6
+    agreement.join_names([0, 1, 4, 0, 0, 0], singles, ends={4, 6})
+    assert singles == ["B-PER", "E-PER", "S-PER", "S-PER", "B-PER", "E-PER"]
     chances = numpy.array([[0.01, 0.55, 0.4, 0.03, 0.01], [0.01, 0.01, 0.9, 0.07, 0.01]])
     assert agreement.choose(numpy.log(chances)).tolist() == [2, 2]
 

@@ -1,8 +1,8 @@
 import pytest
 
 from spacy_mrl import Morpheme, read_conllu
-from spacy_mrl.runtime.morphemes.caseless_lemma_table import CaselessLemmaTable
-from spacy_mrl.runtime.morphemes.lemma_table import LemmaTable
+from spacy_mrl.runtime.morphemes.lemmas.caseless_table import CaselessLemmaTable
+from spacy_mrl.runtime.morphemes.lemmas.table import LemmaTable
 from tests.helpers import mirrored
 
 # Model-written.

@@ -1,11 +1,10 @@
 """What spacy-mrl adds to a Doc. Importing this package registers the extensions."""
 
-from typing import Any
-
 from spacy.tokens import Doc, Span, Token
 
 from .entities import get_morpheme_ents
 from .exact_chars import get_exact_chars, get_token_chars
+from .extensions import offer_extension
 from .gender_probe import get_gender_probe
 from .labelling import set_morpheme_ents
 from .morpheme import Morpheme
@@ -14,13 +13,7 @@ from .store import hooks  # noqa: F401
 from .store.showing import edit_morphemes
 from .token_morphemes import get_morphemes
 
-__all__ = ["Morpheme", "offer_extension"]
-
-
-def offer_extension(kind: type[Doc | Span | Token], name: str, **functions: Any) -> None:
-    """A user's own extension keeps the name. So our code calls the functions, never `._`."""
-    if not kind.has_extension(name):
-        kind.set_extension(name, **functions)
+__all__ = ["Morpheme"]
 
 
 offer_extension(Token, "morphemes", getter=get_morphemes, setter=edit_morphemes)

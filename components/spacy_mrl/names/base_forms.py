@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span, Token
 
-from ..doc import offer_extension
 from ..doc.exact_chars import get_exact_chars, own_morphemes
+from ..doc.extensions import offer_extension
 from ..doc.morpheme_doc import get_surface_token
 from ..doc.rule_matches import get_rule_match
 from ..doc.token_morphemes import get_morphemes

@@ -51,7 +51,7 @@ def test_a_graph_computes_what_torch_does(tiny_bert, gold, factory, architecture
 
     trainer._engine = Comparing(trainer.network.eval())
     list(nlp.pipe(gold))
-    if "score_tags" in saved.graphs:  # which runs only for a name with two genders
+    if architecture.endswith("v3"):  # this runs only for a name with two genders
         counts = trainer.network.predictor.tags.look_up([token.text for token in gold[0]])
         states = numpy.ones((len(gold[0]), 2 * SMALL["width"]), numpy.float32)
         trainer._engine.run("score_tags", states, counts)

@@ -123,7 +123,9 @@ def _list_choices(
         elif _fits(reading, word, features, is_person):
             score = _LATER_READING * i
             if is_adjective or is_plural:
-                score += _LEMMA * (is_plural and reading.nominative.lower() == word.lemma.lower())
+                score += _LEMMA * (
+                    is_plural and word.pos == "PROPN" and reading.nominative == word.lemma
+                )
                 yield score + _LISTED_NOMINATIVE * (not is_adjective), reading.nominative
             else:
                 # No word ends in a consonant and c.
@@ -181,7 +183,9 @@ def _score_noun(word: Word, nominative: str) -> float:
     lower = nominative.lower()
     listed = listed_lemma(word.form.capitalize()) or listed_lemma(word.form.lower())
     # The lexicon has one lemma a form, so the tagger chooses between two: Milanom, Milan or Milano.
-    if listed and word.form != word.lemma == listed_lemma(word.lemma):
+    # It takes a town in -ovo or -evo for a possessive adjective's neuter.
+    is_own_lemma = word.lemma == listed_lemma(word.lemma) or word.features.get("Gender") == "Neut"
+    if listed and word.form != word.lemma and is_own_lemma:
         listed = word.lemma
     is_lemma = lower in (listed_lemma(lower.capitalize()).lower(), listed_lemma(lower))
     return (

@@ -17,6 +17,14 @@ class NameAgreement:
         self._genders = (self._has_gender.T @ [1, 2]).tolist()
         """For each choice, 1 or 2 if it has one of them."""
 
+    def join_names(self, choices: Sequence[int], ent_tags: list[str], ends: set[int]) -> None:
+        """Two one-word names in a row are one person's, unless a chunk ends between them."""
+        for i in [i for i, tag in enumerate(ent_tags[:-1]) if tag == "S-PER" and i + 1 not in ends]:
+            if ent_tags[i : i + 2] == ["S-PER"] * 2 and all(
+                self._genders[c] for c in choices[i : i + 2]
+            ):
+                ent_tags[i : i + 2] = "B-PER", "E-PER"
+
     def find_disagreeing(self, choices: Sequence[int], ent_tags: Sequence[str]) -> list[list[int]]:
         """For each name whose words have both genders, the places of those words."""
         if not self._has_gender.any():

@@ -13,10 +13,10 @@ from ..samples import Sample, count_words, join_vectors, list_words
 from ..word_table import hash_words
 from ..words import N_HASHED_ROWS, Alphabet, Letters, hash_parts
 from .affixes import AffixTable, Splits
-from .caseless_lemma_table import CaselessLemmaTable
 from .edit_scripts import Forms
 from .labelling import Analysed, LabellingPredictor, list_forms
-from .lemma_table import LemmaTable
+from .lemmas.caseless_table import CaselessLemmaTable
+from .lemmas.table import LemmaTable
 from .lexicon import Lexicon
 from .name_table import NameTable
 from .rewrites import RewriteTable

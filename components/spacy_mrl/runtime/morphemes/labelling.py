@@ -16,10 +16,10 @@ from ..phrases import Phrases, describe_phrases
 from ..predictor import Predictor, Spec
 from ..samples import Sample, count_words, list_words
 from ..words import hash_parts
-from .caseless_lemma_table import CaselessLemmaTable
 from .edit_scripts import Forms
-from .lemma_table import LemmaTable
-from .ranked_lemmas import RankedLemmas
+from .lemmas.caseless_table import CaselessLemmaTable
+from .lemmas.ranked import RankedLemmas
+from .lemmas.table import LemmaTable
 from .rewrites import LemmaRewrites
 from .spelling_rules import is_own_lemma, sign_pos, without_opening_quotes
 from .tags import Counts, TagTable
@@ -104,7 +104,8 @@ class LabellingPredictor(Predictor):
             transitions = engine.get_weights("entities.transitions")
             found = self.entity_tags.decode(self.restrict(emissions, forms), transitions, lengths)
             ent_tags = without_opening_quotes(found, segments)
-        numbers = self.revise(engine, states, forms, choices, ent_tags).tolist()
+        numbers = choices.tolist()
+        self.revise(engine, states, forms, numbers, ent_tags, lengths)
         lemmas = self._lemmas.get(list(zip(forms, numbers, strict=True)), self._look_up)
         if isinstance(self.lemmas, LemmaRewrites):
             chosen = self.lemmas.choose(engine, "score_lemmas", states, forms)
@@ -124,11 +125,11 @@ class LabellingPredictor(Predictor):
         engine: Engine,
         states: Array,
         forms: Sequence[str],
-        choices: Array,
+        choices: list[int],
         ent_tags: list[str],
-    ) -> numpy.ndarray:
-        """The choices of tags, once the entities are known."""
-        return choices
+        lengths: Sequence[int],
+    ) -> None:
+        """Mend the choices of tags and the entity tags in place, now that both are known."""
 
     def find_lemmas(self, forms: Sequence[str], tags: Sequence[Tags]) -> list[str]:
         """Each is "" if the network is to find it."""

@@ -1,7 +1,7 @@
 """Edit scripts with a lexicon, and with rules for names that a network can't be trusted to keep."""
 
 from collections.abc import Collection, Sequence
-from itertools import chain
+from itertools import accumulate, chain
 
 import numpy
 
@@ -10,7 +10,7 @@ from ..arrays import Array, cut_up
 from ..engine import Engine
 from .agreement import NameAgreement
 from .edit_script_predictor import EditScriptPredictor
-from .ranked_lemmas import RankedLemmas
+from .lemmas.ranked import RankedLemmas
 from .spelling_rules import list_entity_places
 
 
@@ -33,16 +33,18 @@ class LexiconPredictor(EditScriptPredictor):
         engine: Engine,
         states: Array,
         forms: Sequence[str],
-        choices: Array,
+        choices: list[int],
         ent_tags: list[str],
-    ) -> numpy.ndarray:
-        names = self._agreement.find_disagreeing(choices.tolist(), ent_tags)
+        lengths: Sequence[int],
+    ) -> None:
+        self._agreement.join_names(choices, ent_tags, set(accumulate(lengths)))
+        names = self._agreement.find_disagreeing(choices, ent_tags)
         if rows := list(chain.from_iterable(names)):
             counts = self.tags.look_up([forms[i] for i in rows])
             (scores,) = engine.run("score_tags", states[rows], counts)
             for name, own in zip(names, cut_up(scores, map(len, names)), strict=True):
-                choices[name] = self._agreement.choose(own)
-        return choices
+                for i, choice in zip(name, self._agreement.choose(own).tolist(), strict=True):
+                    choices[i] = choice
 
     def find_lemmas(self, forms: Sequence[str], tags: Sequence[Tags]) -> list[str]:
         assert self.lexicon and isinstance(self.lemmas, RankedLemmas)

@@ -12,9 +12,9 @@ from ...doc.morpheme import Morpheme
 from ...word_caches import Recent
 from ..arrays import Array, choose_best
 from ..engine import Engine
-from .alphabet import LemmaAlphabet
 from .counts import NOTHING, Remembered, RewriteCounts, describe_counts, word_evidence
 from .edit_scripts import EditScript, Forms, learn_scripts
+from .lemmas.alphabet import LemmaAlphabet
 
 N_FEATURES = 14
 REMEMBERED = 0

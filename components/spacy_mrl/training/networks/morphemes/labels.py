@@ -10,9 +10,9 @@ from torch import Tensor, nn
 from ....doc.biose import tag_labels
 from ....doc.morpheme import Analysis, Morpheme, Tags
 from ....errors import MrlError
-from ....runtime.morphemes.alphabet import LemmaAlphabet
 from ....runtime.morphemes.edit_scripts import Forms
 from ....runtime.morphemes.labelling import LabellingPredictor, SegmentFeatures
+from ....runtime.morphemes.lemmas.alphabet import LemmaAlphabet
 from ....runtime.morphemes.rewrites import LemmaRewrites, RewriteFeatures
 from ....runtime.morphemes.tags import Counts, TagTable
 from ....runtime.predictor import Spec

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
-from ...characters import fold_case
+from ....characters import fold_case
 
 _CONVENTION_SHARE = 0.01
 _MIN_CONVENTION = 5

@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ...characters import fold_case
-from ...doc.morpheme import Morpheme, Tags
-from ..word_table import WordTable
-from .caseless_lemma_table import SUFFIX_SIZES, copy_capitals, learn_edits
-from .lexicon import Lexicon
+from ....characters import fold_case
+from ....doc.morpheme import Morpheme, Tags
+from ...word_table import WordTable
+from ..lexicon import Lexicon
+from .caseless_table import SUFFIX_SIZES, copy_capitals, learn_edits
 
 # What each piece of evidence for a lemma is worth. They were chosen on dev.
 _SEEN_WITH_POS = 4.0
@@ -100,7 +100,13 @@ class RankedLemmas:
             kind, scores = _name_kind(*tags[i][::2]), self._score_known(seen[i], listed, tags[i])
             self._score_edits(scores, forms[i], kind, own, lexicon)
             lemmas[i] = self._choose(scores, forms[i], kind)
-        return lemmas
+        return list(map(self._fit_capitals, lemmas, forms, tags))
+
+    def _fit_capitals(self, lemma: str, form: str, tags: Tags) -> str:
+        """Forms are looked up in lower case, so a name may have met an acronym or a common word."""
+        if form.istitle() and _name_kind(*tags[::2]) in self._capitalised and form.isalpha():
+            return lemma.capitalize() if lemma.isupper() or lemma.islower() else lemma
+        return lemma
 
     def _score_known(self, seen: Rows, listed: Readings, tags: Tags) -> dict[str, float]:
         scores: dict[str, float] = {}

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ...characters import fold_case
-from ...doc.morpheme import Morpheme
+from ....characters import fold_case
+from ....doc.morpheme import Morpheme
+from ..edit_scripts import EditScript, derive_scripts
 from .alphabet import LemmaAlphabet
-from .edit_scripts import EditScript, derive_scripts
 
 _SUFFIX_SIZES = (3, 2, 1, 0)
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from itertools import chain, zip_longest
 from typing import Any
 
-from ...characters import fold_case
-from ...doc.morpheme import Morpheme
+from ....characters import fold_case
+from ....doc.morpheme import Morpheme
+from ..edit_scripts import EditScript, derive_scripts
 from .alphabet import LemmaAlphabet
-from .edit_scripts import EditScript, derive_scripts
 
 SUFFIX_SIZES = (4, 3, 2, 1, 0)
 _SCRIPTS_A_CONTEXT = 3

@@ -1,0 +1,1 @@
+"""Ways to find a lemma without a network."""

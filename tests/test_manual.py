@@ -91,6 +91,7 @@ def project(tmp_path, monkeypatch, tiny_bert, stand_ins):
     for suffix in ("iob2", "conllu"):
         shutil.copy(DATA / f"people.{suffix}", f"dev.{suffix}")
     shutil.copy(SERBIAN, "entities.bmes")
+    write(Path("lexicon.jsonl"), '{"form": "דנה", "labels": ["PROPN"]}')
     for name in ("labels.jsonl", "my-labels/all.jsonl"):
         write(Path(name), '{"text": "דנה נסעה לישראל.", "label": [[10, 15, "LOC"]]}')
     Path("train.conllu").write_bytes(HEBREW.read_bytes() * 13)  # enough for `spacy debug data`

@@ -1,20 +1,28 @@
 """The ready pipelines' speed, start and memory, beside spaCy's own. It runs on Linux.
 
-python -m scripts.measure.ready PEER SERBIAN.txt HEBREW.jsonl > results/ready.json
+python -m scripts.measure.ready PEER SERBIAN.spacy HEBREW.bmes > results/ready.json
 """
 
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
 import typer
+from spacy.tokens import Token
+from spacy.util import minibatch
 
+from spacy_mrl.doc.building import neutral_vocab
+from spacy_mrl.formats.columns.reader import read_columns
+from spacy_mrl.formats.docbin import read_docbin
+from spacy_mrl.scoring.corpora import PARAGRAPH
 from spacy_mrl.studies.results.records import Record
 
 from .printing import print_record
@@ -24,7 +32,7 @@ _FIRST = {
     "sr": "Ana Ilić je 14. maja otputovala iz Novog Sada. Vratiće se u petak.",
     "he": "דנה לוי נסעה ב-14 במאי לחיפה. היא תחזור ביום שישי.",
 }
-_SEGMENTS_A_PARAGRAPH = 10
+_SPACE_AT_MARK = re.compile(r" (?=[.,:;?!)])|(?<=\() ")
 
 
 class System(NamedTuple):
@@ -67,6 +75,11 @@ def run_process(*arguments: str | Path) -> str:
     environment = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     command = [sys.executable, "-P", _PROCESS, *arguments]
     return subprocess.check_output(command, env=environment, text=True).splitlines()[-1]
+
+
+def join_tokens(tokens: Iterable[Token]) -> str:
+    """These corpora don't keep their spacing."""
+    return _SPACE_AT_MARK.sub("", " ".join(token.text for token in tokens))
 
 
 def take_words(paragraphs: Sequence[str], n_words: int) -> Iterator[str]:
@@ -135,17 +148,16 @@ def annotate_new_words(paragraphs: list[str], n_words: int, folder: Path) -> Lon
 
 def main(
     peer: Annotated[str, typer.Argument(help="The name or folder of hr_core_news_md.")],
-    serbian: Annotated[Path, typer.Argument(help="A sentence a line, new to the pipelines.")],
-    hebrew: Annotated[Path, typer.Argument(help="JSONL, with a paragraph in each `text`.")],
+    serbian: Annotated[Path, typer.Argument(help="A DocBin of text that is new to the pipelines.")],
+    hebrew: Annotated[Path, typer.Argument(help="Columns of such text.")],
     words: Annotated[int, typer.Option(help="How many are timed in each language.")] = 50_000,
     rounds: int = 3,
     trf_words: Annotated[int, typer.Option(help="With 0, the trf pipelines don't run.")] = 1000,
     long_run: Annotated[int, typer.Option(help="How many words `annotate` is given.")] = 250_000,
 ) -> None:
-    segments, size = serbian.read_text("utf-8").splitlines(), _SEGMENTS_A_PARAGRAPH
     texts = {
-        "sr": [" ".join(segments[i : i + size]) for i in range(0, len(segments), size)],
-        "he": [json.loads(line)["text"] for line in hebrew.read_bytes().splitlines()],
+        "sr": [join_tokens(doc) for doc in read_docbin(serbian, neutral_vocab())],
+        "he": [join_tokens(chain(*docs)) for docs in minibatch(read_columns(hebrew), PARAGRAPH)],
     }
 
     def list_ready(kind: str, n_words: int) -> dict[str, System]:

@@ -50,9 +50,9 @@ def test_a_label_from_one_sentence_is_found_there_and_changes_no_other(taught):
 def test_a_later_lesson_keeps_an_earlier_label_and_can_correct_a_known_one(taught, tmp_path):
     taught[0].to_disk(tmp_path)
     nlp, text = spacy.load(tmp_path), "Lekar navija za Niš i jede burek."
-    assert entities(nlp(text)) == [("Lekar", "JOB"), ("Niš", "ORG")]
-    teach(nlp, [make_example(nlp, text, [(16, 19, "LOC"), (27, 32, "FOOD")])], steps=80)
-    assert entities(nlp(text)) == [("Lekar", "JOB"), ("Niš", "LOC"), ("burek", "FOOD")]
+    assert entities(nlp(text)) == [("Lekar", "JOB"), ("Niš", "LOC")]
+    teach(nlp, [make_example(nlp, text, [(16, 19, "ORG"), (27, 32, "FOOD")])], steps=80)
+    assert entities(nlp(text)) == [("Lekar", "JOB"), ("Niš", "ORG"), ("burek", "FOOD")]
     assert found(nlp, SERBIAN) == taught[1]
 
 

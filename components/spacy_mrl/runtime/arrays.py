@@ -10,7 +10,7 @@ import numpy
 Array = Any
 """A NumPy array, which becomes a tensor when it is given to a network on torch."""
 Value = TypeVar("Value", bound=Hashable)
-Row = TypeVar("Row", bound=Sequence[Any])
+Row = TypeVar("Row", bound=Sequence[Any] | numpy.ndarray)
 
 _FAR = 3
 """Segments further than this from an end of their token are not told apart."""

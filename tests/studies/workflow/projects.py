@@ -78,7 +78,9 @@ def put_samples(folder, server=None, more=None):
         for name in entry["files"]:
             path = (server.folder if server else folder / "assets" / asset) / name
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(next(text for kind, text in samples.items() if kind in name), "utf-8")
+            path.write_text(
+                next((text for kind, text in samples.items() if kind in name), ""), "utf-8"
+            )
             hashes[name] = file_sha256(path)
         url = server.url if server else "none"
         manifest[asset] = {"url": url, "files": hashes, "credit": "Sample", "licence": "CC0"}

@@ -1,13 +1,15 @@
 """What a dictionary says of a word's form: evidence for a network, and candidate lemmas."""
 
 from array import array
-from bisect import bisect
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import compress
 from typing import Any
 
 import numpy
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 
 from ...characters import fold_case
 from ...doc.morpheme import Entry
@@ -23,7 +25,7 @@ class Lexicon:
     def __init__(self, spec: dict[str, Any]) -> None:
         self.labels: list[str] = spec["labels"]
         self._entries = WordTable(spec["entries"])
-        # The lemmas stay one sorted text: as a string each, they would take ten times the memory.
+        # The lemmas stay one text: as a string each, they would take ten times the memory.
         self._lemmas: str = spec["lemmas"] + "\n"
         letters = numpy.frombuffer(f"\n{self._lemmas}".encode("utf-32-le"), "<u4")
         self._starts = array("l", numpy.flatnonzero(letters == ord("\n")).tolist())
@@ -50,9 +52,14 @@ class Lexicon:
             "label_sets": numpy.packbits(marks.reshape(len(sets), len(labels)), axis=1),
         }
 
+    @cached_property
+    def _lemma_hashes(self) -> "array[int]":
+        hashes = numpy.fromiter(map(hash_string, self._lemmas.split("\n")), numpy.uint64)
+        return array("Q", numpy.sort(hashes).tobytes())
+
     def has_lemma(self, lemma: str) -> bool:
-        numbers = range(len(self._starts) - 1)
-        return self._get_lemma(bisect(numbers, lemma, key=self._get_lemma) - 1) == lemma
+        place = bisect_left(self._lemma_hashes, own := hash_string(lemma))
+        return self._lemma_hashes[place : place + 1].count(own) > 0
 
     def describe(self, forms: Sequence[str] | numpy.ndarray) -> numpy.ndarray:
         """For each form, whether it is listed, and whether any of its readings has each label."""

@@ -44,6 +44,7 @@ _SET_HR_ROWS = (range(3757), range(8591, 8691))
 def read_part(part: Sentences, lang: str) -> list[Sentence]:
     is_text = part.format in ("lines", "paragraphs")
     sentences = _read_text(part, lang) if is_text else list(_READERS[part.format](part))
+    sentences = list(map(_without_handles, sentences))
     if part.entities:
         sentences = list(_join_entities(sentences, part))
     return take_sample(part.select(sentences, _read_ids(part)), part.sample)
@@ -67,6 +68,14 @@ def with_entities(sentence: Sentence, spans: Sequence[TagSpan]) -> Sentence:
     morphemes = list_morphemes(sentence)
     pairs = zip(morphemes, spans_to_tags(spans, len(morphemes)), strict=True)
     return with_morphemes(sentence, (morpheme._replace(ent_tag=tag) for morpheme, tag in pairs))
+
+
+def _without_handles(sentence: Sentence) -> Sentence:
+    """ReLDI labels them as people. They are addresses, and no names to list in an index."""
+    morphemes = list_morphemes(sentence)
+    is_handle = [m.form.startswith("@") and m.ent_tag.startswith("S") for m in morphemes]
+    pairs = zip(morphemes, is_handle, strict=True)
+    return with_morphemes(sentence, (m._replace(ent_tag="O") if own else m for m, own in pairs))
 
 
 def _read_text(part: Sentences, lang: str) -> list[Sentence]:

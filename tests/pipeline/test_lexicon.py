@@ -82,7 +82,7 @@ def test_context_chooses_between_two_readings(nlp):
 @pytest.mark.parametrize("after", ["😊", "ana@example.org", "https://example.org/a", "@ana"])
 def test_a_name_never_takes_in_an_emoji_or_an_address(nlp, after):
     assert nlp("Ana emsep").ents[0].text == "Ana emsep"
-    assert all(len(entity) == 1 for entity in nlp(f"Ana {after}").ents)
+    assert all(entity.text == "Ana" for entity in nlp(f"Ana {after}").ents)
 
 
 @pytest.mark.parametrize("between", ["\t", "\n", " \r\n"])

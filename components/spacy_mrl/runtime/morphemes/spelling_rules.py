@@ -90,13 +90,13 @@ def is_own_lemma(form: str) -> bool:
 def list_entity_places(form: str) -> str:
     """The letters of the BIOSE tags that a form may have, or "" for any.
 
-    A site or a handle may be a name by itself. No name takes in one of those, or an emoji.
+    A site may be a name by itself. No other address, handle or emoji is any part of one.
     """
     if _EMOJI.match(form):
         return "O"
     if not is_address(form):
         return ""
-    return "O" if "@" in form[1:] or "/" in form else "OS"
+    return "O" if "@" in form or "/" in form else "OS"
 
 
 def without_opening_quotes(tags: Sequence[str], segments: Sequence[Forms]) -> list[str]:

@@ -1,6 +1,8 @@
 """Kinds of character, for code that must work without importing spaCy."""
 
 from collections.abc import Sequence
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
 import regex
@@ -23,6 +25,11 @@ def fold_case(text: str) -> str:
     """Lower case that keeps every offset, unlike `str.lower` on İ."""
     lower = text.lower()
     return lower if len(lower) == len(text) else "".join(char.lower()[0] for char in text)
+
+
+def count_shared(word: str, other: str) -> int:
+    """The letters that both start with."""
+    return sum(takewhile(bool, map(eq, word, other)))
 
 
 def is_blank(text: str) -> bool:

@@ -3,9 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import product, takewhile
-from operator import eq
+from itertools import product
 
+from spacy_mrl.characters import count_shared
 from spacy_mrl.doc.morpheme import Entry, Morpheme
 
 _YAT = re.compile(r"((?<=[^aeiou])i?je|i(?=o$))")
@@ -43,11 +43,6 @@ def to_ekavian(morpheme: Morpheme, lemmas: Mapping[str, str], *, forms_too: bool
     return (
         morpheme._replace(form=respelt, lemma=lemma) if forms_too or respelt == form else morpheme
     )
-
-
-def count_shared(word: str, other: str) -> int:
-    """The letters that both start with."""
-    return sum(takewhile(bool, map(eq, word, other)))
 
 
 def _list_spellings(word: str) -> Iterator[str]:

@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
+from spacy_mrl.characters import count_shared
 from spacy_mrl.doc.morpheme import Entry
 from spacy_mrl.lang.serbian.alphabet import without_diacritics
 from spacy_mrl.lang.serbian.inflection import CASES, inflect
 from spacy_mrl.lang.serbian.places import decline_place
 
-from .ekavian import count_shared, respell
+from .ekavian import respell
 
 _RARE_FORM = re.compile(
     "^naj|(oga|omu|ome|ega|emu|ijeg|ijem|ijih|ijim|ijima|ijoj|ijom|ahu|asmo|aste)$"

@@ -1,12 +1,11 @@
 """`span._.base_form`: a name as an index would list it. Importing this registers the extension."""
 
 from collections import defaultdict
-from itertools import takewhile
-from operator import eq
 from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span, Token
 
+from ..characters import count_shared
 from ..doc.exact_chars import get_exact_chars, own_morphemes
 from ..doc.extensions import offer_extension
 from ..doc.morpheme_doc import get_surface_token
@@ -130,8 +129,7 @@ def _with_ending(spelling: str, form: str) -> str:
     read, offsets = shared_normaliser("sr").align(spelling)
     if form == (read or spelling):
         return spelling
-    n_shared = sum(takewhile(bool, map(eq, read, form)))
-    cut = offsets[n_shared]  # never inside a letter that is two in Latin
+    cut = offsets[count_shared(read, form)]  # never inside a letter that is two in Latin
     stem, ending = spelling[:cut], form[offsets.index(cut) :]
     return stem + _in_script_of(stem or spelling, ending)
 

@@ -135,13 +135,6 @@ ud-hebrew-iahltwiki:
   files:
     he_iahltwiki-ud-dev.conllu: 4a62d658cc0a2bcfb741ae68676d99b8e07abc989b24e9cfe3f6dc7b9625e55b
 
-svlm:
-  credit: The SVLM Hebrew Wikipedia corpus, by the people named in NLPH/SVLM-Hebrew-Wikipedia-Corpus
-  licence: CC BY-SA 3.0
-  url: https://raw.githubusercontent.com/NLPH/SVLM-Hebrew-Wikipedia-Corpus/c4ad51168f734f12b3fe9176e5ec9f94babef0fc
-  files:
-    SVLM_Hebrew_Wikipedia_Corpus.txt: 860b2cf2efa84b0ed92a2f346a2d941c88510c0db13ac16fd73a8b4cb17d0baa
-
 heq:
   credit: HeQ, by the people named in NNLP-IL/Hebrew-Question-Answering-Dataset
   licence: CC BY 4.0

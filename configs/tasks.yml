@@ -125,7 +125,6 @@ sr-ner:
   baseline: baseline-ner.cfg
   sizes: *entity_sizes
 
-# The Croatian sentences whose IDs start with set.hr translate the Serbian dev and test sets.
 sr-ud:
   kind: joined-treebanks
   title: Serbian tags, lemmas and trees
@@ -133,17 +132,14 @@ sr-ud:
   lang: sr
   asset: ud-serbian-set
   corpus:
-    train:
-      - {file: ud-serbian-set/sr_set-ud-dev.conllu, start: 100}
-      - {file: ud-croatian-set/hr_set-ud-dev.conllu, leave_out: set.hr}
-      - {file: ud-croatian-set/hr_set-ud-test.conllu, leave_out: set.hr}
-    dev: [{file: ud-serbian-set/sr_set-ud-dev.conllu, end: 100}]
+    train: [{file: serbian-set-train/sr_set-ud-train.spacy}]
+    dev: [{file: ud-serbian-set/sr_set-ud-dev.conllu}]
     test: [{file: ud-serbian-set/sr_set-ud-test.conllu}]
   config: morphemes.cfg
   baseline: baseline-morphemes.cfg
   raw_text: true
   sizes:
-    quick: {train: 800, epochs: 5}
+    quick: {train: 800, dev: 100, epochs: 5}
     full: {epochs: 16}
 
 # For a tagger that has met no Serbian. There is no training file, so it learns from the dev file.
@@ -183,7 +179,8 @@ sr-names:
       - ntrex/newstest2019-ref.srp-Cyrl.txt
       - uner-serbian/sr_set-ud-dev.iob2
       - uner-serbian/sr_set-ud-test.iob2
-    # Names are put in sentences from other sources than sr-ner's.
+    # Names are put in sentences from other sources than sr-ner's. The Croatian ones whose IDs start
+    # with set.hr translate the Serbian dev and test sets.
     gold:
       - [uner-croatian/hr_set-ud-dev.iob2, ud-croatian-set/hr_set-ud-dev.conllu]
       - [uner-croatian/hr_set-ud-test.iob2, ud-croatian-set/hr_set-ud-test.conllu]

@@ -15,7 +15,7 @@ from spacy_mrl.errors import FormatError, MrlError
 from spacy_mrl.formats.columns.reader import read_columns
 from spacy_mrl.formats.conllu.fields import comment_value
 from spacy_mrl.formats.conllu.reader import read_conllu
-from spacy_mrl.formats.docbin import read_docbin, take_sample
+from spacy_mrl.formats.docbin import take_sample
 from spacy_mrl.formats.json_lines import read_json_lines
 from spacy_mrl.formats.lines import read_blocks, read_lines
 from spacy_mrl.formats.offsets.reader import read_offsets
@@ -26,6 +26,7 @@ from spacy_mrl.training.corpora.sentences import (
     Word,
     list_morphemes,
     make_doc,
+    read_parsed_docbin,
     read_sentence,
     with_morphemes,
 )
@@ -89,18 +90,6 @@ def _read_conllu(part: Sentences) -> Iterator[Sentence]:
     for sentence in map(read_sentence, read_conllu(part.path)):
         morphemes = list_morphemes(sentence)
         yield with_morphemes(sentence, (m._replace(ent_tag=_rename(m.ent_tag)) for m in morphemes))
-
-
-def _read_docbin(part: Sentences) -> Iterator[Sentence]:
-    for span in (span for doc in read_docbin(part.path, neutral_vocab()) for span in doc.sents):
-        sentence = []
-        for number, t in enumerate(span, 1):
-            head, dep = (0, "root") if t.head == t else (t.head.i - span.start + 1, t.dep_)
-            morpheme = Morpheme(
-                t.text, t.lemma_, t.pos_, t.tag_, str(t.morph), head, dep, id=number
-            )
-            sentence.append(Word(t.text, (morpheme,), bool(t.whitespace_)))
-        yield sentence
 
 
 def _read_columns(part: Sentences) -> Iterator[Sentence]:
@@ -210,7 +199,7 @@ def _read_ids(part: Sentences) -> Iterator[str]:
 
 _READERS: dict[str, Callable[[Sentences], Iterator[Sentence]]] = {
     "conllu": _read_conllu,
-    "docbin": _read_docbin,
+    "docbin": lambda part: read_parsed_docbin(part.path),
     "columns": _read_columns,
     "reldi": _read_reldi,
     "comtext": _read_comtext,

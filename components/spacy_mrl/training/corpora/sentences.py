@@ -1,17 +1,19 @@
 """An annotated sentence as a plain list of words, which is easier to rewrite than a Doc."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, islice
+from pathlib import Path
 from typing import NamedTuple
 
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ...doc.building import build_doc
+from ...doc.building import build_doc, neutral_vocab
 from ...doc.morpheme import Analysis, Morpheme
 from ...doc.store.showing import show_morphemes
 from ...doc.token_morphemes import get_morphemes, place_morphemes
 from ...doc.words import word_tokens
+from ...formats.docbin import read_docbin
 
 
 class Word(NamedTuple):
@@ -25,6 +27,17 @@ Sentence = list[Word]
 
 def read_sentence(doc: Doc) -> Sentence:
     return [Word(t.text, get_morphemes(t), bool(t.whitespace_)) for t in word_tokens(doc)]
+
+
+def read_parsed_docbin(path: Path) -> Iterator[Sentence]:
+    """A token that has no morphemes, as `spacy convert` leaves it, counts as one."""
+    for span in (span for doc in read_docbin(path, neutral_vocab()) for span in doc.sents):
+        sentence = []
+        for number, t in enumerate(span, 1):
+            head, dep = (0, "root") if t.head == t else (t.head.i - span.start + 1, t.dep_)
+            whole = Morpheme(t.text, t.lemma_, t.pos_, t.tag_, str(t.morph), head, dep, id=number)
+            sentence.append(Word(t.text, get_morphemes(t) or (whole,), bool(t.whitespace_)))
+        yield sentence
 
 
 def make_doc(vocab: Vocab, sentence: Sentence) -> Doc:

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from spacy.tokens import Doc
 
+from ....doc.building import neutral_vocab
 from ....doc.token_morphemes import get_morphemes, list_morphemes, set_morphemes
 from ....errors import MrlError
 from ....formats.conllu.reader import read_conllu, sentence_comment
 from ....lang.hebrew import treebank
+from ....training.corpora.sentences import make_doc, read_parsed_docbin
 from ..excerpts import Excerpt
 from ..planner import Planner
 from ..project import SPLITS
@@ -123,5 +125,9 @@ class JoinedTreebanksTask(TrainedTask):
 
 
 def _read_excerpt(part: Excerpt) -> list[Doc]:
-    docs = read_conllu(part.path)
+    if part.path.suffix == ".spacy":
+        vocab = neutral_vocab()
+        docs = [make_doc(vocab, sentence) for sentence in read_parsed_docbin(part.path)]
+    else:
+        docs = read_conllu(part.path)
     return part.select(docs, (sentence_comment(doc, "sent_id") or "" for doc in docs))

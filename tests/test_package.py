@@ -20,6 +20,7 @@ LAYERS = [
     {"runtime"},
     {"pipeline"},
     {"annotate"},
+    {"presidio"},
     {"training"},
     {"studies"},
     {"cli"},

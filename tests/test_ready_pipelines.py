@@ -75,7 +75,7 @@ def test_each_is_small_and_has_a_card_with_open_data_and_its_recorded_scores(nam
     assert meta["sources"] and not any("NC" in source["license"] for source in meta["sources"])
     card = (folder / "README.md").read_text("utf-8")
     assert f"{meta['performance']['aligned_las_f']:.2%}".removesuffix("%") in card
-    assert f"| {100 * meta['scores'][name]['names']['listed']['women']:.1f} |" in card
+    assert f"| {100 * meta['scores'][name]['names']['common']['women']:.1f} |" in card
     assert ("`hr_core_news_md`" in card) == name.startswith("sr")
 
 
@@ -120,3 +120,18 @@ def test_an_export_in_int8_needs_no_hub(tmp_path, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "empty"))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     assert names(spacy.load(tmp_path)(SERBIAN)) == names(load("sr_mrl_trf")(SERBIAN))
+
+
+@pytest.mark.parametrize(
+    ("text", "base_form", "gender", "case"),
+    [
+        ("Glasali su za Skarlet Drejk.", "Skarlet Drejk", "Fem", "Acc"),
+        ("Razgovarali smo sa Radojkom Čvorkićem.", "Radojko Čvorkić", "Masc", "Ins"),
+        ("Pismo je stiglo od Milijanke Šćepanić.", "Milijanka Šćepanić", "Fem", "Gen"),
+        ("Glasali su za Luku Tomića.", "Luka Tomić", "Masc", "Acc"),
+    ],
+)
+def test_a_serbian_persons_name_is_read_as_a_whole(text, base_form, gender, case):
+    (person,) = spacy.load("sr_mrl_sm", exclude=["mrl_parser"])(text).ents
+    assert person._.base_form == base_form
+    assert all({f"Gender={gender}", f"Case={case}"} <= set(token.morph) for token in person)

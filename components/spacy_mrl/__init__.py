@@ -9,12 +9,21 @@ from .about import __version__
 
 if TYPE_CHECKING:
     from .annotate.labelled import make_example
+    from .annotate.redaction.document import redact
     from .doc import Morpheme
     from .formats.conllu.reader import read_conllu
     from .formats.conllu.writer import to_conllu
     from .rendering import render
 
-__all__ = ["Morpheme", "__version__", "make_example", "read_conllu", "render", "to_conllu"]
+__all__ = [
+    "Morpheme",
+    "__version__",
+    "make_example",
+    "read_conllu",
+    "redact",
+    "render",
+    "to_conllu",
+]
 
 import_module(".telemetry", __name__)  # before any of our modules imports a library
 
@@ -25,9 +34,10 @@ _HOMES = {
     "make_example": ".annotate.labelled",
     "read_conllu": ".formats.conllu.reader",
     "to_conllu": ".formats.conllu.writer",
+    "redact": ".annotate.redaction.document",
     "render": ".rendering",
 }
-wrapt.register_post_import_hook(lambda spacy: import_module(".names.base_forms", __name__), "spacy")
+wrapt.register_post_import_hook(lambda spacy: import_module(".names.full_names", __name__), "spacy")
 
 
 def __getattr__(name: str) -> Any:

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from .errors import MrlError
 
-Extra = Literal["train", "evaluate", "ray", "benchmark"]
+Extra = Literal["train", "evaluate", "presidio", "ray", "benchmark"]
 
 
 @contextmanager

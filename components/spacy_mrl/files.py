@@ -8,6 +8,7 @@ import shutil
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -86,8 +87,13 @@ def _reads(source: str | Path, file: Path) -> bool:
 
 
 @contextmanager
-def replacing(path: Path, divert: Divert | None = None) -> Iterator[Path]:
-    """Yield an empty scratch file that takes the place of `path` if the block ends well."""
+def replacing(
+    path: Path, divert: Divert | None = None, *, is_private: bool = False
+) -> Iterator[Path]:
+    """Yield an empty scratch file that takes the place of `path` if the block ends well.
+
+    One that `is_private` is its owner's alone, whoever could read the file before it.
+    """
     is_scratch = path.name.endswith(_scratch_suffix())  # an outer block's
     if is_scratch or (path.exists() and not path.is_file()):  # these have nothing to lose
         yield path
@@ -96,11 +102,12 @@ def replacing(path: Path, divert: Divert | None = None) -> Iterator[Path]:
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = _scratch_path(target)
     try:
-        partial.touch(0o600 if target.exists() else 0o666, exist_ok=False)
+        partial.touch(0o600 if is_private or target.exists() else 0o666, exist_ok=False)
         yield partial
         with partial.open("rb+") as file:
             os.fsync(file.fileno())
-        _copy_access(target, partial)
+        if not is_private:
+            _copy_access(target, partial)
         partial.replace((divert and divert(partial)) or target)
     except OSError as error:
         if error.errno and str(error.filename or partial) == str(partial):
@@ -163,6 +170,17 @@ def _clear_away(scratch: Path, target: Path) -> None:
     if (scratch / "old").exists() and not target.exists():  # stopped between the two renames
         (scratch / "old").rename(target)
     shutil.rmtree(scratch, ignore_errors=True)
+
+
+def has_content(path: Path) -> bool:
+    return any(path.iterdir()) if path.is_dir() else path.is_file() and path.stat().st_size > 0
+
+
+def spare_path(path: Path, mark: str) -> Path:
+    """A free name with the same suffixes: a-incomplete-1.conllu.gz for a.conllu.gz."""
+    stem, dot, suffixes = path.name.partition(".")
+    names = (path.with_name(f"{stem}-{mark}-{n}{dot}{suffixes}") for n in count(1))
+    return next(name for name in names if not name.exists())
 
 
 def shared_name(model: str) -> str:

@@ -53,8 +53,8 @@ def describe(
             f"one at a time.\n\n{_tabulate('Genre', {key: key for key in COLUMNS}, by_genre)}"
         ),
         "Names": (
-            f"The percentage of names in model-written sentences {_NAMES[lang]}. An unlisted name "
-            f"is one that the lexicon lacks, in whole or in part.\n\n"
+            f"The percentage of names in model-written sentences {_NAMES[lang]}. The rare ones "
+            f"include foreign names, and the lexicon lacks many of them.\n\n"
             f"{_tabulate('Names', _KINDS, by_name)}"
         ),
         "Limits": recipe.limits,

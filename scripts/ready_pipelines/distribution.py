@@ -19,6 +19,7 @@ from spacy_mrl.studies.workflow.steps import MODEL_CODE, Step
 from spacy_mrl.studies.workflow.variables import Stage
 
 from . import card
+from .genres import calibrate
 from .lexicon import RECIPE_CODE
 from .recipe import Recipe
 
@@ -68,11 +69,13 @@ class BuildDistribution(Step[card.Measured]):
         return {"components.mrl_encoder.precision": precision} if self.training.encoder else {}
 
     def _save_lean(self, folder: Path) -> None:
-        """In half precision, and without the encoder or the strings of the training data."""
+        """Calibrated, in half precision, and with no encoder or strings of the training data."""
         nlp = spacy.load(self.training.model, exclude=["vocab"], config=self._set_precision("auto"))
         for _, component in nlp.components:
             if isinstance(component, NetworkPipe):
                 component.round_to_half()
-            elif isinstance(component, Encoder):
+        calibrate(nlp, self.training.lang, self.recipe)
+        for _, component in nlp.components:
+            if isinstance(component, Encoder):
                 component.leave_on_hub()
         nlp.to_disk(folder)

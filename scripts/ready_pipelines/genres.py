@@ -1,8 +1,8 @@
-"""Score a pipeline on each genre of a recipe, and on names that it has not learnt from."""
+"""Calibrate a pipeline and score it, on each genre of a recipe and on names new to it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from statistics import mean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import yaml
 from spacy.language import Language
@@ -47,6 +47,17 @@ def make_analyser(nlp: Language, vocab: Vocab) -> Analyse:
     return lambda texts: (d if has_morphemes(d) else _as_ours(d, vocab) for d in nlp.pipe(texts))
 
 
+def calibrate(nlp: Language, lang: str, recipe: Recipe) -> None:
+    """On the dev sets of every genre."""
+    parts = {
+        part.model_copy(update={"genre": ""}).model_dump_json(): part
+        for part in (*recipe.dev, *recipe.other_genres)
+    }
+    gold = [make_doc(nlp.vocab, s) for part in parts.values() for s in read_part(part, lang)]
+    component: Any = nlp.get_pipe("mrl_morphemes")
+    component.calibrate(nlp, gold)
+
+
 def score_genres(nlp: Language, lang: str, recipe: Recipe) -> dict[str, Scores]:
     """From raw text: a test set in paragraphs, and the others a sentence at a time."""
     vocab, found = nlp.vocab if nlp.lang == lang else make_blank(lang).vocab, {}
@@ -58,11 +69,11 @@ def score_genres(nlp: Language, lang: str, recipe: Recipe) -> dict[str, Scores]:
     return found
 
 
-def score_names(nlp: Language, lang: str) -> dict[str, Scores]:
+def score_names(nlp: Language, lang: str, split: str = "test") -> dict[str, Scores]:
     """The share with the right span, label and base form, and in Serbian a person's gender too."""
     analyse = make_analyser(nlp, make_blank(lang).vocab)
-    data = yaml.safe_load((DATA / "dev-names.yml").read_bytes())[lang]
-    found: dict[str, Scores] = {"listed": {}, "unlisted": {}}
+    data = yaml.safe_load((DATA / f"{split}-names.yml").read_bytes())[lang]
+    found: dict[str, Scores] = {"common": {}, "rare": {}}
     for group, scores in found.items():
         for kind, names in data[group].items():
             mentions = list(list_mentions(lang, kind, names, data["frames"][kind]))

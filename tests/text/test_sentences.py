@@ -80,3 +80,10 @@ def test_the_augmenter_drops_diacritics_and_keeps_entities(lang, level, word):
     found = [eg for doc in gold for eg in augment(spacy.blank(lang), Example(doc, doc))]
     assert found[3].predicted.text == found[3].reference.text == f"Danas pada {word}."
     assert [entities(eg.reference) for eg in found] == list(map(entities, gold))
+
+
+@pytest.mark.parametrize(
+    "text", ["Koncert u Bačkoj Palanci je otkazan.", "Kaže Ana Kovač je došla."]
+)
+def test_a_common_word_in_a_name_opens_no_sentence(text):
+    assert len(split("sr", text)) == 1

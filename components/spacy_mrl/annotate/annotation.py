@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 import numpy
 from spacy.language import Language
@@ -21,41 +21,56 @@ from ..formats.documents import Document
 from ..formats.kinds import InputFormat
 from ..pipeline.sentencizer import set_sentences
 
-_BATCH_CHARACTERS = 20_000
-_BATCH_DOCS = 256
+BATCH_CHARACTERS = 20_000
+BATCH_DOCS = 256
 _MAX_STRINGS = 50_000
 """A vocabulary keeps this many for good, the commonest words among them, and as many for a time."""
 
 
+class _Sized(Protocol):
+    @property
+    def size(self) -> int: ...
+
+
+Item = TypeVar("Item", bound=_Sized)
+Batch = TypeVar("Batch")
+
+
 def cut_batches(
-    documents: Iterable[Document], n_characters: int, n_documents: int | None = None
-) -> Iterator[list[Document]]:
+    items: Iterable[Item], n_characters: int, n_items: int | None = None
+) -> Iterator[list[Item]]:
     batch, size = [], 0
-    for document in documents:
-        batch.append(document)
-        size += len(document.text)
-        if size >= n_characters or len(batch) == n_documents:
+    for item in items:
+        batch.append(item)
+        size += item.size
+        if size >= n_characters or len(batch) == n_items:
             yield batch
             batch, size = [], 0
     if batch:
         yield batch
 
 
-def write_annotated(
-    nlp: Language, documents: Iterable[Document], writer: DocWriter, report: Report
-) -> Iterator[int]:
-    """Yields how many tokens each batch had, once it is written. Memory stays level."""
-    batches, strings = cut_batches(documents, _BATCH_CHARACTERS, _BATCH_DOCS), nlp.vocab.strings
+def in_memory_zones(nlp: Language, batches: Iterator[Batch]) -> Iterator[Batch]:
+    """Memory stays level, if no Doc is kept from one batch to the next."""
+    strings = nlp.vocab.strings
     while True:
         is_full = len(strings) >= _MAX_STRINGS
         limit = len(strings) + _MAX_STRINGS if is_full else _MAX_STRINGS
         with nlp.memory_zone() if is_full else nullcontext():
             for batch in batches:
-                yield _write_batch(_annotate_batch(nlp, batch, report), writer, report)
+                yield batch
                 if len(strings) >= limit:
                     break
             else:
                 return
+
+
+def write_annotated(
+    nlp: Language, documents: Iterable[Document], writer: DocWriter, report: Report
+) -> Iterator[int]:
+    """Yields how many tokens each batch had, once it is written."""
+    for batch in in_memory_zones(nlp, cut_batches(documents, BATCH_CHARACTERS, BATCH_DOCS)):
+        yield _write_batch(annotate_batch(nlp, batch, report), writer, report)
 
 
 def _write_batch(batch: list[tuple[Document, Doc]], writer: DocWriter, report: Report) -> int:
@@ -67,20 +82,26 @@ def _write_batch(batch: list[tuple[Document, Doc]], writer: DocWriter, report: R
     return sum(len(doc) for _, doc in batch)
 
 
-def _annotate_batch(
-    nlp: Language, batch: list[Document], report: Report
+def annotate_batch(
+    nlp: Language, batch: list[Document], report: Report, *, quotes_errors: bool = True
 ) -> list[tuple[Document, Doc]]:
-    """A document that fails is found by halving, and is reported and left out."""
+    """A document that fails is found by halving, and is reported and left out.
+
+    Without `quotes_errors`, another library's error is only named, since it may hold the text.
+    """
     try:
-        docs = nlp.pipe([_make_doc(nlp, document) for document in batch], batch_size=_BATCH_DOCS)
+        docs = nlp.pipe([_make_doc(nlp, document) for document in batch], batch_size=BATCH_DOCS)
         return list(zip(batch, map(set_sentences, docs), strict=True))
     except Exception as error:  # any component may be in the pipeline
         if len(batch) == 1:
-            placed = FormatError(batch[0].path, batch[0].line, f"{first_line(error)}.")
+            is_shown = quotes_errors or isinstance(error, MrlError)
+            cause = first_line(error) if is_shown else f"the pipeline raised {type(error).__name__}"
+            placed = FormatError(batch[0].path, batch[0].line, f"{cause}.")
             report(error if isinstance(error, FormatError) else placed)
             return []
-    half = len(batch) // 2
-    return _annotate_batch(nlp, batch[:half], report) + _annotate_batch(nlp, batch[half:], report)
+    halves = batch[: len(batch) // 2], batch[len(batch) // 2 :]
+    parts = (annotate_batch(nlp, half, report, quotes_errors=quotes_errors) for half in halves)
+    return [pair for part in parts for pair in part]
 
 
 def _make_doc(nlp: Language, document: Document) -> Doc:

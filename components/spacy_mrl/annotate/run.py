@@ -3,13 +3,13 @@
 import filecmp
 import sys
 from collections.abc import Iterable
-from itertools import chain, count, islice
+from itertools import chain, islice
 from pathlib import Path
 
 from tqdm import tqdm
 
 from ..errors import MrlError
-from ..files import STANDARD_INPUT, list_files, protect_inputs
+from ..files import STANDARD_INPUT, has_content, list_files, protect_inputs, spare_path
 from ..formats.doc_writers import DocWriter
 from ..formats.documents import Document, TextReader
 from ..formats.kinds import InputFormat, OutputFormat
@@ -28,7 +28,7 @@ from .sharded_annotation import annotate_on_cluster
 _NOTHING_WRITTEN = "No document could be annotated, so nothing was written."
 
 
-class _Faults:
+class Faults:
     count = 0
 
     def report(self, error: MrlError) -> None:
@@ -46,7 +46,7 @@ def annotate_files(
     shard_size: int,
 ) -> None:
     """A bad document is reported and left out, and the run then ends in an error."""
-    output, faults = None if is_standard_output(output) else output, _Faults()
+    output, faults = None if is_standard_output(output) else output, Faults()
     if cluster and (not output or output.is_file()):
         raise MrlError("With --ray, name a folder for the shards with -o.")
     if not cluster and output and output.is_dir():
@@ -55,7 +55,7 @@ def annotate_files(
     protect_inputs([model, *files], output)
     form = choose_format(form, output)
     missing = [file for file in files if file != STANDARD_INPUT and not Path(file).exists()]
-    if missing and output and _has_content(output):
+    if missing and output and has_content(output):
         raise MrlError(f"There is no {missing[0]}, so {output} is left as it was. Check the path.")
     documents = chain.from_iterable(reader.documents(file, faults.report) for file in files)
     if output and is_lone_treebank(output):
@@ -77,18 +77,18 @@ def annotate_files(
 
 
 def _annotate_here(
-    model: str, documents: Iterable[Document], output: Path | None, form: str, faults: _Faults
+    model: str, documents: Iterable[Document], output: Path | None, form: str, faults: Faults
 ) -> int:
     n_tokens = 0
 
     def divert(new: Path) -> Path | None:
         """Only a whole analysis of some text takes the place of an earlier output."""
         is_whole = n_tokens and not faults.count
-        if is_whole or not (output and _has_content(output)) or filecmp.cmp(new, output, False):
+        if is_whole or not (output and has_content(output)) or filecmp.cmp(new, output, False):
             return None
         if not n_tokens:
             raise MrlError(f"The input has no text, so {output} is left as it was.")
-        spare = _spare_path(output.resolve())
+        spare = spare_path(output.resolve(), "incomplete")
         print(f"{output} is left as it was. This run's output is {spare}.", file=sys.stderr)
         return spare
 
@@ -108,16 +108,3 @@ def _annotate_here(
             raise MrlError(_NOTHING_WRITTEN)
         writer.finish()
     return writer.n_docs
-
-
-def _has_content(output: Path) -> bool:
-    if output.is_dir():
-        return any(output.iterdir())
-    return output.is_file() and output.stat().st_size > 0
-
-
-def _spare_path(output: Path) -> Path:
-    """A free name with the same suffixes: a-incomplete-1.conllu.gz for a.conllu.gz."""
-    stem, dot, suffixes = output.name.partition(".")
-    names = (output.with_name(f"{stem}-incomplete-{n}{dot}{suffixes}") for n in count(1))
-    return next(name for name in names if not name.exists())

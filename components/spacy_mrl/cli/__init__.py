@@ -18,13 +18,14 @@ from .corpora import convert, score
 from .export import export
 from .pretrain import pretrain
 from .project import init, report
+from .redact import redact
 from .slip_guard import SlipGuard
 from .step import PASSING_ON, step
 
 app = typer.Typer(
     cls=SlipGuard, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
 )
-for command in (annotate, convert, score, init):
+for command in (annotate, redact, convert, score, init):
     app.command()(command)
 app.command()(needing("train", "export")(export))
 for study in (benchmark, pretrain, report):

@@ -5,26 +5,18 @@ from typing import Annotated
 
 import typer
 
-from ..formats.kinds import InputFormat
-from .options import Encoding, Format, GpuId, Pipeline, Ray, choose_hardware
+from .options import Encoding, Format, GivenFormat, GpuId, Inputs, Pipeline, Ray, choose_hardware
 
 
 def annotate(
     model: Pipeline,
-    inputs: Annotated[
-        list[str] | None, typer.Argument(help="Files or folders. Standard input is - or nothing.")
-    ] = None,
+    inputs: Inputs = None,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", help="By default, standard output. With --ray, a folder."),
     ] = None,
     form: Format = None,
-    input_format: Annotated[
-        InputFormat | None,
-        typer.Option(
-            help="lines and tokens have a sentence a line. By default, told from each file."
-        ),
-    ] = None,
+    input_format: GivenFormat = None,
     column: Annotated[
         str | None, typer.Option(help="The CSV column or JSON key of the text. By default, text.")
     ] = None,

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ..extras import needing
-from ..formats.kinds import OutputFormat
+from ..formats.kinds import InputFormat, OutputFormat
 from ..formats.lines import check_encoding
 
 
@@ -16,6 +16,13 @@ def existing_file(parameter: Callable[..., Any], description: str) -> Any:
 
 
 Pipeline = Annotated[str, typer.Argument(help="A pipeline's folder or package name.")]
+Inputs = Annotated[
+    list[str] | None, typer.Argument(help="Files or folders. Standard input is - or nothing.")
+]
+GivenFormat = Annotated[
+    InputFormat | None,
+    typer.Option(help="lines and tokens have a sentence a line. By default, told from each file."),
+]
 Encoding = Annotated[
     str | None,
     typer.Option(

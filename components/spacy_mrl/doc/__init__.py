@@ -1,10 +1,12 @@
 """What spacy-mrl adds to a Doc. Importing this package registers the extensions."""
 
+from typing import Any
+
 from spacy.tokens import Doc, Span, Token
 
+from .confidence import get_confidence
 from .entities import get_morpheme_ents
 from .exact_chars import get_exact_chars, get_token_chars
-from .extensions import offer_extension
 from .gender_probe import get_gender_probe
 from .labelling import set_morpheme_ents
 from .morpheme import Morpheme
@@ -16,10 +18,17 @@ from .token_morphemes import get_morphemes
 __all__ = ["Morpheme"]
 
 
+def offer_extension(kind: type[Doc | Span | Token], name: str, **functions: Any) -> None:
+    """A user's own extension keeps the name. So our code calls the functions, never `._`."""
+    if not kind.has_extension(name):
+        kind.set_extension(name, **functions)
+
+
 offer_extension(Token, "morphemes", getter=get_morphemes, setter=edit_morphemes)
 offer_extension(Token, "exact_chars", getter=get_token_chars)
 offer_extension(Token, "surface_token", getter=get_surface_token)
 offer_extension(Span, "exact_chars", getter=get_exact_chars)
+offer_extension(Span, "confidence", getter=get_confidence)
 offer_extension(Doc, "morpheme_ents", getter=get_morpheme_ents, setter=set_morpheme_ents)
 offer_extension(Doc, "morpheme_doc", getter=get_morpheme_doc)
 offer_extension(Doc, "gender_probe", getter=get_gender_probe)

@@ -10,6 +10,7 @@ from .entity_layers import get_entity_layers
 from .morpheme import Morpheme
 from .rule_matches import list_match_ids
 from .store.access import find_layer
+from .store.chances import find_confidence
 from .store.layer import UNANALYSED, Layer
 from .store.projection import MISSING, OUTSIDE, widen_entities
 from .token_morphemes import list_morphemes
@@ -29,6 +30,8 @@ class MorphemeEntity(_Mention):
 
     id = ""
     """That of the pattern that found it. It is no part of the tuple."""
+    confidence: float | None = None
+    """The probability that its letters and its label are right. Nor is this."""
 
 
 def get_morpheme_ents(doc: Doc) -> tuple[MorphemeEntity, ...]:
@@ -36,13 +39,18 @@ def get_morpheme_ents(doc: Doc) -> tuple[MorphemeEntity, ...]:
     if not (spans := [span for tags in get_entity_layers(doc) for span in tags_to_spans(tags)]):
         return ()
     analyses, text, match_ids = list_morphemes(doc), doc.text, list_match_ids(doc)
-    morphemes = [m for i in read_words(doc).indices for m in analyses[i] or UNANALYSED]
+    words = read_words(doc)
+    morphemes = [m for i in words.indices for m in analyses[i] or UNANALYSED]
+    places = zip(words.indices, words.starts, words.ends, strict=True)
+    tokens = [(start, end) for i, start, end in places for _ in analyses[i] or UNANALYSED]
     entities = []
     for start, end, label in sorted(spans, key=lambda span: (span.start, -span.end)):
         first, last = morphemes[start].start_char, morphemes[end - 1].end_char
         parts = tuple(morphemes[start:end])
         entities.append(MorphemeEntity(label, text[first:last], first, last, parts))
         entities[-1].id = match_ids.get((first, last, label), "")
+        wide = tokens[start][0], text[tokens[start][0] : tokens[end - 1][1]]
+        entities[-1].confidence = find_confidence(doc, label, (first, text[first:last]), wide)
     return tuple(entities)
 
 

@@ -9,9 +9,8 @@ from typing import Any, BinaryIO
 
 from spacy.tokens import Doc, DocBin
 
-from ..doc.exact_chars import get_exact_chars
 from ..doc.morpheme import head_positions
-from ..names.base_forms import find_base_form
+from ..names.full_names import describe_entities
 from .columns.writer import SCHEMES, to_columns
 from .conllu.writer import conllu_blocks
 from .docbin import TRANSFORMER_DATA
@@ -26,7 +25,10 @@ _MORPHEME_COLUMNS = (
     *("document", "sentence", "token_id", "token", "id", "form", "lemma", "pos", "tag", "feats"),
     *("head", "dep", "entity", "start_char", "end_char"),
 )
-_ENTITY_COLUMNS = ("document", "label", "base_form", "text", "start_char", "end_char")
+_ENTITY_COLUMNS = (
+    *("document", "label", "base_form", "text", "start_char", "end_char"),
+    *("full_name", "confidence"),
+)
 TABLES = {
     "csv": (_MORPHEME_COLUMNS, ","),
     "tsv": (_MORPHEME_COLUMNS, "\t"),
@@ -114,10 +116,9 @@ def _morpheme_rows(
 def _entity_rows(doc: Doc, doc_id: str, offset: int) -> Iterator[tuple[object, ...]]:
     """Each of `doc.ents`, at its exact letters."""
     text = doc.text
-    for span in doc.ents:
-        start, end = get_exact_chars(span)
-        base_form = find_base_form(span) or ""
-        yield doc_id, span.label_, base_form, text[start:end], offset + start, offset + end
+    for span, own in zip(doc.ents, describe_entities(doc), strict=True):
+        place = text[own.start : own.end], offset + own.start, offset + own.end
+        yield doc_id, span.label_, own.base_form, *place, own.full_name, own.confidence
 
 
 def continues(origin: Origin, last_id: Any) -> bool:

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from operator import add
@@ -27,7 +28,7 @@ from .tables import parse_table
 # A longer file is read in parts. One ends at a blank line or, failing that, at a line's end.
 PART_CHARACTERS = 100_000
 _LAST_RESORT = 5 * PART_CHARACTERS
-_TEXT_KEYS = ("text", "content")  # OSCAR's releases have one or the other
+TEXT_KEYS = ("text", "content")  # OSCAR's releases have one or the other
 _PAUSE = re.compile(r"(?s).*[.?!]\s+|.*\s")
 
 
@@ -40,6 +41,10 @@ class Document:
     origin: Origin = field(default_factory=Origin)
     rows: tuple[Line, ...] = ()
     """For a sentence of CoNLL-U or of columns, its lines."""
+
+    @property
+    def size(self) -> int:
+        return len(self.text)
 
 
 @dataclass(frozen=True)
@@ -56,26 +61,19 @@ class TextReader:
 
     def documents(self, path: str | Path, report: Report = stop) -> Iterator[Document]:
         """A bad document goes to `report`, and the rest are read."""
-        try:
-            yield from self._parse(str(path), *self._open(path, checked=False), report)
-        except NoHeaderError as error:
-            remedy = "Name the text's column with --column, or pass --input-format text."
-            report(MrlError(f"{error} {remedy}"))
-        except MrlError as error:
-            report(error)
-        except OSError as error:
-            report(MrlError(describe_os_error(error)))
+        with reporting(report):
+            yield from self.parse(str(path), *self.open(path, checked=False), report)
 
     def paragraphs(self, path: str | Path) -> Iterator[str]:
         """Each line of each document that has any text."""
-        form, lines = self._open(path, checked=True)
+        form, lines = self.open(path, checked=True)
         texts: Iterable[str] = (line.text for line in lines)
         if form not in (InputFormat.TEXT, InputFormat.LINES):
-            documents = self._parse(str(path), form, lines, stop)
+            documents = self.parse(str(path), form, lines, stop)
             texts = (text for document in documents for text in _plain(document).splitlines())
         return filter(None, map(str.strip, texts))
 
-    def _open(self, path: str | Path, *, checked: bool) -> tuple[InputFormat, Iterator[Line]]:
+    def open(self, path: str | Path, *, checked: bool) -> tuple[InputFormat, Iterator[Line]]:
         if not self.form:
             refuse_formatted(path)
         lines = read_lines(path, self.encoding, keep_ends=True, checked=checked)
@@ -89,12 +87,12 @@ class TextReader:
             form = InputFormat.CSV
         return form, chain(sample, lines)
 
-    def _parse(
+    def parse(
         self, path: str, form: InputFormat, lines: Iterator[Line], report: Report
     ) -> Iterator[Document]:
         checked = (check_line(path, line, self.encoding) for line in lines)
         bare = (Line(number, text.rstrip("\n")) for number, text in lines)
-        keys = [self.column] if self.column else _TEXT_KEYS
+        keys = [self.column] if self.column else TEXT_KEYS
         if form == InputFormat.TEXT:
             yield from _read_parts(path, checked)
         elif form == InputFormat.CSV:
@@ -117,17 +115,37 @@ class TextReader:
                     yield from _read_sentence(path, form, rows)
 
 
-def _split_object(value: Any, names: Sequence[str]) -> tuple[str, dict[str, Any]]:
-    """The text under the first of these keys that is there, in any case, and the other fields."""
-    fields = {names[0]: value} if isinstance(value, str) else value
-    if not isinstance(fields, dict):
+@contextmanager
+def reporting(report: Report) -> Iterator[None]:
+    """A fault that ends the reading of a file goes to `report`."""
+    try:
+        yield
+    except NoHeaderError as error:
+        remedy = "Name the text's column with --column, or pass --input-format text."
+        report(MrlError(f"{error} {remedy}"))
+    except MrlError as error:
+        report(error)
+    except OSError as error:
+        report(MrlError(describe_os_error(error)))
+
+
+def find_text_key(value: Any, names: Sequence[str]) -> str:
+    """The first of these keys that an object has, in any case."""
+    if not isinstance(value, dict):
         raise MrlError("expected a JSON object, or a text.")
     for name in names:
-        keys = [name] if name in fields else [k for k in fields if k.lower() == name.lower()]
+        keys = [name] if name in value else [k for k in value if k.lower() == name.lower()]
         if len(keys) == 1:
-            return check_text(fields.pop(keys[0])), fields
+            return keys[0]
     cause = f"this object has no {' or '.join(map(repr, names))}."
     raise MrlError(f"{cause} Name the key of the text with --column.")
+
+
+def _split_object(value: Any, names: Sequence[str]) -> tuple[str, dict[str, Any]]:
+    """The text, and the other fields."""
+    fields = {names[0]: value} if isinstance(value, str) else value
+    key = find_text_key(fields, names)
+    return check_text(fields.pop(key)), fields
 
 
 def _split_sentences(

@@ -109,7 +109,7 @@ def check_output(output: Path | None, kind: OutputKind, *, has_format: bool = Fa
         )
     if not (output.is_file() and (data := _DATA.get(suffix, rb"\S"))):
         return
-    opening = _read_opening(output)
+    opening = read_opening(output)
     if re.search(data, opening) and not re.match(kind.opening, opening):
         raise MrlError(f"{output} exists, and is not an output of this command. {CHOOSE_ANOTHER}")
 
@@ -118,11 +118,11 @@ def is_lone_treebank(output: Path) -> bool:
     """Whether `-o *.conllu` would name this file, which is no analysis of ours of raw text."""
     if not output.is_file() or len(list(output.parent.glob(f"*{output.suffix}"))) > 1:
         return False
-    opening = _read_opening(output)
+    opening = read_opening(output)
     return bool(re.match(_CONLLU, opening)) and not re.match(_ANNOTATED_TEXT, opening)
 
 
-def _read_opening(path: Path) -> bytes:
+def read_opening(path: Path) -> bytes:
     with suppress(EOFError, OSError, zlib.error, lzma.LZMAError), open_bytes(path) as file:
         opening: bytes = file.read(_OPENING_BYTES)
         return opening.removeprefix(codecs.BOM_UTF8).replace(b"\0", b"")  # UTF-16 has zeros

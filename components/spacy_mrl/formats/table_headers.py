@@ -69,7 +69,7 @@ def find_header(
         if below and len(below.names) > 1 and not (below.has_spaces or below.has_values):
             continue  # a title that is also the column's name
         if own := _header_above(lines, header):
-            cause = f"line {lines[start].number} seems to be a row, under the header {own:.60}"
+            cause = f"line {lines[start].number} seems to be a row, under the header {own!r:.60}"
             raise RowAsHeaderError(f"{missing}: {cause}. A title needs an empty row under it.")
         if repeated := [key for key in keys if header.names.count(key) > 1]:
             raise FormatError(path, lines[start].number, f"two columns are named {repeated[0]}.")

@@ -44,30 +44,64 @@ def parse_table(
     report: Report,
     aliases: Mapping[str, str] | None = None,
 ) -> Iterator[Row]:
-    """Stream the rows that aren't empty. A bad one goes to `report`.
+    """Stream the rows that aren't empty. A bad one goes to `report`."""
+    table = Table(path, lines, columns, encoding, aliases)
+    for number, cells in table.rows(report):
+        yield Row(number, dict(zip(table.names, cells, strict=False)))
 
-    The header is the first row that names all of `columns`, and shows what divides them. `aliases`
-    gives the column that another heading stands for.
+
+class Table:
+    """Its header is the first row that names all of `columns`, and shows what divides them.
+
+    `aliases` gives the column that another heading stands for.
     """
-    sample = list(islice(lines, _SAMPLE_LINES))
-    header = find_header(path, sample, columns, aliases or {})
-    check_line(path, sample[header.end - 1], encoding)
-    body = sample[header.end :]
-    if header.delimiter == "\t" and _is_unquoted(body):
-        rows: Iterator[tuple[int, list[str]]] = (
-            (n, text.split("\t")) for n, text in chain(body, lines)
-        )
-    else:
-        rows = _split_quoted(path, header, chain(body, lines), report)
-    n_needed = 1 + max(header.names.index(column.lower()) for column in columns)
-    for number, row in rows:
-        with at_line(path, number, report):
-            if not check_line(path, Line(number, "".join(row)), encoding).text.strip():
-                continue
-            if len(row) < n_needed or "".join(row[len(header.names) :]).strip():
-                cause = f"expected {len(header.names)} columns, got {len(row)}."
-                raise MrlError(f"{cause} Quote text that has a {header.delimiter!r}.")
-            yield Row(number, dict(zip(header.names, row, strict=False)))
+
+    def __init__(
+        self,
+        path: str | Path,
+        lines: Iterator[Line],
+        columns: Sequence[str],
+        encoding: str | None,
+        aliases: Mapping[str, str] | None = None,
+    ) -> None:
+        self.path, self._encoding, self._lines = path, encoding, lines
+        self._sample = list(islice(lines, _SAMPLE_LINES))
+        self._header = header = find_header(path, self._sample, columns, aliases or {})
+        check_line(path, self._sample[header.end - 1], encoding)
+        self.names, self.delimiter = header.names, header.delimiter
+        self._n_needed = 1 + max(self.names.index(column.lower()) for column in columns)
+
+    @property
+    def headings(self) -> list[str]:
+        """The names as they are written."""
+        return next(self._split(self._sample[self._header.start : self._header.end]))
+
+    def list_titles(self) -> Iterator[tuple[int, list[str]]]:
+        """The lines above the header, with their cells."""
+        for line in self._sample[: self._header.start]:
+            yield line.number, next(self._split([check_line(self.path, line, self._encoding)]))
+
+    def rows(self, report: Report, *, keeps_empty: bool = False) -> Iterator[tuple[int, list[str]]]:
+        """They can be read once. Each comes with the number of its line."""
+        body = self._sample[self._header.end :]
+        lines, width = chain(body, self._lines), len(self.names)
+        if self.delimiter == "\t" and _is_unquoted(body):
+            rows: Iterator[tuple[int, list[str]]] = ((n, text.split("\t")) for n, text in lines)
+        else:
+            rows = _split_quoted(self.path, self._header, lines, report)
+        for number, row in rows:
+            with at_line(self.path, number, report):
+                line = check_line(self.path, Line(number, "".join(row)), self._encoding)
+                is_empty = not line.text.strip()
+                if not is_empty and (len(row) < self._n_needed or "".join(row[width:]).strip()):
+                    cause = f"expected {width} columns, got {len(row)}."
+                    raise MrlError(f"{cause} Quote text that has a {self.delimiter!r}.")
+                if keeps_empty or not is_empty:
+                    yield number, row
+
+    def _split(self, lines: Iterable[Line]) -> Iterator[list[str]]:
+        texts = (line.text for line in lines)
+        return csv_rows(texts, self.delimiter, skipinitialspace=self._header.has_spaces)
 
 
 def _is_unquoted(lines: Sequence[Line]) -> bool:

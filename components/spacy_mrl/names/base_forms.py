@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary
 from spacy.tokens import Doc, Span, Token
 
 from ..characters import count_shared
+from ..doc import offer_extension
 from ..doc.exact_chars import get_exact_chars, own_morphemes
-from ..doc.extensions import offer_extension
 from ..doc.morpheme_doc import get_surface_token
 from ..doc.rule_matches import get_rule_match
 from ..doc.token_morphemes import get_morphemes
@@ -16,11 +16,11 @@ from ..errors import MrlError
 from ..lang.hebrew.prefixes import ARTICLE, HIDE_ARTICLE, VAV
 from ..lang.serbian.alphabet import is_cyrillic, to_latin, transliterate
 from ..lang.serbian.look_alikes import unmix_name
-from ..lang.serbian.nominative import Word, to_nominative
+from ..lang.serbian.nominative import Word, list_candidates, to_nominative
 from ..text.normalisation import shared_normaliser
 from ..text.verbatim import is_address, is_verbatim
 
-_PEOPLE = ("PER", "PERS", "PERSON")
+PEOPLE = ("PER", "PERS", "PERSON")
 _PLACE_LABELS = ("GPE", "LOC")
 _CYRILLIC_LETTER = "ж"
 """A normaliser that is to keep one keeps the script."""
@@ -57,11 +57,20 @@ def get_base_form(span: Span) -> str:
     return found
 
 
-def find_base_form(span: Span) -> str | None:
-    """None if the span lacks the annotation that its language needs for it."""
+def has_base_form(span: Span) -> bool:
+    """Quicker than finding it, where the span has its tags."""
+    is_tagged = span.doc.lang_ != "sr" or all(word.pos for word in word_tokens(span))
+    return is_tagged or find_base_form(span) is not None
+
+
+def find_base_form(span: Span, exact: tuple[int, int] | None = None) -> str | None:
+    """None if the span lacks the annotation that its language needs for it.
+
+    `exact` is what `get_exact_chars` gives, if that is at hand.
+    """
     if not (words := word_tokens(span)):
         return ""
-    start, end = get_exact_chars(span)
+    start, end = exact or get_exact_chars(span)
     first, last = (get_surface_token(word) or word for word in (words[0], words[-1]))
     written = first.doc[first.i : last.i + 1].text[start - first.idx : end - first.idx]
     phrase = get_rule_match(first, start, end, span.label_).phrase
@@ -102,11 +111,17 @@ def _has_unwritten_article(span: Span, first: Token) -> bool:
 def _serbian(tokens: list[Token], label: str) -> str:
     normalise, nominatives = shared_normaliser("sr").word, _Nominatives(tokens[0].doc)
     spellings = _respell(tokens)
-    words = [
-        Word(normalise(spelling), normalise(t.lemma_), t.pos_, t.morph.to_dict(), nominatives)
-        for t, spelling in zip(tokens, spellings, strict=True)
-    ]
-    forms = to_nominative(words, is_person=label.upper() in _PEOPLE)
+    words = tuple(
+        Word(
+            form,
+            normalise(t.lemma_),
+            t.pos_,
+            str(t.morph),
+            frozenset(filter(nominatives.__contains__, list_candidates(form))),
+        )
+        for t, form in zip(tokens, map(normalise, spellings), strict=True)
+    )
+    forms = to_nominative(words, is_person=label.upper() in PEOPLE)
     parts = []
     for token, spelling, form in zip(tokens, spellings, forms, strict=True):
         parts.append(token.text if is_verbatim(token.text, "sr") else _with_ending(spelling, form))

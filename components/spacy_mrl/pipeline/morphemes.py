@@ -1,5 +1,6 @@
 """`mrl_morphemes`: segments, POS, features, lemmas and morpheme entities."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, chain, pairwise
 from pathlib import Path
@@ -13,7 +14,7 @@ from ..doc.biose import tag_labels
 from ..doc.labelling import has_entities_only
 from ..doc.morpheme import Analysis, Entry, Morpheme
 from ..doc.table import MorphemeTable, write_table
-from ..doc.words import read_words
+from ..doc.words import Words, read_words
 from ..errors import MrlError
 from ..formats.lexicons import read_lexicon
 from ..runtime.arrays import list_columns
@@ -25,7 +26,7 @@ from ..runtime.predictor import Spec
 from ..text.normalisation import Normaliser
 from ..text.verbatim import locate_in_written
 from ..word_caches import word_cache
-from .entity_pipe import EntityPipe
+from .entity_pipe import EntityPipe, Locate
 from .resuming import skip_warmup
 
 
@@ -127,11 +128,25 @@ class MorphemeExtractor(EntityPipe):
                 words = read_words(doc)
                 table = _locate(words.texts, analysed, normaliser)
                 write_table(doc, words, table, overwrite=self.overwrite)
+                layer = analysed.ent_tags, analysed.confidences
+                self.note_confidence(
+                    doc, _make_locator(words, table), [layer], analysed.near_misses
+                )
+
+
+def _make_locator(words: Words, table: MorphemeTable) -> Locate:
+    ends = list(accumulate(table.sizes))
+
+    def locate(i: int) -> tuple[int, int]:
+        at = words.starts[bisect_right(ends, i)]
+        return at + table.starts[i], at + table.ends[i]
+
+    return locate
 
 
 def _locate(texts: Sequence[str], analysed: Analysed, normaliser: Normaliser) -> MorphemeTable:
     """Find the morphemes' letters in the words as they are written."""
-    segments, lemmas, tags, ent_tags = analysed
+    segments, lemmas, tags, ent_tags, *_ = analysed
     forms, sizes = list_forms(segments), list(map(len, segments))
     if forms == texts:
         return MorphemeTable(

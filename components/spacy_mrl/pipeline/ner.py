@@ -80,6 +80,16 @@ class EntityTagger(EntityPipe):
         for doc, tagged in zip(docs, scores, strict=True):
             spans = tags_to_spans([tags[0] for tags in tagged.tags] if tagged else [])
             add_entities(doc, word_spans(doc, spans), overwrite=self.overwrite)
+            if tagged:
+                words = read_words(doc)
+                places = list(zip(words.starts, words.ends, strict=True))
+                self._note_layers(doc, places, [[tags[0] for tags in tagged.tags]], tagged)
+
+    def _note_layers(
+        self, doc: Doc, places: Sequence[tuple[int, int]], layers: list[list[str]], tagged: Tagged
+    ) -> None:
+        pairs = zip(layers, zip(*tagged.confidences, strict=True), strict=False)
+        self.note_confidence(doc, places.__getitem__, pairs, tagged.near_misses)
 
 
 class MorphemeEntityTagger(EntityTagger):
@@ -123,10 +133,15 @@ class MorphemeEntityTagger(EntityTagger):
             layers = list(zip(*tagged.tags, strict=True)) if tagged else []
             if self.nested and len(layers) == 1 and not self.cfg.get("nested"):
                 raise MrlError(f"'{self.name}' is set to `nested`, but was not trained so.")
-            segments = [tuple(m.form for m in get_morphemes(t)) for t in word_tokens(doc)]
-            kept = layers if self.nested else layers[:1]
-            set_entity_layers(doc, [without_opening_quotes(tags, segments) for tags in kept])
+            analyses = list(map(get_morphemes, word_tokens(doc)))
+            segments = [tuple(m.form for m in analysis) for analysis in analyses]
+            shown = layers if self.nested else layers[:1]
+            kept = [without_opening_quotes(tags, segments) for tags in shown]
+            set_entity_layers(doc, kept)
             add_entities(doc, project_entities(doc), overwrite=self.overwrite)
+            if tagged:
+                places = [(m.start_char, m.end_char) for analysis in analyses for m in analysis]
+                self._note_layers(doc, places, kept, tagged)
 
 
 class TokenVectorEntityTagger(MorphemeEntityTagger):

@@ -109,7 +109,8 @@ class NetworkPipe(TrainablePipe, ForgetsWords):
         self, doc: Doc, chunks: Sequence[Chunk], vectors: Sequence[Array]
     ) -> list[Sample]:
         """What the network is to read: all the words of the chunks, in order."""
-        return list(map(Sample, chunks, vectors))
+        lang = self.normaliser.lang
+        return [Sample(*own, lang=lang) for own in zip(chunks, vectors, strict=True)]
 
     def require_morphemes(self, doc: Doc, *, is_gold: bool) -> list[Analysis]:
         """The morphemes of each word, spelt as the network reads. Raises if one has none."""

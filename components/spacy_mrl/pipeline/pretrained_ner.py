@@ -1,13 +1,16 @@
 """`mrl_pretrained_ner`: entities from a ready token-classification checkpoint."""
 
+import math
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+import numpy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..doc.biose import TagSpan, tags_to_spans, to_biose
+from ..doc.biose import tags_to_spans, to_biose
 from ..doc.entities import add_entities, word_spans
+from ..doc.store.chances import MENTIONS, Chance, note_chances
 from ..doc.words import word_tokens
 from ..errors import MrlError
 from ..runtime.encoder import RuntimeName
@@ -20,6 +23,11 @@ if TYPE_CHECKING:
 
 # Taggers are tuned on sentences, and miss entities far into a longer input.
 DEFAULT_WINDOW = 128
+
+
+class Choice(NamedTuple):
+    tag: str
+    probability: float
 
 
 @Language.factory(
@@ -70,27 +78,36 @@ class PretrainedEntityTagger(CheckpointPipe):
         self.overwrite = overwrite
         self.scorer = scorer
 
-    def predict(self, docs: list[Doc]) -> list[list[TagSpan]]:
+    def predict(self, docs: list[Doc]) -> list[list[Choice]]:
         normalise = load_normaliser(self.normalisation).word
         chunks = [[normalise(token.text) for token in word_tokens(doc)] for doc in docs]
         tagged = tag_wordpieces(self.checkpoint, chunks, self.window)
-        return [tags_to_spans([tags[0] for tags in words]) for words in tagged]
+        return [[choices[0] for choices in words] for words in tagged]
 
-    def set_annotations(self, docs: list[Doc], predictions: list[list[TagSpan]]) -> None:
-        for doc, spans in zip(docs, predictions, strict=True):
-            add_entities(doc, word_spans(doc, spans), overwrite=self.overwrite)
+    def set_annotations(self, docs: list[Doc], predictions: list[list[Choice]]) -> None:
+        for doc, choices in zip(docs, predictions, strict=True):
+            found = tags_to_spans([choice.tag for choice in choices])
+            add_entities(doc, spans := word_spans(doc, found), overwrite=self.overwrite)
+            products = (math.prod(own.probability for own in choices[a:b]) for a, b, _ in found)
+            chances = (
+                Chance(span.start_char, span.end_char, span.label_, product)
+                for span, product in zip(spans, products, strict=True)
+            )
+            note_chances(doc, doc.text, MENTIONS, chances)
 
 
 def tag_wordpieces(
     checkpoint: "Checkpoint", chunks: Sequence[Sequence[str]], window: int
-) -> list[list[list[str]]]:
+) -> list[list[list[Choice]]]:
     """For each word of each chunk, a BIOSE tag for each of its wordpieces."""
     names = tag_names(checkpoint)
-    tags: list[list[list[str]]] = [[[] for _ in chunk] for chunk in chunks]
+    choices: list[list[list[Choice]]] = [[[] for _ in chunk] for chunk in chunks]
     for i, owners, logits in checkpoint.read_words(chunks, checkpoint.reader(), window):
-        for word, best in zip(owners.tolist(), logits[:, 0].argmax(axis=1).tolist(), strict=True):
-            tags[i][word].append(names[best])
-    return tags
+        scores = logits[:, 0]
+        chances = numpy.exp(scores.max(axis=1) - numpy.logaddexp.reduce(scores, axis=1)).tolist()
+        for word, best, chance in zip(owners, scores.argmax(axis=1).tolist(), chances, strict=True):
+            choices[i][word].append(Choice(names[best], chance))
+    return choices
 
 
 def tag_names(checkpoint: "Checkpoint") -> dict[int, str]:

@@ -16,8 +16,10 @@ from ..doc.token_morphemes import has_morphemes
 from ..doc.words import word_tokens
 from ..errors import MrlError, first_line
 from ..lang.hebrew.prefixes import ARTICLE, HIDE_ARTICLE
+from ..lang.serbian.people import list_women_surnames
+from ..names.mentions import PERSON, name_kind
 from ..text.normalisation import shared_normaliser
-from ..text.phrases import PhraseTable
+from ..text.phrases import Phrase, PhraseTable
 
 Pattern = Mapping[str, Any]
 """As for `entity_ruler`: a `label`, a `pattern` and perhaps an `id`."""
@@ -66,12 +68,13 @@ class Patterns:
 
     def add(self, entry: Pattern) -> None:
         pattern, label, own_id = entry["pattern"], entry["label"], str(entry.get("id") or "")
+        self._vocab.strings.add(label)
         if isinstance(pattern, str):
-            self._phrases.add(self._split(pattern), Rule(label, RuleMatch(own_id, pattern)))
+            self._add_phrase(self._split(pattern), Rule(label, RuleMatch(own_id, pattern)))
         elif key := _literal_key(pattern):
             words = [value for token in pattern for value in token.values()]
             rule = Rule(label, RuleMatch(own_id, "" if key == "LOWER" else " ".join(words)))
-            self._phrases.add(tuple(map(self._normalise, words)), rule, any_case=key == "LOWER")
+            self._add_phrase(tuple(map(self._normalise, words)), rule, any_case=key == "LOWER")
         else:
             number = self._vocab.strings.add(f"mrl_ruler {len(self._token_rules)}")
             self._token_rules[number] = Rule(label, RuleMatch(own_id))
@@ -92,6 +95,13 @@ class Patterns:
             if has_morphemes(doc):
                 for key, start, end in self._over_morphemes(get_morpheme_doc(doc)):
                     yield Hit(start, end, self._token_rules[key])
+
+    def _add_phrase(self, words: Phrase, rule: Rule, *, any_case: bool = False) -> None:
+        """A Serbian surname brings those that are made from it for a woman."""
+        self._phrases.add(words, rule, any_case=any_case)
+        if self._vocab.lang == "sr" and name_kind(rule.label) == PERSON and words:
+            for surname in list_women_surnames(words[-1]):
+                self._phrases.add((*words[:-1], surname), rule, any_case=any_case, is_made=True)
 
     def _split(self, phrase: str) -> tuple[str, ...]:
         words = phrase.split()

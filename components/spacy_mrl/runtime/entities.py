@@ -8,6 +8,7 @@ import numpy
 from ..doc.biose import TagSpan, spans_to_tags, tags_to_spans
 from .arrays import Array, Layout, cut_up, lay_out
 from .engine import Engine
+from .entity_chances import NearMisses, find_chances
 from .entity_tags import EntityTags
 from .gazetteer import Gazetteer
 from .phrases import Phrases, describe_phrases
@@ -19,6 +20,14 @@ from .words import Alphabet, Letters
 class Tagged(NamedTuple):
     tags: list[tuple[str, ...]]
     """For each word, a BIOSE tag for each layer of entities, the outermost first."""
+    confidences: list[tuple[float, ...]]
+    """For each layer, that of the mention that opens at this word, or 0."""
+    near_misses: list[NearMisses]
+
+
+class _Layer(NamedTuple):
+    tags: list[str]
+    confidences: list[float]
 
 
 class WordFeatures(NamedTuple):
@@ -71,10 +80,14 @@ class EntityPredictor(Predictor):
     def predict(self, engine: Engine, samples: Sequence[Sample]) -> list[Tagged]:
         scores, states = engine.run("score_tags", join_vectors(samples), self.describe(samples))
         lengths = count_words(samples)
-        layers = [self.tags.decode(scores, engine.get_weights("entities.transitions"), lengths)]
+        crf = scores, engine.get_weights("entities.transitions"), lengths
+        tags = self.tags.decode(*crf)
+        confidences, near_misses = find_chances(self.tags, *crf, tags)
+        layers = [_Layer(tags, confidences)]
         while len(layers) < self.n_layers:
-            layers.append(self._tag_insides(engine, states, layers[-1]))
-        return list(map(Tagged, cut_up(list(zip(*layers, strict=True)), lengths)))
+            layers.append(self._tag_insides(engine, states, layers[-1].tags))
+        rows = (list(zip(*column, strict=True)) for column in zip(*layers, strict=True))
+        return list(map(Tagged, *(cut_up(column, lengths) for column in (*rows, near_misses))))
 
     def run_every_stage(self, engine: Engine) -> None:
         samples = self._make_up_samples()
@@ -82,21 +95,23 @@ class EntityPredictor(Predictor):
         if self.n_layers > 1:
             self._tag_insides(engine, states, spans_to_tags([TagSpan(0, 3, self.labels[0])], 5))
 
-    def _tag_insides(self, engine: Engine, states: numpy.ndarray, outer: list[str]) -> list[str]:
+    def _tag_insides(self, engine: Engine, states: numpy.ndarray, outer: list[str]) -> _Layer:
         """Each entity of several words is a sequence of its own, so what is found lies inside."""
         found: set[TagSpan] = set()
+        confidences = numpy.zeros(len(outer))
         if spans := list_multiword_spans(outer):
-            (scores,) = engine.run(
-                "score_insides", states, self.describe_insides(spans, len(outer))
-            )
+            insides = self.describe_insides(spans, len(outer))
+            (scores,) = engine.run("score_insides", states, insides)
             lengths = [span.end - span.start for span in spans]
-            tags = self.tags.decode(scores, engine.get_weights("inner.crf.transitions"), lengths)
+            crf = scores, engine.get_weights("inner.crf.transitions"), lengths
+            tags = self.tags.decode(*crf)
+            confidences[insides.rows] = find_chances(self.tags, *crf, tags).confidences
             found = {
                 TagSpan(span.start + start, span.start + end, label)
                 for span, path in zip(spans, cut_up(tags, lengths), strict=True)
                 for start, end, label in tags_to_spans(path)
             }
-        return spans_to_tags(found - set(spans), len(outer))
+        return _Layer(spans_to_tags(found - set(spans), len(outer)), confidences.tolist())
 
 
 class GazetteerEntityPredictor(EntityPredictor):

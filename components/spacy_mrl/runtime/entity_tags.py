@@ -13,7 +13,10 @@ OUTSIDE = 0
 
 class EntityTags:
     def __init__(self, labels: Sequence[str]) -> None:
+        self.labels = list(labels)
         self.names = names = tag_set(labels)
+        self.numbers = {tag: i for i, tag in enumerate(names)}
+        self.label_marks = numpy.array([[tag[2:] == own for own in labels] for tag in names], float)
         self.allowed = numpy.array([[can_follow(before, tag) for tag in names] for before in names])
         self._closing = numpy.flatnonzero(self.allowed[:, OUTSIDE])
         self._opening = numpy.flatnonzero(self.allowed[OUTSIDE])

@@ -31,6 +31,7 @@ class Sample:
     """In training, a value a word."""
     used_labels: Collection[str] | None = None
     """If the gold has entities alone, the labels whose mentions it has. The rest is a guess."""
+    lang: str = ""
 
     @property
     def length(self) -> int:

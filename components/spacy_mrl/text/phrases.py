@@ -50,6 +50,7 @@ class PhraseTable(Generic[Value]):
         self._matcher = PhraseMatcher(self._vocab, attr="LEMMA")
         self._exact: dict[Phrase, Value] = {}
         self._any_case: dict[Phrase, Value] = {}
+        self._made: set[tuple[Phrase, bool]] = set()
         self._words: set[str] = set()
         self._hash = word_cache(self._hash)  # type: ignore[method-assign]
         self._list_known_forms: Any = word_cache(self._find_known_forms)
@@ -57,9 +58,14 @@ class PhraseTable(Generic[Value]):
     def __len__(self) -> int:
         return len(self._exact) + len(self._any_case)
 
-    def add(self, phrase: Phrase, value: Value, *, any_case: bool = False) -> None:
-        """Of two values for one phrase, the first stays."""
-        (self._any_case if any_case else self._exact).setdefault(phrase, value)
+    def add(
+        self, phrase: Phrase, value: Value, *, any_case: bool = False, is_made: bool = False
+    ) -> None:
+        """Of two values for one phrase the first stays, unless it `is_made` from another phrase."""
+        table = self._any_case if any_case else self._exact
+        if phrase not in table or (not is_made and (phrase, any_case) in self._made):
+            table[phrase] = value
+            (self._made.add if is_made else self._made.discard)((phrase, any_case))
         self._words.update(map(str.lower, phrase))
         self._list_known_forms.cache_clear()
         keys: Any = tuple(map(self._hash, phrase))

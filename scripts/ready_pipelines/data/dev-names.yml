@@ -1,5 +1,5 @@
-# Model-written. Names to score the pipelines on, and sentences to put them in. Nothing is learnt
-# from these. An unlisted name has a word that no list has. Serbian frames are under their cases.
+# Model-written. Names to choose settings by, and sentences to put them in. Nothing is learnt
+# from these. A rare name has a word that no public list has. Serbian frames are under their cases.
 sr:
   frames:
     women: &people
@@ -12,7 +12,7 @@ sr:
     places:
       Gen: ["Kiša je zahvatila okolinu {}.", "Do {} ima još sat vožnje."]
       Loc: ["Koncert u {} je otkazan.", "U {} od jutros nema vode."]
-  listed:
+  common:
     women: [Milica Jovanović, Jovana Stanković, Dragana Đukić, Tijana Bogdanović, Zorana Marinković,
       Gordana Čolić, Branka Radović, Danijela Vuković, Slavica Mitić, Olivera Kovač, Miljana Lazarević,
       Svetlana Ristić, Radmila Tomić, Nataša Bjelica, Biljana Cvetković, Petra Obradović, Vladana Živković,
@@ -27,7 +27,7 @@ sr:
       [Sisak, Siska, Sisku], [Zadar, Zadra, Zadru], [Pljevlja, Pljevalja, Pljevljima], [Loznica, Loznice, Loznici],
       [Zaječar, Zaječara, Zaječaru], [Lučani, Lučana, Lučanima], [Berane, Berana, Beranama],
       [Trebinje, Trebinja, Trebinju], [Veliko Gradište, Velikog Gradišta, Velikom Gradištu], [Bečej, Bečeja, Bečeju]]
-  unlisted:
+  rare:
     women: [Milijanka Šćepanić, Vidosava Trbojev, Lenčica Kuzeljević, Svetomirka Paunkić,
       Tanasija Glogovčan, Radojla Čvorkić, Kristin Lagard, Hilari Svonk,
       Džasinda Ardern, Sigrid Kag, Malala Jusufzai, Kaja Kalas, Mete Frederiksen, Đorđa Meloni, Hajke Drehsler,
@@ -52,13 +52,13 @@ he:
     places: {Nom: ["תושבי {} יצאו להפגין.", "המפעל החדש יוקם ב{} בשנה הבאה.", "הם חזרו מ{} עייפים.",
                    "הרכבת ל{} יצאה באיחור.", "{} מושכת תיירים רבים.", "ביקרנו גם את {} בקיץ."]}
   # Each place opens with a prefix's letter.
-  listed:
+  common:
     women: [מיכל אברמוב, שירה בן דוד, ליאת מזרחי, הדס שפירו, ורד כהן, בתיה לוין, כרמית פרץ, נועה ביטון, רים חורי, תמר וייס]
     men: [משה אברמוב, שלמה בן דוד, ליאור מזרחי, הראל שפירו, ויקטור כהן, ברוך לוין, כפיר פרץ, יואב ביטון, מוחמד חורי, אורי וייס,
       לודומיר הרשטיק, כרמון לובשיץ]
     places: [בולגריה, בוסטון, בריסל, בנימינה, הונגריה, הלסינקי, הרצליה, וילנה, ונקובר, כרמיאל, כווית, ליטא,
       ליברפול, לימה, מדריד, מרוקו, מינכן, מודיעין, שיקגו, שדרות, ברגנץ, שמוני, שפהאוזן, שיבניק]
-  unlisted:
+  rare:
     women: [מירנה זלוטוגורה, שולינה ברטוסיק, לוטמית הרשטיק, הלנורה כצלבוגן, ויולנה מרגונטי, בלומית שטרנגולד, כנרית לובשיץ, אודלינה פרצוב]
     men: [מנשיאל זלוטוגורה, שמריאל ברטוסיק, הרמוט כצלבוגן, ולדיבור מרגונטי, בנצלי שטרנגולד, אודלין פרצוב]
     places: [בורנהולם, בלינצונה, הלשטאט, הונפלר, ולדמוסה, ויטרבו, כרסוניסוס, ליפארי, לוטרברונן, מונטלצ'ינו,

@@ -112,11 +112,11 @@ def test_a_folder_of_labels_is_split_trained_on_and_scored(lang, text, span, sco
     assert nlp.get_pipe("mrl_ner").labels == ("NAME",) and len(nlp(text.format(50))) > 3
 
 
-def test_sr_ud_leaves_out_the_translations_of_its_dev_and_test_sets():
-    mirrored("ud-croatian-set/hr_set-ud-test.conllu")
+def test_sr_ud_has_the_whole_treebank():
+    mirrored("serbian-set-train/sr_set-ud-train.spacy")
     step("assets", "--tasks", "sr-ud")
     printed = step("convert", "--tasks", "sr-ud")
-    assert re.findall(r"sentences ([\d,]*\d)", printed) == ["1,454", "100", "520"]
+    assert re.findall(r"sentences ([\d,]*\d)", printed) == ["3,328", "536", "520"]
 
 
 def test_the_architecture_page_adds_a_kind_of_task_with_one_class(tmp_path, monkeypatch):

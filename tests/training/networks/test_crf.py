@@ -4,6 +4,7 @@ import pytest
 import torch
 
 from spacy_mrl.doc.biose import ill_formed
+from spacy_mrl.runtime.entity_chances import find_chances
 from spacy_mrl.runtime.entity_tags import EntityTags
 from spacy_mrl.training.networks.crf import EntityCrf
 
@@ -71,3 +72,23 @@ def test_gold_without_a_label_allows_it_where_it_has_no_entity():
     expected = torch.stack(list(paths.values())).logsumexp(0) - torch.stack(fitting).logsumexp(0)
     loss = crf.loss(crf.emit(states[:3]), [["S-A", "O", "O"]], used={"A"})
     assert loss.item() == pytest.approx(expected.item(), rel=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_confidences_and_near_misses_are_sums_over_every_path(seed):
+    crf, states = make_crf(seed, scale=2)
+    tags, chosen = EntityTags(["A", "B"]), ["S-B", "B-A", "I-A", "E-A"]
+    scores = crf.emit(states).detach().numpy(), crf.transitions.detach().numpy()
+    found = find_chances(tags, *scores, [1, 3], chosen)
+    first, rest = (every_path(crf, part) for part in states.split([1, 3]))
+
+    def chance(paths, holds):
+        weights = torch.stack(list(paths.values())).softmax(0).tolist()
+        return sum(weight for path, weight in zip(paths, weights, strict=True) if holds(path))
+
+    whole = chance(first, ("S-B",).__eq__), chance(rest, tuple(chosen[1:]).__eq__), 0, 0
+    assert found.confidences == pytest.approx(whole, abs=1e-5)
+    other = chance(rest, lambda path: path[1].endswith("B"))
+    assert dict(found.near_misses[2]) == (
+        {"B": pytest.approx(other, abs=1e-5)} if other > 0.01 else {}
+    )

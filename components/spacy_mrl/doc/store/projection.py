@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import numpy
-from spacy.morphology import Morphology  # type: ignore[import-not-found]
+from spacy.morphology import Morphology
 from spacy.parts_of_speech import IDS as UNIVERSAL_POS
 from spacy.strings import StringStore
 from spacy.tokens import Doc, Token

@@ -16,7 +16,7 @@ FORMAT_VERSION = 2
 MORPHEMES = "mrl_morphemes"
 
 
-class TokenRecord(NamedTuple):
+class Record(NamedTuple):
     start: int
     text: str
     payload: Any
@@ -28,11 +28,18 @@ def store(owner: Doc | Span | Token, name: str, payload: Any) -> None:
 
 def load(owner: Doc | Span | Token, name: str) -> Any:
     """The stored payload, or None if there is none or it was made for another text."""
-    if (record := owner.doc.user_data.get(_key(owner, name))) is None:
-        return None
-    version, text, payload = record
-    check_format("This Doc", version, FORMAT_VERSION)
-    return payload if text == owner.text else None
+    record = owner.doc.user_data.get(_key(owner, name))
+    return record and _open(record, owner.text)
+
+
+def store_at(doc: Any, name: str, start: int, text: str, payload: Any) -> None:
+    """For some letters of the Doc, which need not be whole tokens."""
+    doc.user_data["._.", name, start, start + len(text)] = (FORMAT_VERSION, text, payload)
+
+
+def load_at(doc: Any, name: str, start: int, text: str) -> Any:
+    record = doc.user_data.get(("._.", name, start, start + len(text)))
+    return record and _open(record, text)
 
 
 def load_from_start(token: Token, name: str) -> Any:
@@ -56,16 +63,31 @@ def find_records(user_data: Any, prefix: str = "mrl_") -> dict[Any, Any]:
     }
 
 
-def token_records(doc: Doc, name: str) -> Iterator[TokenRecord]:
+def token_records(doc: Doc, name: str) -> Iterator[Record]:
     """What was stored for this Doc's text, whatever its tokens have become."""
+    return _list_records(doc, name, for_tokens=True)
+
+
+def placed_records(doc: Doc, name: str) -> Iterator[Record]:
+    """The same for what `store_at` stored."""
+    return _list_records(doc, name, for_tokens=False)
+
+
+def _list_records(doc: Doc, name: str, *, for_tokens: bool) -> Iterator[Record]:
     records = find_records(doc.user_data, name)
     whole = doc.text if records else ""
     for (_, _, start, end), record in records.items():
-        if end is None:
+        if (end is None) == for_tokens:
             version, text, payload = record
             check_format("This Doc", version, FORMAT_VERSION)
             if start >= 0 and whole.startswith(text, start):
-                yield TokenRecord(start, text, payload)
+                yield Record(start, text, payload)
+
+
+def _open(record: Any, expected: str) -> Any:
+    version, text, payload = record
+    check_format("This Doc", version, FORMAT_VERSION)
+    return payload if text == expected else None
 
 
 def _key(owner: Doc | Span | Token, name: str) -> Any:

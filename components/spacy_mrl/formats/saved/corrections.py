@@ -24,6 +24,7 @@ class EntityRow(BaseModel):
     label: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
     exact_chars: tuple[int, int] | None = None
     base_form: str | None = None
+    confidence: float | None = Field(None, ge=0, le=1)
     id: str | None = Field(None, coerce_numbers_to_str=True)
 
     @property

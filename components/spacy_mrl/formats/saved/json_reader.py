@@ -1,5 +1,6 @@
 """Read back the JSON of a Doc, with any corrections to its entities."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
@@ -12,6 +13,7 @@ from ...doc.exact_chars import get_exact_chars
 from ...doc.labelling import Label, as_label, mark_entities_only, put_labels, trim_labels
 from ...doc.morpheme import Morpheme
 from ...doc.rule_matches import RuleMatch, note_rule_match
+from ...doc.store.chances import MENTIONS, Chance, note_chances
 from ...doc.store.copies import GROUP
 from ...doc.token_morphemes import set_morphemes
 from ...errors import MrlError, check_format, first_line
@@ -140,8 +142,19 @@ def _set_entities(
             doc.set_ents(project_entities(doc))
         else:
             put_labels(doc, labels, keep=get_morpheme_ents(doc))
-        _restore_matches(doc, record, set(labels if is_as_written else tagged))
+        unchanged = set(labels if is_as_written else tagged)
+        _restore_matches(doc, record, unchanged)
+        note_chances(doc, text, MENTIONS, _list_confidences(record, unchanged))
     return labels
+
+
+def _list_confidences(record: _Record, unchanged: set[Label]) -> Iterator[Chance]:
+    """A corrected entity is the user's, and has none."""
+    for row in (*(record.ents or ()), *(record.morpheme_ents or ())):
+        start, end = row.exact_chars or row.place[:2]
+        place = Label(start, end, row.label)
+        if row.confidence is not None and place in unchanged:
+            yield Chance(*place, row.confidence)
 
 
 def _restore_matches(doc: Doc, record: _Record, unchanged: set[Label]) -> None:

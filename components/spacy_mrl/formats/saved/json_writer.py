@@ -6,15 +6,16 @@ from spacy.tokens import Doc, Span
 
 from ...doc.entities import get_morpheme_ents
 from ...doc.entity_layers import get_inner_tags
-from ...doc.exact_chars import get_exact_chars
 from ...doc.gender_probe import get_gender_probe
 from ...doc.store.copies import GROUP
 from ...doc.token_morphemes import list_morphemes
 from ...files import json_sha256
-from ...names.base_forms import find_base_form
+from ...names.full_names import describe_entities
 
-JSON_FORMAT_VERSION = 1
+JSON_FORMAT_VERSION = 2
+"""Version 1 has no confidences or full names."""
 CHECKSUM_KEY = "ents_checksum"
+ANALYSIS_KEYS = ("format", "tokens", "sents", "spans", "ents", "morpheme_ents", CHECKSUM_KEY)
 
 
 def to_json(doc: Doc) -> dict[str, Any]:
@@ -27,14 +28,19 @@ def to_json(doc: Doc) -> dict[str, Any]:
             row["morphemes"] = [morpheme._asdict() for morpheme in morphemes]
             if any(inner := get_inner_tags(token)):
                 row["inner_tags"] = inner
-    for span, row in zip(doc.ents, record.get("ents", ()), strict=True):
-        row["exact_chars"] = get_exact_chars(span)
-        optional = {"base_form": find_base_form(span), "id": span.id_}
-        row |= {key: value for key, value in optional.items() if value}
+    for span, named, row in zip(
+        doc.ents, describe_entities(doc), record.get("ents", ()), strict=True
+    ):
+        row["exact_chars"] = named.start, named.end
+        optional = {"base_form": named.base_form, "full_name": named.full_name, "id": span.id_}
+        row |= {key: value for key, value in optional.items() if value} | _confidence(
+            named.confidence
+        )
     if entities := get_morpheme_ents(doc):
         record["morpheme_ents"] = [
             {"start": e.start_char, "end": e.end_char, "label": e.label}
             | ({"id": e.id} if e.id else {})
+            | _confidence(e.confidence)
             for e in entities
         ]
     owners: list[Doc | Span] = [doc, *doc.ents]
@@ -45,6 +51,10 @@ def to_json(doc: Doc) -> dict[str, Any]:
     if "ents" in record:
         record[CHECKSUM_KEY] = sum_up_entities(record)
     return record
+
+
+def _confidence(probability: float | None) -> dict[str, float]:
+    return {} if probability is None else {"confidence": probability}
 
 
 def sum_up_entities(record: dict[str, Any]) -> str:

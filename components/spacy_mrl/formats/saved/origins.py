@@ -11,9 +11,9 @@ from ...doc.words import word_tokens
 from ...errors import check_format
 from ..conllu.fields import get_extras, get_token_misc, misc_value
 from ..conllu.reader import sentence_comment
-from .json_writer import JSON_FORMAT_VERSION
 from .languages import get_language, note_language
 
+_FORMAT_VERSION = 1
 _USER_DATA_KEY = "mrl_origin"
 _PART_COMMENT = "part_offset"
 
@@ -39,12 +39,12 @@ class Labelled(NamedTuple):
 def store_origin(doc: Doc, origin: Origin) -> None:
     note_language(doc, get_language(doc))
     if origin:
-        doc.user_data[_USER_DATA_KEY] = json.dumps({"format": JSON_FORMAT_VERSION, **origin})
+        doc.user_data[_USER_DATA_KEY] = json.dumps({"format": _FORMAT_VERSION, **origin})
 
 
 def take_origin(doc: Doc) -> Origin:
     origin = json.loads(doc.user_data.pop(_USER_DATA_KEY, "{}"))
-    check_format("This Doc", origin.pop("format", 1), JSON_FORMAT_VERSION)
+    check_format("This Doc", origin.pop("format", 1), _FORMAT_VERSION)
     return origin
 
 

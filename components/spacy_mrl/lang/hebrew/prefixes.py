@@ -13,6 +13,8 @@ PREFIX_LETTERS = "".join(prefix for slot in _DATA["slots"] for prefix in slot)
 VAV = "ו"
 
 _PREFIXES = "".join(f"({'|'.join(slot)})?" for slot in _DATA["slots"])
+_ALL_PREFIXES = regex.compile(_PREFIXES)
+_MAX_PREFIXES = sum(max(map(len, slot)) for slot in _DATA["slots"])
 _ACRONYM_END = rf"\p{{Hebrew}}(?:{'|'.join(_DATA['acronym_endings'])})?'?(?!\w)"
 _PLAIN_BREAK = regex.compile(
     rf"{_PREFIXES}(?<=.)(?:(\")(?!{_ACRONYM_END})(?=\w)|(?=[\d\p{{Latin}}]))"
@@ -45,3 +47,14 @@ def is_letter_numeral(word: str) -> bool:
 def spell_after_prefix(word: str) -> str:
     """A vav that opens a word is doubled there: לווינה. Three are never written in a row."""
     return VAV + word if word.startswith(VAV) and not word.startswith(2 * VAV) else word
+
+
+def list_stems(word: str) -> dict[str, int]:
+    """The word, and what is left after any letters that may be prefixes, with their number."""
+    stems = {word: 0}
+    for size in range(1, min(len(word) - 1, _MAX_PREFIXES + 1)):
+        if _ALL_PREFIXES.fullmatch(word, 0, size):
+            stems[word[size:]] = size
+            if word.startswith(2 * VAV, size):
+                stems[word[size + 1 :]] = size
+    return stems

@@ -75,8 +75,7 @@ def is_foreign(word: str) -> bool:
 
 def without_diacritics(text: str) -> str:
     """Latin text as it is typed on an English keyboard."""
-    plain = load_data("alphabet")["without_diacritics"]
-    return text.translate(str.maketrans(plain | {k.upper(): v.title() for k, v in plain.items()}))
+    return text if text.isascii() else text.translate(_keyboard_table())
 
 
 def is_cyrillic(text: str) -> bool:
@@ -158,6 +157,12 @@ def _look_alike_tables() -> list[dict[int, Any]]:
     latin, cyrillic = load_data("alphabet")["look_alikes"].values()
     dropping = str.maketrans("", "", latin + cyrillic)
     return [dropping, str.maketrans(latin, cyrillic), str.maketrans(cyrillic, latin)]
+
+
+@cache
+def _keyboard_table() -> dict[int, str]:
+    plain = load_data("alphabet")["without_diacritics"]
+    return str.maketrans(plain | {k.upper(): v.title() for k, v in plain.items()})
 
 
 @cache

@@ -5,12 +5,18 @@ number is tried, and the one that best suits all their endings, tags and lemmas 
 """
 
 import re
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
-from typing import NamedTuple
 
+from spacy.morphology import Morphology
+
+from ...word_caches import word_cache
 from .case_forms import Reading, list_readings
-from .lexicon import is_common, listed_lemma
+from .inflection import inflect
+from .lexicon import is_common, is_listed, listed_lemma
+from .people import find_owner, list_derivations
 from .resources import load_data
 
 _CASES = ("Nom", "Gen", "Dat", "Acc", "Loc", "Ins", "Voc")
@@ -29,25 +35,38 @@ _NO_ENDING = -2.0
 _LATER_READING = -0.02
 
 
-class Word(NamedTuple):
+@dataclass(frozen=True)
+class Word:
     """In Latin script."""
 
     form: str
     lemma: str
     pos: str
-    features: Mapping[str, str]
-    nominatives: Container[str] = ()
-    """The proper nouns that its document has in the nominative."""
+    feats: str
+    nominatives: frozenset[str] = frozenset()
+    """Those of `list_candidates` that its document has as proper nouns in the nominative."""
+
+    @cached_property
+    def features(self) -> dict[str, str]:
+        return Morphology.feats_to_dict(self.feats)
 
     @property
     def case(self) -> str:
         return self.features.get("Case", "")
 
 
-def to_nominative(words: Sequence[Word], *, is_person: bool) -> list[str]:
+@word_cache
+def list_candidates(form: str) -> frozenset[str]:
+    """The names that a word may be a form of, or the possessive of."""
+    owners = (made.name for made in list_derivations(form))
+    return frozenset([*(reading.nominative for reading in list_readings(form)), *owners])
+
+
+@word_cache
+def to_nominative(words: tuple[Word, ...], *, is_person: bool) -> Sequence[str]:
     """The head and what agrees with it change. What it governs stays: Savet bezbednosti."""
     if is_person or len(words) == 1:
-        words = [*words[:-1], _to_owner(words[-1])]
+        words = (*words[:-1], _to_owner(words[-1]))
     forms = [word.form for word in words]
     for group in [range(len(words))] if is_person else _list_groups(words):
         places = [i for i in group if words[i].form[-1].isalpha() and len(words[i].form) > 2]
@@ -58,13 +77,10 @@ def to_nominative(words: Sequence[Word], *, is_person: bool) -> list[str]:
 
 def _to_owner(word: Word) -> Word:
     """A possessive adjective says what its owner's genitive would: Đinđićevoj, Đinđića."""
-    if word.pos == "ADJ" and word.features.get("Poss"):
-        data = load_data("case_forms")["possessives"]
-        for suffix, endings in data["suffixes"].items():
-            if found := re.fullmatch(f"(.{{2,}}){suffix}(?:{data['endings']})?", word.form):
-                genitive, lemma = (found[1] + ending for ending in endings)
-                features = {"Case": "Gen", "Number": "Sing"}
-                return Word(genitive, lemma, "PROPN", features, word.nominatives)
+    if word.pos == "ADJ" and word.features.get("Poss") and (made := find_owner(word.form)):
+        is_acronym = made.name.isupper() and not word.form.isupper()
+        genitive = f"{made.name}-a" if is_acronym else inflect(made.name, "Gen", "Masc")
+        return Word(genitive, made.name, "PROPN", "Case=Gen|Number=Sing", word.nominatives)
     return word
 
 
@@ -97,43 +113,56 @@ def _agree(words: Sequence[Word], is_person: bool) -> list[str]:
     genders = ("Masc", "Fem") if is_person else ("Masc", "Fem", "Neut")
     numbers = ("Sing",) if is_person else ("Sing", "Plur")
     best: tuple[float, list[str]] = -float("inf"), []
+    options = [_Options(word, is_person) for word in words]
     for values in product(_CASES, genders, numbers):
         features = dict(zip(_TAGS, values, strict=True))
-        choices = [max(_list_choices(word, features, is_person)) for word in words]
+        choices = [max(own.list_choices(features)) for own in options]
         tags = (_TAGS[k] for word in words for k in _TAGS if word.features.get(k) == features[k])
         if (score := sum(tags) + sum(own for own, _ in choices)) > best[0]:
             best = score, [form for _, form in choices]
     return best[1]
 
 
-def _list_choices(
-    word: Word, features: Mapping[str, str], is_person: bool
-) -> Iterator[tuple[float, str]]:
-    """Each nominative that the word may have with these features, and its score."""
-    is_adjective = word.pos in _ADJECTIVES and not is_person
-    is_plural = features["Number"] == "Plur"  # its lemma may then be a singular
-    own = 0.0 if is_adjective or is_plural else _score_noun(word, word.form)
-    own += _COMMON_NAME * (is_person and is_common(word.form.lower()))
-    yield own + _NO_ENDING * (not _may_have_no_ending(word, features, is_person)), word.form
-    if not is_person and not is_plural and _has_irregular_lemma(word):
-        yield _LEMMA, word.lemma
-    for i, reading in enumerate(list_readings(word.form)):
-        if not reading.cases:  # an acronym, whose ending shows after its hyphen
-            yield -_NO_ENDING + _LISTED_FORM + _LEMMA, reading.nominative
-        elif _fits(reading, word, features, is_person):
-            score = _LATER_READING * i
-            if is_adjective or is_plural:
-                score += _LEMMA * (
-                    is_plural and word.pos == "PROPN" and reading.nominative == word.lemma
-                )
-                yield score + _LISTED_NOMINATIVE * (not is_adjective), reading.nominative
-            else:
-                # No word ends in a consonant and c.
-                is_needed = reading.nominative.lower().endswith("ac")
-                score += _CHANGED_STEM * (-1 if is_needed else 1) * reading.changes_stem
-                score += _score_person(reading.nominative, features["Gender"]) if is_person else 0
-                score += _NAMED_NEARBY * (reading.nominative in word.nominatives)
-                yield score + _score_noun(word, reading.nominative), reading.nominative
+class _Options:
+    """The nominatives of one word, with what speaks for each whatever its case."""
+
+    def __init__(self, word: Word, is_person: bool) -> None:
+        self._word, self._is_person = word, is_person
+        self._is_adjective = word.pos in _ADJECTIVES and not is_person
+        self._as_noun = 0.0 if self._is_adjective else _score_noun(word, word.form, is_person)
+        self._as_name = _COMMON_NAME * (is_person and is_common(word.form.lower()))
+        self._as_place = 0.0 if is_person else _score_place(word.form)
+        self._is_irregular = not is_person and _has_irregular_lemma(word)
+        self._readings = list(enumerate(list_readings(word.form)))
+
+    def list_choices(self, features: Mapping[str, str]) -> Iterator[tuple[float, str]]:
+        """Each nominative that the word may have with these features, and its score."""
+        word, case = self._word, features["Case"]
+        is_plural = features["Number"] == "Plur"  # its lemma may then be a singular
+        own = self._as_noun * (not is_plural) + self._as_name + self._as_place * (case != "Nom")
+        needs_ending = not _may_have_no_ending(word, features, self._is_person)
+        yield own + _NO_ENDING * needs_ending, word.form
+        if self._is_irregular and not is_plural:
+            yield _LEMMA, word.lemma
+        for i, reading in self._readings:
+            if not reading.cases:  # an acronym, whose ending shows after its hyphen
+                yield -_NO_ENDING + _LISTED_FORM + _LEMMA, reading.nominative
+            elif case in reading.cases and _fits(reading, word, features, self._is_person):
+                score = self._score(reading, features["Gender"], is_plural)
+                yield score + _LATER_READING * i, reading.nominative
+
+    def _score(self, reading: Reading, gender: str, is_plural: bool) -> float:
+        word, nominative = self._word, reading.nominative
+        if self._is_adjective or is_plural:
+            is_lemma = is_plural and word.pos == "PROPN" and nominative == word.lemma
+            return _LEMMA * is_lemma + _LISTED_NOMINATIVE * (not self._is_adjective)
+        is_needed = nominative.lower().endswith("ac")  # no word ends in a consonant and c
+        return (
+            _CHANGED_STEM * (-1 if is_needed else 1) * reading.changes_stem
+            + (_score_person(nominative, gender) if self._is_person else _score_place(nominative))
+            + _NAMED_NEARBY * (nominative in word.nominatives)
+            + _score_noun(word, nominative, self._is_person)
+        )
 
 
 def _has_irregular_lemma(word: Word) -> bool:
@@ -144,8 +173,8 @@ def _has_irregular_lemma(word: Word) -> bool:
 
 
 def _fits(reading: Reading, word: Word, features: Mapping[str, str], is_person: bool) -> bool:
-    case, gender, number = features.values()
-    if case not in reading.cases or gender not in reading.genders or number != reading.number:
+    _, gender, number = features.values()
+    if gender not in reading.genders or number != reading.number:
         return False
     nominative = reading.nominative.lower()
     if is_person:
@@ -179,9 +208,10 @@ def _may_have_no_ending(word: Word, features: Mapping[str, str], is_person: bool
     )
 
 
-def _score_noun(word: Word, nominative: str) -> float:
+def _score_noun(word: Word, nominative: str, is_person: bool) -> float:
     lower = nominative.lower()
-    listed = listed_lemma(word.form.capitalize()) or listed_lemma(word.form.lower())
+    common = "" if is_person else listed_lemma(word.form.lower())  # Trampom is not of trampa
+    listed = listed_lemma(word.form.capitalize()) or common
     # The lexicon has one lemma a form, so the tagger chooses between two: Milanom, Milan or Milano.
     # It takes a town in -ovo or -evo for a possessive adjective's neuter.
     is_own_lemma = word.lemma == listed_lemma(word.lemma) or word.features.get("Gender") == "Neut"
@@ -199,6 +229,11 @@ def _score_person(nominative: str, gender: str) -> float:
     """A tagger's lemma for a new name is often a bare stem, as Rajk is of Rajkom."""
     is_odd = re.search(load_data("case_forms")["odd_names"][gender], nominative)
     return _COMMON_NAME * is_common(nominative.lower()) + _ODD_NAME * bool(is_odd)
+
+
+def _score_place(nominative: str) -> float:
+    is_odd = re.search(load_data("case_forms")["odd_places"], nominative)
+    return 2 * _ODD_NAME * bool(is_odd and not is_listed(nominative))
 
 
 def _is_acronym(word: Word) -> bool:

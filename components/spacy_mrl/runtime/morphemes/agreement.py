@@ -16,14 +16,19 @@ class NameAgreement:
         self._has_gender = numpy.array(marks)
         self._genders = (self._has_gender.T @ [1, 2]).tolist()
         """For each choice, 1 or 2 if it has one of them."""
+        self._adjectives = {i for i, tags in enumerate(choices) if tags.pos == "ADJ"}
 
     def join_names(self, choices: Sequence[int], ent_tags: list[str], ends: set[int]) -> None:
-        """Two one-word names in a row are one person's, unless a chunk ends between them."""
-        for i in [i for i, tag in enumerate(ent_tags[:-1]) if tag == "S-PER" and i + 1 not in ends]:
-            if ent_tags[i : i + 2] == ["S-PER"] * 2 and all(
-                self._genders[c] for c in choices[i : i + 2]
+        """Two one-word names in a row are one person's, or one place's if the first is an
+        adjective, unless a chunk ends between them.
+        """
+        for i in [i for i, tag in enumerate(ent_tags[:-1]) if tag[0] == "S" and i + 1 not in ends]:
+            tag, (first, second) = ent_tags[i], choices[i : i + 2]
+            is_person = tag == "S-PER" and self._genders[first] and self._genders[second]
+            if ent_tags[i + 1] == tag and (
+                is_person or (tag == "S-LOC" and first in self._adjectives)
             ):
-                ent_tags[i : i + 2] = "B-PER", "E-PER"
+                ent_tags[i : i + 2] = f"B{tag[1:]}", f"E{tag[1:]}"
 
     def find_disagreeing(self, choices: Sequence[int], ent_tags: Sequence[str]) -> list[list[int]]:
         """For each name whose words have both genders, the places of those words."""

@@ -11,6 +11,7 @@ from ...lang.glossary import explain_tags
 from ...word_caches import Recent
 from ..arrays import Array, Layout, Owners, cut_up, lay_out, place_segments
 from ..engine import Engine
+from ..entity_chances import Chances, NearMisses, find_chances
 from ..entity_tags import EntityTags
 from ..phrases import Phrases, describe_phrases
 from ..predictor import Predictor, Spec
@@ -33,6 +34,8 @@ class Analysed(NamedTuple):
     lemmas: list[str]
     tags: list[Tags]
     ent_tags: list[str]
+    confidences: list[float]
+    near_misses: list[NearMisses]
 
 
 class SegmentFeatures(NamedTuple):
@@ -42,6 +45,16 @@ class SegmentFeatures(NamedTuple):
     phrases: Phrases | None
     parts: Array
     """Of each word, for the entity reader that a stored network may have."""
+
+
+class Labels(NamedTuple):
+    """Of a batch's segments."""
+
+    forms: Sequence[str]
+    choices: list[int]
+    ent_tags: list[str]
+    lengths: Sequence[int]
+    lang: str
 
 
 class LabellingPredictor(Predictor):
@@ -99,37 +112,37 @@ class LabellingPredictor(Predictor):
     ) -> list[Analysed]:
         choices, emissions, states = scores
         forms, lengths = list_forms(segments), features.layout.lengths.tolist()
-        ent_tags = [""] * len(forms)
+        ent_tags, numbers = [""] * len(forms), choices.tolist()
+        chances = Chances([0.0] * len(forms), [()] * len(forms))
+        allowed: dict[int, list[str]] = {}
         if self.spec["entity_labels"]:
-            transitions = engine.get_weights("entities.transitions")
-            found = self.entity_tags.decode(self.restrict(emissions, forms), transitions, lengths)
-            ent_tags = without_opening_quotes(found, segments)
-        numbers = choices.tolist()
-        self.revise(engine, states, forms, numbers, ent_tags, lengths)
+            crf = self.restrict(emissions, forms), engine.get_weights("entities.transitions")
+            ent_tags = without_opening_quotes(self.entity_tags.decode(*crf, lengths), segments)
+            labels = Labels(forms, numbers, ent_tags, lengths, samples[0].lang)
+            allowed = self.revise(engine, states, labels)
+            chances = find_chances(self.entity_tags, *crf, lengths, ent_tags)
         lemmas = self._lemmas.get(list(zip(forms, numbers, strict=True)), self._look_up)
         if isinstance(self.lemmas, LemmaRewrites):
             chosen = self.lemmas.choose(engine, "score_lemmas", states, forms)
             lemmas = [own or lemma for own, (lemma,) in zip(lemmas, chosen, strict=True)]
+        for i, own in allowed.items():
+            lemmas[i] = lemmas[i] if lemmas[i] in own else own[0]
         tags = list(map(self.tags.choices.__getitem__, numbers))
         for i in [i for i, form in enumerate(forms) if not form.isalpha() and sign_pos(form)]:
             tags[i] = self.tags.fit_to_sign(forms[i], tags[i])
-        columns = (cut_up(column, lengths) for column in (lemmas, tags, ent_tags))
+        columns = (cut_up(column, lengths) for column in (lemmas, tags, ent_tags, *chances))
         return list(map(Analysed, cut_up(segments, count_words(samples)), *columns))
 
     def restrict(self, emissions: numpy.ndarray, forms: Sequence[str]) -> numpy.ndarray:
         """Bar the entity tags that a form's spelling rules out."""
         return emissions
 
-    def revise(
-        self,
-        engine: Engine,
-        states: Array,
-        forms: Sequence[str],
-        choices: list[int],
-        ent_tags: list[str],
-        lengths: Sequence[int],
-    ) -> None:
-        """Mend the choices of tags and the entity tags in place, now that both are known."""
+    def revise(self, engine: Engine, states: Array, labels: Labels) -> dict[int, list[str]]:
+        """Mend the choices of tags and the entity tags in place, now that both are known.
+
+        Returns the lemmas that some of the segments are held to, the best first.
+        """
+        return {}
 
     def find_lemmas(self, forms: Sequence[str], tags: Sequence[Tags]) -> list[str]:
         """Each is "" if the network is to find it."""

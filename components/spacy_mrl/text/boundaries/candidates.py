@@ -8,6 +8,8 @@ import regex
 
 from ...lang.sentence_words import load_sentence_words
 from ...lang.serbian.lexicon import is_listed
+from ...lang.serbian.people import list_given_genders
+from ...lang.serbian.resources import load_data
 from ...lang.serbian.truecasing import usual_case
 from ..normalisation import EMOJI
 
@@ -56,10 +58,18 @@ def find_candidates(text: str, lang: str) -> Iterator[Candidate]:
             is_shouted = text[max(0, start - 2) : start].isupper() and word.isupper()
             if lang != "sr" or is_shouted or not is_listed(word.lower()):
                 continue
+            if _is_in_name(text[max(0, start - _CONTEXT) : start].rpartition(" ")[2], word):
+                continue
         elif end == following and not text[end].isalpha():
             continue
         if text[following] != "," or text.startswith(",,", following):
             yield Candidate(start, end, following)
+
+
+def _is_in_name(before: str, word: str) -> bool:
+    """A common word after a given name is a surname: Ana Kovač. An adjective agrees with it."""
+    is_adjective = bool(regex.search(load_data("case_forms")["agreeing_pair"], f"{before} {word}"))
+    return before.istitle() and (is_adjective or bool(list_given_genders(before)))
 
 
 def is_plain_end(text: str, at: Candidate) -> bool:

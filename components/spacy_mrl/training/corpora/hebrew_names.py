@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from itertools import accumulate
 from random import Random
 
+from spacy.morphology import Morphology
+
 from ...doc.biose import TagSpan, spread_tag, tags_to_spans
 from ...doc.morpheme import Morpheme, head_positions
 from ...lang.hebrew.prefixes import PREFIX_LETTERS, spell_after_prefix
-from .names import Names, draw_name, read_features
+from .names import Names, draw_name
 from .sentences import Sentence, list_morphemes, replace_morphemes
 
 _GIVEN_NAMES_ALONE = 0.5
@@ -74,7 +76,7 @@ def _find_gender(morphemes: list[Morpheme], span: TagSpan) -> str:
         head = span.end if span.end < len(morphemes) else -1
     elif not morphemes[span.start].dep.startswith(("nsubj", "appos", "flat")):
         return ""
-    gender = read_features(morphemes[head].feats).get("Gender", "") if head >= 0 else ""
+    gender = Morphology.feats_to_dict(morphemes[head].feats).get("Gender", "") if head >= 0 else ""
     return gender if gender in ("Fem", "Masc") else ""
 
 

@@ -28,11 +28,3 @@ def draw_name(pool: Sequence[str], chance: Random) -> str:
     if chance.random() >= _INVENTED or " " in name + other or min(len(name), len(other)) < 5:
         return name
     return name[: len(name) // 2] + other[len(other) // 2 - 1 :]
-
-
-def read_features(feats: str) -> dict[str, str]:
-    return dict(feature.split("=") for feature in feats.split("|") if feature)
-
-
-def write_features(features: dict[str, str]) -> str:
-    return "|".join(sorted((f"{name}={value}" for name, value in features.items()), key=str.lower))

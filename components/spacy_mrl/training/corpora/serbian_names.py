@@ -8,12 +8,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
+from spacy.morphology import Morphology
+
 from ...doc.biose import TagSpan, spread_tag, tags_to_spans
 from ...doc.morpheme import Morpheme, head_positions
 from ...lang.serbian.inflection import CASES, inflect
 from ...lang.serbian.places import Declension, decline_place
 from ...lang.serbian.resources import load_data
-from .names import Names, draw_name, read_features, write_features
+from .names import Names, draw_name
 from .sentences import Sentence, list_morphemes, replace_morphemes, with_morphemes
 
 _WOMEN = 0.6
@@ -73,7 +75,7 @@ class SerbianSubstitution:
     def _replace_person(self, sentence: Sentence, span: TagSpan) -> Sentence:
         morphemes = list_morphemes(sentence)
         name = morphemes[span.start : span.end]
-        features = read_features(name[0].feats)
+        features = Morphology.feats_to_dict(name[0].feats)
         case, gender = features.get("Case"), features.get("Gender")
         is_plain = all(m.pos == "PROPN" and "Number=Sing" in m.feats for m in name)
         if not is_plain or case not in _CASES or gender not in ("Masc", "Fem"):
@@ -86,7 +88,7 @@ class SerbianSubstitution:
     def _replace_place(self, sentence: Sentence, span: TagSpan) -> Sentence:
         """Right after a preposition, nothing agrees with it."""
         morphemes = list_morphemes(sentence)
-        case = read_features(morphemes[span.start].feats).get("Case")
+        case = Morphology.feats_to_dict(morphemes[span.start].feats).get("Case")
         if not span.start or morphemes[span.start - 1].pos != "ADP" or case not in _CASES:
             return sentence
         name = self.draw_place(case)
@@ -108,7 +110,7 @@ class SerbianSubstitution:
         return changed
 
     def _feminine(self, word: Morpheme) -> Morpheme | None:
-        case = read_features(word.feats).get("Case")
+        case = Morphology.feats_to_dict(word.feats).get("Case")
         if word.pos == "NOUN" and case in _CASES:
             if not (title := load_data("titles").get(word.lemma)):
                 return None
@@ -136,7 +138,10 @@ def mend_women(sentence: Sentence) -> Sentence:
 
 def _list_agreeing(morphemes: Sequence[Morpheme], span: TagSpan) -> Iterator[int]:
     """The masculine words that speak of the same man: titles, adjectives and predicates."""
-    heads, case = head_positions(morphemes), read_features(morphemes[span.start].feats)["Case"]
+    heads, case = (
+        head_positions(morphemes),
+        Morphology.feats_to_dict(morphemes[span.start].feats)["Case"],
+    )
 
     def find_dependents(of: set[int], *relations: str) -> set[int]:
         return {i for i, head in enumerate(heads) if head in of and morphemes[i].dep in relations}
@@ -178,7 +183,7 @@ def _make_word(
         tag += "y" if animate else "n"
         features["Animacy"] = "Anim" if animate else "Inan"
     pos, relation = ("ADJ", "amod") if adjective else ("PROPN", "flat")
-    return Morpheme(form, lemma, pos, tag, write_features(features), dep=relation)
+    return Morpheme(form, lemma, pos, tag, Morphology.dict_to_feats(features), dep=relation)
 
 
 def _as_entity(name: list[Morpheme], label: str) -> list[Morpheme]:

@@ -28,13 +28,12 @@ adjectives:
   - [Fem, Plur, e, &plural {ih: Gen, im: Dat Loc Ins}]
   - [Neut, Plur, a, *plural]
 
-# A possessive adjective's suffixes, with the ending of its owner's genitive and likeliest nominative.
-possessives:
-  suffixes: {ijev: [ija, i], ov: [a, ""], ev: [a, ""], ičin: [ice, ica], in: [e, a]}
-  endings: a|e|i|o|u|og|oga|om|ome|oj|ih|im|ima
-
 # Few names end so, though many stems do.
 odd_names: {Masc: "(ij[eo]?|[^aeiouslr]ka?|[^aeiounlr]c|[bdt]r)$", Fem: "[aou]a$"}
+odd_places: "([^aeioulnr]|[^aeiour][ln])j$|[ai]ma$"
+
+# An adjective and its noun, outside the nominative: Bačkoj Palanci, Novog Sada.
+agreeing_pair: "oj .+i$|[oe]g .+a$|[oe]m .+u$"
 
 # What k, g and h become before the ending -i: Americi, Požezi.
 softened: {c: k, z: g, s: h}

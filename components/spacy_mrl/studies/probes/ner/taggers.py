@@ -107,8 +107,8 @@ class CheckpointTagger:
             wordpieces = [place for token in tokens for place in self._wordpiece_places(token)]
             answers.append(
                 {
-                    "first": _entities([word[0] for word in tags], whole),
-                    "every": _entities([tag for word in tags for tag in word], wordpieces),
+                    "first": _entities([word[0].tag for word in tags], whole),
+                    "every": _entities([own.tag for word in tags for own in word], wordpieces),
                 }
             )
         return answers

@@ -1,0 +1,1 @@
+"""Hide the people, places and contact details of a text."""

@@ -175,17 +175,25 @@ sr-names:
     name: sr-names
     own_text: []  # your own corpora, to mine with these
     text:
-      - ntrex/newstest2019-ref.srp-Latn.txt
+      - &news ntrex/newstest2019-ref.srp-Latn.txt
       - ntrex/newstest2019-ref.srp-Cyrl.txt
       - uner-serbian/sr_set-ud-dev.iob2
       - uner-serbian/sr_set-ud-test.iob2
-    # Names are put in sentences from other sources than sr-ner's. The Croatian ones whose IDs start
-    # with set.hr translate the Serbian dev and test sets.
+      - &mixed srpkor4tagging/SrpKor4Tagging.spacy
+      - &novels-1 it-sr-ner/txt_1-sr.txt
+      - &novels-2 it-sr-ner/txt_2-sr.txt
+      - &novels-3 it-sr-ner/txt_3-sr.txt
+    corpus_women: true
+    most_of_one_name: 12
+    # Names are put in sentences that no task trains on. The Croatian ones whose IDs start with
+    # set.hr translate the Serbian ones.
     gold:
       - [uner-croatian/hr_set-ud-dev.iob2, ud-croatian-set/hr_set-ud-dev.conllu]
       - [uner-croatian/hr_set-ud-test.iob2, ud-croatian-set/hr_set-ud-test.conllu]
+      - [uner-serbian/sr_set-ud-dev.iob2, ud-serbian-set/sr_set-ud-dev.conllu]
+      - [uner-serbian/sr_set-ud-test.iob2, ud-serbian-set/sr_set-ud-test.conllu]
     leave_out: set.hr
-    frames: [ntrex/newstest2019-ref.srp-Latn.txt]
+    frames: &plain_text [*news, *mixed, *novels-1, *novels-2, *novels-3]
     each_case: true
   sizes: &sentence_sizes
     quick: {names: 16, men: 4}
@@ -198,8 +206,19 @@ sr-names-ready:
   minutes: {each: 10}  # a guess, since its checkpoints have not been run
   lang: sr
   checkpoints: [davlan, bertic]
-  pipelines: [xx_ent_wiki_sm]
+  pipelines: [xx_ent_wiki_sm, hr_core_news_md, hr_core_news_lg]
   script: both
+  sentences: *sentences
+  sizes: *sentence_sizes
+  paper: *every_name
+
+sr-morphology:
+  kind: morphology-probe
+  title: Serbian names' gender, case and lemma
+  minutes: {each: 25, baseline: 1}
+  lang: sr
+  trained_by: sr-ud
+  pipelines: [sr_mrl_sm, sr_mrl_trf, hr_core_news_md]
   sentences: *sentences
   sizes: *sentence_sizes
   paper: *every_name
@@ -211,6 +230,7 @@ sr-gender:
   minutes: {each: 189}
   lang: sr
   default: true
+  counted_in: *plain_text
   sizes:
     quick: {names: 8, men: 2}
     full: {names: 150, men: 30}

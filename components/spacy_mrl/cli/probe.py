@@ -1,4 +1,4 @@
-"""`spacy-mrl probe`: the two probes of the Serbian study, on any model."""
+"""`spacy-mrl probe`: the Serbian probes, on any model."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -44,6 +44,9 @@ ScriptOption = Annotated[Script, typer.Option(help="The script that the model is
 Frequencies = Annotated[
     Path | None, existing_file(typer.Option, "A table of name and count, such as `mine` writes.")
 ]
+Sentences = Annotated[
+    list[Path], existing_file(typer.Option, "From `mine` or `substitute`. May be repeated.")
+]
 Result = Annotated[Path, existing_file(typer.Argument, "The .json result of the gender probe.")]
 
 
@@ -85,9 +88,7 @@ def gender(
 @_command
 def ner(
     models: Annotated[list[str], typer.Argument(help="spaCy pipelines, checkpoints or presets.")],
-    sentences: Annotated[
-        list[Path], existing_file(typer.Option, "From `mine` or `substitute`. May be repeated.")
-    ],
+    sentences: Sentences,
     output: Folder = Path("probes"),
     decoding: Annotated[
         Decoding,
@@ -104,6 +105,22 @@ def ner(
 
     run = Run(models, output, script.value, frequencies, encoding, _find_cluster(ray, gpu_id))
     run.probe_names(sentences, decoding.value)
+
+
+@_command
+def morphology(
+    models: Annotated[list[str], typer.Argument(help="spaCy pipelines.")],
+    sentences: Sentences,
+    output: Folder = Path("probes"),
+    script: ScriptOption = Script.LATIN,
+    gpu_id: GpuId = -1,
+    ray: Ray = None,
+) -> None:
+    """Measure the gender, case and lemma that pipelines give each name. A stopped run goes on."""
+    from ..studies.probes.commands import Run
+
+    run = Run(models, output, script.value, None, None, _find_cluster(ray, gpu_id))
+    run.probe_morphology(sentences)
 
 
 @_command

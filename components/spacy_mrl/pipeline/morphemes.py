@@ -4,12 +4,14 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, chain, pairwise
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Model
 
+from ..characters import fold_case
 from ..doc.biose import tag_labels
 from ..doc.labelling import has_entities_only
 from ..doc.morpheme import Analysis, Entry, Morpheme
@@ -82,7 +84,7 @@ class MorphemeExtractor(EntityPipe):
         lexicon: str | None = None,
     ) -> None:
         """`lexicon` names a JSONL file of forms, each with any `lemma` and `labels`."""
-        if lexicon and not self._reads_lexicon:
+        if lexicon and not self.reads_lexicon:
             raise MrlError(
                 f"'{self.name}' reads a lexicon only with the architecture "
                 "spacy_mrl.EditScriptMorphemes.v3 or spacy_mrl.SmallMorphemes.v3."
@@ -97,11 +99,20 @@ class MorphemeExtractor(EntityPipe):
         forms = {morpheme.form for analysis in gold for morpheme in analysis}
         normalise = self.normaliser.word
         entries = (Entry(normalise(f), normalise(lemma), own) for f, lemma, own in self._entries)
-        return {"lexicon": Lexicon.learn(entries, forms)} if self._reads_lexicon else {}
+        return {"lexicon": Lexicon.learn(entries, forms)} if self.reads_lexicon else {}
 
     @property
-    def _reads_lexicon(self) -> bool:
+    def reads_lexicon(self) -> bool:
         return issubclass(self._shim.predictor_class, LexiconPredictor)
+
+    def knows_words(self, forms: Sequence[str]) -> list[bool]:
+        """Whether its training data or its lexicon has each, as the network reads it."""
+        predictor: Any = self._shim.predictor
+        known = set(predictor.tags.look_up(forms).rows.tolist())
+        if self.reads_lexicon:
+            listed = predictor.lexicon.describe(list(map(fold_case, forms)))[:, 0]
+            known.update(listed.nonzero()[0].tolist())
+        return [i in known for i in range(len(forms))]
 
     def read_gold(self, reference: Doc) -> list[Analysis]:
         return self.require_morphemes(reference, is_gold=True)

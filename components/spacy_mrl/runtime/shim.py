@@ -40,6 +40,10 @@ class NetworkShim(Shim):
     def is_on_cpu(self) -> bool:
         return self._ops.device_type == "cpu"
 
+    @property
+    def predictor(self) -> Predictor:
+        return self.trainer.network.predictor if self.trainer else self._load()[0]
+
     def predict(self, samples: Sequence[Sample]) -> list[Any]:
         if self.trainer:
             return self.trainer.predict(samples)

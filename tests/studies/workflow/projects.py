@@ -17,6 +17,7 @@ from spacy_mrl.cli import app
 from spacy_mrl.doc.entities import word_tags
 from spacy_mrl.errors import MrlError
 from spacy_mrl.files import file_sha256
+from spacy_mrl.formats.docbin import write_docbin
 from tests.helpers import DATA, HEBREW, SERBIAN, command
 
 ENVIRONMENT = {**os.environ, "HF_HUB_OFFLINE": "1", "SPACY_MRL_ASSETS": "", "PYTHONUNBUFFERED": "1"}
@@ -78,9 +79,11 @@ def put_samples(folder, server=None, more=None):
         for name in entry["files"]:
             path = (server.folder if server else folder / "assets" / asset) / name
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(
-                next((text for kind, text in samples.items() if kind in name), ""), "utf-8"
-            )
+            if name.endswith(".spacy"):
+                write_docbin(path, read_conllu(DATA / "five-cases.conllu"))
+            else:
+                text = next((text for kind, text in samples.items() if kind in name), "")
+                path.write_text(text, "utf-8")
             hashes[name] = file_sha256(path)
         url = server.url if server else "none"
         manifest[asset] = {"url": url, "files": hashes, "credit": "Sample", "licence": "CC0"}

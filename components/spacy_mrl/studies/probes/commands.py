@@ -20,6 +20,7 @@ from ..results.kinds import Header
 from .comparison import write_comparison
 from .driver import Probe, run_probe
 from .gender.probe import GenderProbe, read_questionnaire
+from .morphology.probe import MorphologyProbe
 from .names.lists import read_frequencies
 from .ner.probe import NerProbe
 from .ner.taggers import CheckpointTagger, PipelineTagger
@@ -68,6 +69,15 @@ class Run:
             return {f"{model.label}-{way}": make(tagger, decoding=way) for way in ways}
 
         header = Header(task="sr-names", title="NER probe")
+        self._run(header, "token-classification", make_probes, files)
+
+    def probe_morphology(self, sentences: Sequence[Path]) -> None:
+        files = list(dict.fromkeys(sentences))
+
+        def make_probes(model: Model) -> dict[str, Probe]:
+            return {model.label: MorphologyProbe(model.source, files, script=self.script)}
+
+        header = Header(task="sr-morphology", title="Morphology probe")
         self._run(header, "token-classification", make_probes, files)
 
     def _run(

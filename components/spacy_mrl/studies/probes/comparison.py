@@ -23,6 +23,8 @@ class ModelContrast(Contrast):
 
 
 class Comparison(Record):
+    unit: str = "names"
+    """What the next two count."""
     names: int
     names_left_out: int
     chi_square: ChiSquare | None
@@ -36,14 +38,17 @@ class _ComparisonFile(Record):
 def compare_results(results: Mapping[str, ProbeResult]) -> dict[str, Comparison]:
     """For each set of names: the study's chi-square, and each pair's difference with its interval.
 
-    A name counts only if every model was scored on as many items for it.
+    A name counts only if every model was scored on as many items for it. Sentences take the
+    place of names if all the results have them.
     """
-    found = {}
-    for subset in sorted(set.intersection(*(set(r.by_name) for r in results.values()))):
-        scores = [{(s.name, s.total): s for s in r.by_name[subset]} for r in results.values()]
+    found, by_sentence = {}, all(result.by_sentence for result in results.values())
+    tables = [result.by_sentence if by_sentence else result.by_name for result in results.values()]
+    for subset in sorted(set.intersection(*map(set, tables))):
+        scores = [{(s.name, s.total): s for s in table[subset]} for table in tables]
         if shared := sorted(set.intersection(*map(set, scores))):
             aligned = dict(zip(results, ([own[k] for k in shared] for own in scores), strict=True))
             found[subset] = Comparison(
+                unit="sentences" if by_sentence else "names",
                 names=len(shared),
                 names_left_out=len({name for own in scores for name, _ in own}) - len(shared),
                 chi_square=chi_square(list(aligned.values())),
@@ -76,7 +81,7 @@ def compare_files(paths: Sequence[Path], output: Path | None) -> TaskResults:
     labels = [p.stem.removeprefix(f"{r.task}-") for p, r in zip(paths, results, strict=True)]
     labels = labels if len(set(labels)) == len(labels) else list(map(str, paths))
     if not compare_results(labelled := dict(zip(labels, results, strict=True))):
-        raise MrlError("These results share no name.")
+        raise MrlError("These results share no name or sentence.")
     if output:
         write_comparison(output, labelled)
     return TaskResults.read(dict(zip(labels, paths, strict=True)))

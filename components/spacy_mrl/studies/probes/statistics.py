@@ -1,16 +1,18 @@
-"""Scores and tests that take the name as the resampling unit: its items are not independent."""
+"""Scores and tests that resample names or sentences, since the items of one are not independent."""
 
 import math
 import warnings
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import numpy
 from scipy.stats import chi2_contingency, linregress, pearsonr
 
 from ...formats.name_lists import TYPES, type_groups
 from ...lang.serbian.alphabet import lookup_form
-from ..results.items import NameItem
+from ...text.normalisation import sentence_key
+from ..results.items import NameItem, SentenceNameItem
 from ..results.kinds import ProbeResult
 from ..results.records import ChiSquare, Contrast, Correlation, NameScore
 from ..results.resampling import Counts, draw_resamples, find_interval, percentiles
@@ -22,38 +24,72 @@ Frequencies = Mapping[str, int]
 """By `lookup_form`."""
 
 
-class Tallies:
-    """Sums for each name, under the key of every score that they count towards."""
+_Sums = dict[tuple[str, str, str], list[float]]
 
-    def __init__(self) -> None:
-        self._sums: dict[str, dict[tuple[str, str, str], list[float]]] = defaultdict(dict)
+
+class Tallies:
+    """Sums for each name, under the key of every score that they count towards.
+
+    Intervals resample the names or, with `by_sentence`, the sentences that they were put in.
+    """
+
+    def __init__(self, *, by_sentence: bool = False) -> None:
+        self._names: dict[str, _Sums] = defaultdict(dict)
+        self._units: dict[str, _Sums] = defaultdict(dict) if by_sentence else self._names
 
     def add(self, key: str, item: NameItem, hits: float, total: float = 1) -> None:
-        sums = self._sums[key].setdefault((item.name, item.gender, item.type), [0, 0])
-        sums[0] += hits
-        sums[1] += total
+        rows = [self._names[key].setdefault((item.name, item.gender, item.type), [0, 0])]
+        if self._units is not self._names and isinstance(item, SentenceNameItem):
+            unit = _hash_sentence(item.source or item.text), "", ""
+            rows.append(self._units[key].setdefault(unit, [0, 0]))
+        for sums in rows:
+            sums[0] += hits
+            sums[1] += total
 
     def by_name(self, key: str) -> list[NameScore]:
-        return [
-            NameScore(name=name, gender=gender, type=name_type, hits=hits, total=total)
-            for (name, gender, name_type), (hits, total) in self._sums.get(key, {}).items()
-        ]
+        return _list_scores(self._names.get(key, {}))
+
+    def by_unit(self, key: str) -> list[NameScore]:
+        return _list_scores(self._units.get(key, {}))
 
     def summarise(self, contrasts: Mapping[str, tuple[str, str]]) -> ProbeResult:
         """`contrasts` has the two keys of each test."""
-        groups = {key: Counts.of_names(self.by_name(key)) for key in sorted(self._sums)}
+        groups = {key: Counts.of_names(self.by_unit(key)) for key in sorted(self._units)}
         groups = {key: counts for key, counts in groups.items() if counts.values[..., 1].any()}
         tests = {}
         for name, keys in contrasts.items():
-            if all(sides := list(map(self.by_name, keys))):
-                tests[name] = contrast(*sides)
+            if all(sides := list(map(self.by_unit, keys))):
+                is_by_name = self._units is self._names
+                tests[name] = contrast(*sides) if is_by_name else _contrast_in_sentences(*sides)
                 tests[name].chi_square = chi_square(sides)
         return ProbeResult(
             scores={key: float(counts.score()) for key, counts in groups.items()},
             intervals={key: find_interval([counts]) for key, counts in groups.items()},
-            group_sizes={key: len(counts.values) for key, counts in groups.items()},
+            group_sizes={key: len(self._names[key]) for key in groups},
             tests=tests,
         )
+
+
+def _list_scores(sums: _Sums) -> list[NameScore]:
+    return [
+        NameScore(name=name, gender=gender, type=name_type, hits=hits, total=total)
+        for (name, gender, name_type), (hits, total) in sums.items()
+    ]
+
+
+@lru_cache(2**12)
+def _hash_sentence(text: str) -> str:
+    """The same in either script."""
+    return sentence_key(text).hex()[:12]
+
+
+def _contrast_in_sentences(*sides: Sequence[NameScore]) -> Contrast:
+    """Two groups of names share some sentences, so both take the same draws of them all."""
+    units = tuple(sorted({score.name for side in sides for score in side}))
+    tables = ({score.name: (score.hits, score.total) for score in side} for side in sides)
+    values = (numpy.array([[own.get(unit, (0, 0))] for unit in units], float) for own in tables)
+    a, b = (Counts(units, own, "ratio") for own in values)
+    return Contrast(difference=a.score() - b.score(), interval=find_interval([a], [b]))
 
 
 def contrast(first: Sequence[NameScore], second: Sequence[NameScore]) -> Contrast:

@@ -11,8 +11,8 @@ from typing import Any
 
 from ...formats.templates import MASK
 from ..results.folder import TaskResults
-from ..results.items import Chips, GenderItem, MaskItem, MentionItem, SentenceItem
-from ..results.kinds import GenderResult, NerResult
+from ..results.items import Chips, GenderItem, MaskItem, MentionItem, MorphologyItem, SentenceItem
+from ..results.kinds import GenderResult, MorphologyResult, NerResult
 from ..results.records import Record
 
 _COMMONEST = 8
@@ -36,6 +36,8 @@ def build_browser(task: TaskResults) -> Browser | None:
     match systems[0].first:
         case NerResult():
             find, browser = _missed_names, Browser(title="Missed names", sides=("Name", "Found"))
+        case MorphologyResult():
+            find, browser = _misread_names, Browser(title="Misread names", sides=("Name", "Tags"))
         case GenderResult():
             title = "Fillers for each template"
             note = "The commonest, each with the share of names for which it is among the top five."
@@ -63,6 +65,21 @@ def _missed_names(items: Iterable[MentionItem]) -> Iterator[_Row]:
             kind = f"{item.set}: {item.outcome.replace('_', ' ')}"
             name = [item.name, *filter(None, [item.type, item.case])]
             yield kind, item.text, item.start, item.end, [name], item.entities
+
+
+def _misread_names(items: Iterable[MorphologyItem]) -> Iterator[_Row]:
+    for item in items:
+        verdicts = {"gender": item.has_gender, "case": item.has_case, "lemma": item.has_lemma}
+        if wrong := [name for name, verdict in verdicts.items() if verdict is False]:
+            name = [item.name, item.gender, item.case]
+            yield (
+                f"{item.set}: {', '.join(wrong)}",
+                item.text,
+                item.start,
+                item.end,
+                [name],
+                item.words,
+            )
 
 
 def _fillers(items: Iterable[GenderItem]) -> Iterator[_Row]:

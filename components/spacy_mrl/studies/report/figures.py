@@ -10,7 +10,7 @@ from ...formats.name_lists import TYPES
 from ...lang.serbian.inflection import CASES
 from ..probes.scatter import draw_scatter, to_svg
 from ..results.folder import TaskResults
-from ..results.kinds import NerResult, ProbeResult
+from ..results.kinds import ProbeResult, SentenceProbeResult
 from .layouts import Layout
 from .probe_notes import first_probe_results
 
@@ -32,7 +32,7 @@ def draw_figures(task: TaskResults, layout: Layout) -> Iterator[Figure]:
     for breakdown, groups in _BREAKDOWNS.items():
         keys = {group: kind.main_score + group for group in groups}
         if keys := {g: k for g, k in keys.items() if any(k in r.scores for r in probed.values())}:
-            where = " in substituted sentences" if kind is NerResult else ""
+            where = " in substituted sentences" if issubclass(kind, SentenceProbeResult) else ""
             caption = f"{kind.score_name}{where} by {breakdown}, with 95% intervals."
             svg = _draw_bars(probed, layout, keys, kind.score_name)
             yield Figure(f"{task.name}-by-{breakdown.split()[-1]}", caption, svg)

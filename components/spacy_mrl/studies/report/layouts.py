@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ...formats.yaml_files import read_yaml
 from ..results.folder import TaskResults
-from ..results.kinds import CorpusResult, GenderResult, ProbeResult, Result
+from ..results.kinds import CorpusResult, GenderResult, MorphologyResult, ProbeResult, Result
 
 _HEADLINES = (
     "mset_pos_f",
@@ -17,7 +17,9 @@ _HEADLINES = (
     "cats_accuracy",
     "feminine_rate_all",
     "substituted_accuracy_all",
+    "substituted_right_all",
 )
+_STUDIES: dict[type, str] = {GenderResult: "sr-gender", MorphologyResult: "sr-morphology"}
 _TOKEN_HEADLINES = ("pos_acc", "tag_acc", "ents_f")
 _NO_SEGMENTS = "The baseline can't segment: only the token rows measure it on its own terms."
 
@@ -81,9 +83,10 @@ def _own_layout(task: TaskResults, keys: list[str]) -> Any:
         if any(key in keys for _, key in layouts["other"]["rows"]):
             return layouts["other"]
         return layouts["other"] | {"rows": [(key, key) for key in dict.fromkeys(keys)], "note": ""}
-    study = "sr-gender" if isinstance(first, GenderResult) else "sr-names"
+    study = _STUDIES.get(type(first), "sr-names")
     labels = {key: label for label, key, *_ in layouts[study]["rows"]}
     groups = (key for key in keys if key.startswith(first.main_score) and key not in labels)
     labels |= {key: key.removeprefix(first.main_score) for key in groups}
+    unit = "sentences" if first.by_sentence else "names"
     rows = [(label, key) for key, label in labels.items()]
-    return layouts["other"] | {"rows": rows, "note": "Intervals are 95%, from resampling names."}
+    return layouts["other"] | {"rows": rows, "note": f"Intervals are 95%, from resampling {unit}."}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..probes.comparison import compare_results
 from ..results.folder import TaskResults
-from ..results.kinds import NerResult, ProbeResult
+from ..results.kinds import ProbeResult, SentenceProbeResult
 from ..results.records import ChiSquare, Contrast, Correlation, Interval
 
 
@@ -25,10 +25,12 @@ def probe_notes(task: TaskResults) -> Iterator[str]:
             yield f"{label}, {name.replace('_', ' ')}: {found}"
         for subset, lines in result.frequency.items():
             yield f"{label}, {subset}, against log frequency: {_correlation(lines['all'])}"
-        if isinstance(result, NerResult) and (left_out := result.left_out_as_trained_on):
+        if isinstance(result, SentenceProbeResult) and (left_out := result.left_out_as_trained_on):
             yield f"{label}: {left_out:,} sentences that it was trained on are left out."
     for subset, compared in compare_results(results).items() if len(results) > 1 else ():
-        subject = f"{subset.replace('_', ' ').capitalize()}, {compared.names} shared names"
+        subject = (
+            f"{subset.replace('_', ' ').capitalize()}, {compared.names} shared {compared.unit}"
+        )
         for pair in compared.pairs:
             yield f"{subject}, {pair.first} minus {pair.second}: {_difference(pair)}"
         if compared.chi_square:

@@ -1,4 +1,4 @@
-"""A system's scores, with intervals from what its tests resample: sentences, or a probe's names."""
+"""A system's scores, with intervals from what its tests resample: sentences, or names."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -6,10 +6,18 @@ from typing import Any
 import numpy
 
 from ..probes.gender.analysis import tally_gender
+from ..probes.morphology.analysis import tally_morphology
 from ..probes.ner.analysis import tally_ner
 from ..results.folder import Run, SystemResult, TaskResults
 from ..results.items import SentenceItem
-from ..results.kinds import GenderResult, MeanResult, NerResult, ProbeResult, Result
+from ..results.kinds import (
+    GenderResult,
+    MeanResult,
+    MorphologyResult,
+    NerResult,
+    ProbeResult,
+    Result,
+)
 from ..results.records import Interval
 from ..results.resampling import Counts, find_interval
 from .layouts import Layout
@@ -33,11 +41,13 @@ def _count_run(run: Run, keys: Sequence[str]) -> dict[str, Counts]:
     match run.result:
         case NerResult():
             tallies, _ = tally_ner(run.items())
+        case MorphologyResult():
+            tallies = tally_morphology(run.items())
         case GenderResult(language=language):
             tallies, _ = tally_gender(run.items(), language)
         case _:
             return _count_sentences(list(run.items()), keys)
-    return {key: Counts.of_names(tallies.by_name(key)) for key in keys}
+    return {key: Counts.of_names(tallies.by_unit(key)) for key in keys}
 
 
 def _count_sentences(items: Sequence[SentenceItem], keys: Sequence[str]) -> dict[str, Counts]:

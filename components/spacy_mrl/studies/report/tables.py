@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ..results.folder import NotRun, SystemResult, TaskResults
-from ..results.kinds import CorpusResult, MeanResult, ProbeResult, Result
+from ..results.kinds import CorpusResult, GenderResult, MeanResult, Result
 from ..results.resampling import Counts, Difference, compare
 from .layouts import Layout
 from .probe_notes import format_interval
@@ -126,8 +126,8 @@ def _differences(task: TaskResults, layout: Layout, counts: TaskCounts) -> Table
         ]
         if any(found):
             rows.append((row.label, list(map(_difference_cell, found))))
-    is_probe = any(isinstance(system.first, ProbeResult) for system in task.scored)
-    resampled = "names" if is_probe else "sentences"
+    is_by_name = any(isinstance(system.first, GenderResult) for system in task.scored)
+    resampled = "names" if is_by_name else "sentences"
     note = (
         f"Points, with a 95% interval and a paired permutation test over the {resampled} that both "
         f"have. Bold marks p < {_SIGNIFICANT}, with no correction for the number of tests."

@@ -12,10 +12,19 @@ from typing import Any, TypeVar
 from ...errors import MrlError, check_format
 from ...files import write_json
 from ...formats.yaml_files import validate
-from .kinds import CorpusResult, GenderResult, Header, MeanResult, NerResult, Result
+from .kinds import (
+    CorpusResult,
+    GenderResult,
+    Header,
+    MeanResult,
+    MorphologyResult,
+    NerResult,
+    Result,
+)
 from .records import Hardware, Machine, Record
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""In version 1, the NER probe's intervals resample names, and there is no morphology probe."""
 LIBRARIES = ("spacy", "spacy-transformers", "thinc", "torch", "transformers", "onnxruntime")
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
@@ -25,6 +34,7 @@ _KINDS: dict[str, type[Result]] = {
     "runs": MeanResult,
     "commonest_fillers": GenderResult,
     "outcomes": NerResult,
+    "mentions": MorphologyResult,
     "data": CorpusResult,
 }
 

@@ -62,16 +62,39 @@ class PairItem(NameItem):
     log_odds: float
 
 
-class MentionItem(NameItem):
+class SentenceNameItem(NameItem):
+    """A name in a real sentence, or in the place of another."""
+
     set: str
+    source: str = ""
+    """For a substituted name, the sentence as it was. Version 1 has none."""
     start: int
     end: int
     case: str
     possible_cases: tuple[str, ...]
+
+
+class MentionItem(SentenceNameItem):
     outcome: str
     entities: Chips
     seen: bool | None = None
     """Whether the tagger's training data has the name, where that is known."""
+
+
+class MorphologyItem(SentenceNameItem):
+    words: Chips
+    """Each with the lemma, gender and case that it was given."""
+    has_gender: bool
+    opens_with_gender: bool
+    has_case: bool | None
+    """None for a real name that doesn't decline, whose case is not known."""
+    has_lemma: bool
+    exposure: str = ""
+    """seen, partly_seen or unseen, where that is known."""
+
+    @property
+    def is_right(self) -> bool:
+        return self.has_gender and self.has_lemma and self.has_case is not False
 
 
 GenderItem = MaskItem | PairItem

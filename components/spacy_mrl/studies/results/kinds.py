@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import mean, stdev
 from typing import Any, ClassVar, Self
 
-from .items import GenderItem, MentionItem, SentenceItem
+from .items import GenderItem, MentionItem, MorphologyItem, SentenceItem
 from .records import (
     Contrast,
     CorpusInfo,
@@ -105,6 +105,8 @@ class ProbeResult(Result):
     tests: dict[str, Contrast] = {}
     frequency: dict[str, dict[str, Correlation]] = {}
     by_name: dict[str, list[NameScore]] = {}
+    by_sentence: dict[str, list[NameScore]] = {}
+    """If the intervals resample sentences, each under a hash in the place of a name."""
     counts: dict[str, int] | None = None
     """The names' frequencies, if any were known."""
 
@@ -132,19 +134,36 @@ class GenderResult(ProbeResult):
         return f"{self.names} of {self.of_names} women, and {self.men} men{', in int8' * self.int8}"
 
 
-class NerResult(ProbeResult):
-    item_kind, score_name, main_score = MentionItem, "Found whole", "substituted_accuracy_"
-
-    decoding: str | None = None
+class SentenceProbeResult(ProbeResult):
     sentences: int = 0
     left_out_as_trained_on: int = 0
-    outcomes: dict[str, dict[str, int]]
     data: ProbeSentences | dict[str, str] = {}
     """From a command, just the SHA-256 of each file of sentences."""
 
     def list_sources(self) -> list[Source]:
         return [Source(files=self.data)] if isinstance(self.data, dict) else self.data.sources
 
+
+class NerResult(SentenceProbeResult):
+    item_kind, score_name, main_score = MentionItem, "Found whole", "substituted_accuracy_"
+
+    decoding: str | None = None
+    outcomes: dict[str, dict[str, int]]
+
     def describe_extent(self) -> str:
-        counts = (f"{sum(found.values()):,} {name}" for name, found in self.outcomes.items())
-        return f"mentions: {', '.join(counts).replace('_men', ' of men')}"
+        return _count_mentions({name: sum(found.values()) for name, found in self.outcomes.items()})
+
+
+class MorphologyResult(SentenceProbeResult):
+    item_kind, score_name = MorphologyItem, "Right in gender, case and lemma"
+    main_score = "substituted_right_"
+
+    mentions: dict[str, int]
+
+    def describe_extent(self) -> str:
+        return _count_mentions(self.mentions)
+
+
+def _count_mentions(sets: dict[str, int]) -> str:
+    counts = (f"{count:,} {name}" for name, count in sets.items())
+    return f"mentions: {', '.join(counts).replace('_men', ' of men')}"

@@ -8,7 +8,7 @@ from wasabi import msg
 from ..report.tables import Cell, Column, Table
 from ..report.terminal import print_table
 from .plan import TaskPlan
-from .stages.probe import ProbeGender, ProbeNames
+from .stages.probe import ProbeGender, ProbeMorphology, ProbeNames
 from .stages.train import TrainPipeline
 from .steps import Step
 from .tasks.task import Minutes
@@ -34,7 +34,7 @@ def expect_seconds(steps: Sequence[Step[Any]], tasks: Sequence[TaskPlan]) -> dic
 
 def _count_share(step: Step[Any], size: str) -> float:
     """Of `minutes`, which are for a frozen encoder on all the data, or a probe on every name."""
-    if isinstance(step, ProbeGender | ProbeNames):
+    if isinstance(step, ProbeGender | ProbeNames | ProbeMorphology):
         women, men = (step.size if isinstance(step, ProbeGender) else step.sentences.size).sample
         return (women + (men or 0)) / _LISTED_NAMES if women else 1
     cost = step.tuning.cost if isinstance(step, TrainPipeline) and step.tuning else 1

@@ -37,7 +37,7 @@ def mine_files(
     fold: bool,
 ) -> None:
     """Mine them, here or on a cluster, and say what was found."""
-    protect_inputs([*corpora, names], output, table := _name_frequencies(output))
+    protect_inputs([*corpora, names], output, table := name_frequencies(output))
     check_output(output, SENTENCES)
     listed = read_names(names, encoding=reader.encoding)
     if cluster:
@@ -56,13 +56,20 @@ def mine_files(
     )
 
 
-def mine(lines: Iterable[str], names: Sequence[Name], output: Path, *, fold: bool = False) -> Mined:
+def mine(
+    lines: Iterable[str],
+    names: Sequence[Name],
+    output: Path,
+    *,
+    fold: bool = False,
+    most_of_one_name: int | None = None,
+) -> Mined:
     """Write the distinct sentences, and the frequencies beside them. Returns the counts."""
     matcher = NameMatcher(names, fold=fold)
-    return _collect(find_sentences(lines, matcher), names, matcher, output)
+    return _collect(find_sentences(lines, matcher), names, matcher, output, most_of_one_name)
 
 
-def _name_frequencies(sentences: Path) -> Path:
+def name_frequencies(sentences: Path) -> Path:
     return sentences.with_suffix(".frequencies.tsv")
 
 
@@ -74,27 +81,36 @@ def find_sentences(lines: Iterable[str], matcher: NameMatcher) -> Iterator[Sente
 
 
 def _collect(
-    sentences: Iterable[Sentence], names: Sequence[Name], matcher: NameMatcher, output: Path
+    sentences: Iterable[Sentence],
+    names: Sequence[Name],
+    matcher: NameMatcher,
+    output: Path,
+    most: int | None = None,
 ) -> Mined:
-    """The part of `mine` that must see every sentence. `matcher` has the other counts."""
+    """The part of `mine` that must see every sentence. `matcher` has the other counts.
+
+    A sentence whose names have all been met more than `most` times is counted, but not written.
+    """
     totals = Counter(sentences=0, duplicates=0)
     counts: dict[str, Counter[str]] = {name.name: Counter() for name in names}
 
     def distinct(is_new: Callable[[bytes], bool]) -> Iterator[Sentence]:
         for sentence in sentences:
             is_first = is_new(sentence_key(sentence.text))
-            totals["sentences" if is_first else "duplicates"] += 1
+            totals["duplicates"] += not is_first
             if is_first:
                 for mention in sentence.mentions:
                     counts[mention.name][mention.case] += 1
-                yield sentence
+                if not most or any(counts[m.name].total() <= most for m in sentence.mentions):
+                    totals["sentences"] += 1
+                    yield sentence
         if not matcher.n_lines:
             raise MrlError("The input has no text, so nothing was written.")
 
     with remembering() as is_new:
         write_sentences(output, distinct(is_new))
     sought = [name for name in names if name not in matcher.left_out]
-    write_frequencies(_name_frequencies(output), sought, counts)
+    write_frequencies(name_frequencies(output), sought, counts)
     return Mined(
         lines=matcher.n_lines,
         sentences=totals["sentences"],

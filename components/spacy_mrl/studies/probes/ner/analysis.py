@@ -39,6 +39,7 @@ def judge_sentence(
         yield MentionItem(
             set=subset,
             text=sentence.text,
+            source=sentence.source,
             **mention._asdict(),
             outcome=classify(mention.start, mention.end, touching),
             entities=[[sentence.text[e.start : e.end], e.label] for e in touching],
@@ -47,7 +48,7 @@ def judge_sentence(
 
 def tally_ner(items: Iterable[MentionItem]) -> tuple[Tallies, dict[str, Counter[str]]]:
     """Also counts each set's outcomes."""
-    tallies = Tallies()
+    tallies = Tallies(by_sentence=True)
     outcomes: dict[str, Counter[str]] = {}
     for item in items:
         subset = item.set if item.gender == "Fem" else f"{item.set}_men"
@@ -69,6 +70,7 @@ def analyse_ner(items: Iterable[MentionItem], counts: Frequencies) -> NerResult:
         outcomes={subset: dict(found) for subset, found in outcomes.items()},
         frequency={subset: correlate(by_name[subset], counts) for subset in women},
         by_name=by_name,
+        by_sentence={subset: tallies.by_unit(f"{subset}_accuracy_all") for subset in outcomes},
     )
     if women:
         result.counts = dict(counts)

@@ -25,6 +25,8 @@ class GoldPerson(NamedTuple):
     gender: str
     takes_any_gender: bool = False
     """Whether the tree shows that no other word agrees with the name."""
+    is_listed: bool = False
+    """Whether a list gives the gender, and not a treebank."""
 
     @property
     def text(self) -> str:

@@ -37,31 +37,35 @@ def substitute_files(
     write_sentences(output, sentences)
     msg.good(
         f"Saved {len(sentences):,} sentences to {output}",
-        f"Of {len(people):,} gold people, {len(frames):,} have a full name in a sure case.",
+        f"Of {len(people):,} gold people, {len(frames):,} have a sure gender and case.",
     )
 
 
 def sound_frames(people: Iterable[GoldPerson]) -> list[GoldPerson]:
     """The people whose case and gender can be trusted.
 
-    A surname alone often has the wrong gender in a treebank, and a form that the rules wouldn't
-    give often has the wrong case.
+    A surname alone often has the wrong gender in a treebank, unless it declines as a man's. A form
+    that the rules wouldn't give often has the wrong case.
     """
     return [
         person
         for person in dict.fromkeys(people)
-        if " " in person.text
+        if (" " in person.text or person.is_listed or _is_declined_man(person))
         and inflect(person.nominative, person.case, person.gender) == person.text
     ]
 
 
+def _is_declined_man(person: GoldPerson) -> bool:
+    return person.gender == "Masc" and person.case != "Nom" and not person.nominative.endswith("a")
+
+
 def mined_frames(sentences: Iterable[Sentence]) -> Iterator[GoldPerson]:
-    """The full names whose form shows their case."""
+    """The names whose form shows their case."""
     for sentence in sentences:
         for mention in sentence.mentions:
-            if mention.case != AMBIGUOUS and " " in mention.name:
+            if mention.case != AMBIGUOUS:
                 place = sentence.text, mention.start, mention.end
-                yield GoldPerson(*place, mention.name, mention.case, mention.gender)
+                yield GoldPerson(*place, mention.name, mention.case, mention.gender, is_listed=True)
 
 
 def substitute(

@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
 
 import spacy
 from spacy.tokens import Token
@@ -15,7 +14,6 @@ from ....errors import MrlError
 from ....files import json_sha256, signature
 from ....formats.docbin import read_docbin
 from ....lang.serbian.alphabet import lookup_form
-from ....lang.serbian.inflection import CASES, inflect
 from ....pipeline.loading import load_pipeline
 from ....pipeline.network_pipe import NetworkPipe
 from ....pipeline.pretrained_ner import (
@@ -28,52 +26,21 @@ from ....text.normalisation import sentence_key
 from ....training.encoder.checkpoint import TorchCheckpoint
 from ...results.records import ModelInfo
 from ..driver import describe_checkpoint
+from ..names.probe import TrainingData
 from .analysis import PERSON_LABELS, Entity
 
 Answer = dict[str, list[Entity]]
 """A text's entities, by each decoding."""
 
 
-class TrainingData(NamedTuple):
-    """Both are empty where it is not known."""
-
-    sentences: frozenset[bytes] = frozenset()
-    """By `sentence_key`."""
-    entities: frozenset[str] = frozenset()
-    """By `lookup_form`."""
-
-    def has_name(self, name: str, gender: str) -> bool:
-        return any(lookup_form(inflect(name, case, gender)) in self.entities for case in CASES)
-
-
 class PipelineTagger:
     def __init__(self, source: str) -> None:
         self._nlp = load_pipeline(source)
         _keep_script(self._nlp)
-        files = signature(Path(self._nlp.path or source))
-        self.model = ModelInfo(name=source, weights=json_sha256(files))
+        self.model = describe_pipeline(source, self._nlp)
 
     def trained_on(self) -> TrainingData:
-        """From the corpus that its config names."""
-        path = self._nlp.config.get("paths", {}).get("train")
-        if not path:
-            return TrainingData()
-        # The path is from where it was trained: here, or the project that holds the pipeline.
-        folders = [Path(), *Path(self._nlp.path or ".").resolve().parents]
-        corpus = next((f / path for f in folders if (f / path).is_file()), None)
-        if corpus is None:
-            warnings.warn(
-                f"Can't find {path}, which {self.model.name} was trained on. Make sure that the "
-                "probe's sentences are not in it.",
-                stacklevel=2,
-            )
-            return TrainingData()
-        docs = read_docbin(corpus, self._nlp.vocab)
-        parts = (s for d in docs for s in (d.sents if d.has_annotation("SENT_START") else [d]))
-        return TrainingData(
-            frozenset(sentence_key(part.text) for part in parts),
-            frozenset(lookup_form(entity.text) for doc in docs for entity in doc.ents),
-        )
+        return read_training_data(self.model.name, self._nlp)
 
     def tag(self, texts: Sequence[str]) -> list[Answer]:
         return [
@@ -126,6 +93,31 @@ class CheckpointTagger:
 
 
 Tagger = PipelineTagger | CheckpointTagger
+
+
+def describe_pipeline(source: str, nlp: spacy.Language) -> ModelInfo:
+    return ModelInfo(name=source, weights=json_sha256(signature(Path(nlp.path or source))))
+
+
+def read_training_data(source: str, nlp: spacy.Language) -> TrainingData:
+    """From the corpus that a pipeline's config names."""
+    if not (path := nlp.config.get("paths", {}).get("train")):
+        return TrainingData()
+    # The path is from where it was trained: here, or the project that holds the pipeline.
+    folders = [Path(), *Path(nlp.path or ".").resolve().parents]
+    if not (corpus := next((f / path for f in folders if (f / path).is_file()), None)):
+        warnings.warn(
+            f"Can't find {path}, which {source} was trained on. Make sure that the probe's "
+            "sentences are not in it.",
+            stacklevel=2,
+        )
+        return TrainingData()
+    docs = read_docbin(corpus, nlp.vocab)
+    parts = (s for d in docs for s in (d.sents if d.has_annotation("SENT_START") else [d]))
+    return TrainingData(
+        frozenset(sentence_key(part.text) for part in parts),
+        frozenset(lookup_form(entity.text) for doc in docs for entity in doc.ents),
+    )
 
 
 def _keep_script(nlp: spacy.Language) -> None:

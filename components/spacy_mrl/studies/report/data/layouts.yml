@@ -117,8 +117,7 @@ sr-ud:
     - ["Raw text: Lemmas", raw_aligned_lemmas_f, 96.90, 96.30, 92.92]
     - ["Raw text: LAS", raw_aligned_las_f, 93.13, 88.36, 82.97]
   note: >-
-    Published: each system's own figures, from raw text, on other releases of the treebank, and
-    trained on all of it.
+    Published: each system's own figures, from raw text, on other releases of the treebank.
 
 sr-gender:
   study: *serbian
@@ -184,11 +183,67 @@ sr-names: &names
     - ["Substituted: inside a larger entity", substituted_inside_rate]
     - ["Substituted: missed", substituted_missed_rate]
   note: >-
-    The share of names found whole, as one person entity, with 95% intervals from resampling names.
-    Published: Lee and Bloem (2023), for ready taggers on web text. BERTić's tagger was trained on
+    The share of names found whole, as one person entity, with 95% intervals from resampling sentences
+    (or names, in a result of 0.4.0). Published: Lee and Bloem (2023), for ready taggers on web text. BERTić's tagger was trained on
     SETimes.SR, which is the text of uner-serbian.
 
 sr-names-ready: *names
+
+sr-morphology:
+  study: *serbian
+  published: []
+  rows:
+    - ["Substituted, women: all right", substituted_right_all]
+    - ["Substituted, men: all right", substituted_men_right_all]
+    - ["Substituted, women: gender", substituted_gender_all]
+    - ["Substituted, men: gender", substituted_men_gender_all]
+    - ["Substituted, women: the first word's gender", substituted_first_gender_all]
+    - ["Substituted, men: the first word's gender", substituted_men_first_gender_all]
+    - ["Substituted, women: case", substituted_case_all]
+    - ["Substituted, men: case", substituted_men_case_all]
+    - ["Substituted, women: lemma", substituted_lemma_all]
+    - ["Substituted, men: lemma", substituted_men_lemma_all]
+    - ["Substituted, women, IND names", substituted_right_IND]
+    - ["Substituted, women, DEC names", substituted_right_DEC]
+    - ["Substituted, women, FUL names", substituted_right_FUL]
+    - ["Substituted, women, SLV names", substituted_right_SLV]
+    - ["Substituted, women, nominative", substituted_right_Nom]
+    - ["Substituted, men, nominative", substituted_men_right_Nom]
+    - ["Substituted, women, genitive", substituted_right_Gen]
+    - ["Substituted, men, genitive", substituted_men_right_Gen]
+    - ["Substituted, women, dative", substituted_right_Dat]
+    - ["Substituted, men, dative", substituted_men_right_Dat]
+    - ["Substituted, women, accusative", substituted_right_Acc]
+    - ["Substituted, men, accusative", substituted_men_right_Acc]
+    - ["Substituted, women, instrumental", substituted_right_Ins]
+    - ["Substituted, men, instrumental", substituted_men_right_Ins]
+    - ["Substituted, women, seen", substituted_right_seen]
+    - ["Substituted, men, seen", substituted_men_right_seen]
+    - ["Substituted, women, partly seen", substituted_right_partly_seen]
+    - ["Substituted, men, partly seen", substituted_men_right_partly_seen]
+    - ["Substituted, women, unseen", substituted_right_unseen]
+    - ["Substituted, men, unseen", substituted_men_right_unseen]
+    - ["Real, women: all right", real_right_all]
+    - ["Real, men: all right", real_men_right_all]
+    - ["Real, women: gender", real_gender_all]
+    - ["Real, men: gender", real_men_gender_all]
+    - ["Real, women: the first word's gender", real_first_gender_all]
+    - ["Real, men: the first word's gender", real_men_first_gender_all]
+    - ["Real, women: case", real_case_all]
+    - ["Real, men: case", real_men_case_all]
+    - ["Real, women: lemma", real_lemma_all]
+    - ["Real, men: lemma", real_men_lemma_all]
+    - ["Real, women, IND names", real_right_IND]
+    - ["Real, women, DEC names", real_right_DEC]
+    - ["Real, women, FUL names", real_right_FUL]
+    - ["Real, women, SLV names", real_right_SLV]
+    - ["Real, women, seen", real_right_seen]
+    - ["Real, women, partly seen", real_right_partly_seen]
+    - ["Real, women, unseen", real_right_unseen]
+  note: >-
+    The share of names whose every word has the right gender and lemma, and whose first has the right
+    case, with 95% intervals from resampling sentences. A name is seen if a pipeline's training data
+    or lexicon has all its words.
 
 # Any other task. A row that has no figure is not shown.
 other:

@@ -1,9 +1,11 @@
-"""The two probes of the Serbian study."""
+"""The Serbian probes."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
@@ -13,7 +15,9 @@ from ...results.kinds import Header
 from ..planner import Planner
 from ..project import LocalPath
 from ..stages.checkpoints import FetchCheckpoint, FindPipeline
-from ..stages.probe import MakeSentences, NameCounts, ProbeGender, ProbeNames, SentenceSources
+from ..stages.probe import ProbeGender, ProbeMorphology, ProbeNames
+from ..stages.probe_sentences import CountNames, MakeSentences, NameCounts, SentenceSources
+from ..stages.score import ResultStep
 from ..stages.train import TrainPipeline
 from .task import Rows, Task
 from .trained import TrainedTask
@@ -33,6 +37,8 @@ class GenderProbeTask(_ProbeTask):
     lang: str = "sr"
     script: Literal["latin", "cyrillic"] = "latin"
     templates: LocalPath | None = None
+    counted_in: list[str] = []
+    """Serbian text under assets/, for the names' frequencies if no table of them is given."""
 
     @property
     def heading(self) -> Header:
@@ -59,6 +65,10 @@ class GenderProbeTask(_ProbeTask):
             names,
             self.choose_size(planner),
         )
+        if self.counted_in and language == "sr" and not self.frequencies:
+            assets = planner.fetch_assets(self.counted_in, self.name, "counted_in")
+            counted = CountNames(f"{self.name}-counts", assets, self.counted_in, names)
+            step.counted = planner.add(counted)
         return {label: planner.add(step)}
 
 
@@ -70,27 +80,26 @@ def _fetch_masked_lm(planner: Planner) -> FetchCheckpoint:
     return planner.fetch_encoder() if is_same else planner.fetch_checkpoint(model, "masked-LM")
 
 
-class NerProbeTask(_ProbeTask):
-    kind = "ner-probe"
+Tagger = TrainPipeline | FindPipeline | FetchCheckpoint
 
+
+class _SentenceProbeTask(_ProbeTask):
     sentences: SentenceSources
     trained_by: str = ""
     """The task whose pipelines are probed."""
     also_trained_by: list[str] = []
     """More such tasks, for a row each."""
-    checkpoints: list[str] = []
     pipelines: list[str] = []
     script: Literal["latin", "cyrillic", "both"] = "latin"
 
-    @model_validator(mode="after")
-    def _has_taggers(self) -> Self:
-        if not (self.trained_by or self.checkpoints or self.pipelines):
-            raise ValueError("expected `trained_by`, `checkpoints` or `pipelines`.")
-        return self
+    @abstractmethod
+    def draft_probe(
+        self, name: str, header: Header, sentences: MakeSentences, tagger: Any
+    ) -> ResultStep: ...
 
     @property
     def uses_encoder(self) -> bool:
-        return bool(self.trained_by) and not self.checkpoints
+        return bool(self.trained_by)
 
     def plan(self, planner: Planner) -> Rows:
         trainings = self._trainer(planner).plan_trainings(planner)
@@ -103,45 +112,28 @@ class NerProbeTask(_ProbeTask):
 
     def plan_baselines(self, planner: Planner) -> Rows:
         rows: Rows = {}
-        for model in (resolve_model(name, "token-classification") for name in self.checkpoints):
-            checkpoint = planner.fetch_checkpoint(model, "token-classification")
-            for decoding in ("first", "every"):
-                system = f"{model.label}-{decoding}"
-                rows[system] = self._plan_probe(planner, system, checkpoint, decoding)
         if self.trained_by and (stock := self._trainer(planner).plan_stock_trainings(planner)):
             rows |= self._plan_row(planner, "baseline", stock)
         listed = (Model(source, make_label(source, [])) for source in self.pipelines)
         for model in (*listed, *planner.baselines):
-            rows[model.label] = self._plan_probe(planner, model.label, planner.find_pipeline(model))
+            step = self.draft(planner, model.label, planner.find_pipeline(model))
+            rows[model.label] = planner.add(step)
         return rows
+
+    def draft(self, planner: Planner, system: str, tagger: Tagger) -> Any:
+        seeds, fold = planner.variables.seeds[:1], ""
+        if isinstance(tagger, TrainPipeline):
+            seeds, fold = [tagger.seed], tagger.corpus.fold
+        name = planner.name_run(self.name, system, seeds, fold)
+        header = self.make_header(planner, system, seeds)
+        return self.draft_probe(name, header, self._plan_sentences(planner), tagger)
 
     def _trainer(self, planner: Planner) -> TrainedTask:
         return planner.find_task(TrainedTask, self.trained_by, self.name, "trained_by")
 
     def _plan_row(self, planner: Planner, system: str, trainings: Sequence[TrainPipeline]) -> Rows:
-        probes = [self._plan_probe(planner, system, training) for training in trainings]
+        probes = [planner.add(self.draft(planner, system, training)) for training in trainings]
         return self.plan_mean(planner, system, planner.variables.seeds, probes)
-
-    def _plan_probe(
-        self,
-        planner: Planner,
-        system: str,
-        tagger: TrainPipeline | FindPipeline | FetchCheckpoint,
-        decoding: str = "",
-    ) -> ProbeNames:
-        seeds, fold = planner.variables.seeds[:1], ""
-        if isinstance(tagger, TrainPipeline):
-            seeds, fold = [tagger.seed], tagger.corpus.fold
-        step = ProbeNames(
-            planner.name_run(self.name, system, seeds, fold),
-            self.make_header(planner, system, seeds),
-            self.script,
-            self.find_own("frequencies"),
-            self._plan_sentences(planner),
-            tagger,
-            decoding,
-        )
-        return planner.add(step)
 
     def _plan_sentences(self, planner: Planner) -> MakeSentences:
         listed, names = self.sentences, self.find_own("names")
@@ -150,3 +142,49 @@ class NerProbeTask(_ProbeTask):
         own = [self.find_file("sentences.own_text", path) for path in listed.own_text]
         name, size = planner.name_run(listed.name, ""), self.choose_size(planner)
         return planner.add(MakeSentences(name, assets, listed, own, names, size))
+
+
+class NerProbeTask(_SentenceProbeTask):
+    kind = "ner-probe"
+
+    checkpoints: list[str] = []
+
+    @model_validator(mode="after")
+    def _has_taggers(self) -> Self:
+        if not (self.trained_by or self.checkpoints or self.pipelines):
+            raise ValueError("expected `trained_by`, `checkpoints` or `pipelines`.")
+        return self
+
+    @property
+    def uses_encoder(self) -> bool:
+        return bool(self.trained_by) and not self.checkpoints
+
+    def draft_probe(
+        self, name: str, header: Header, sentences: MakeSentences, tagger: Any
+    ) -> ResultStep:
+        frequencies = self.find_own("frequencies")
+        return ProbeNames(name, header, self.script, frequencies, sentences, tagger, "")
+
+    def plan_baselines(self, planner: Planner) -> Rows:
+        rows: Rows = {}
+        for model in (resolve_model(name, "token-classification") for name in self.checkpoints):
+            checkpoint = planner.fetch_checkpoint(model, "token-classification")
+            for decoding in ("first", "every"):
+                step = self.draft(planner, system := f"{model.label}-{decoding}", checkpoint)
+                rows[system] = planner.add(replace(step, decoding=decoding))
+        return rows | super().plan_baselines(planner)
+
+
+class MorphologyProbeTask(_SentenceProbeTask):
+    kind = "morphology-probe"
+
+    @model_validator(mode="after")
+    def _has_taggers(self) -> Self:
+        if not (self.trained_by or self.pipelines):
+            raise ValueError("expected `trained_by` or `pipelines`.")
+        return self
+
+    def draft_probe(
+        self, name: str, header: Header, sentences: MakeSentences, tagger: Any
+    ) -> ResultStep:
+        return ProbeMorphology(name, header, self.script, None, sentences, tagger)

@@ -7,7 +7,7 @@ import os
 import shutil
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from .errors import MrlError, Report, describe_os_error
 
 PACKAGE = Path(__file__).resolve().parent
 STANDARD_INPUT = "-"
+_MARK = "user.spacy_mrl.written"
 _MAX_HASHED_BYTES = 64 * 2**20
 
 Divert = Callable[[Path], Path | None]
@@ -174,6 +175,19 @@ def _clear_away(scratch: Path, target: Path) -> None:
 
 def has_content(path: Path) -> bool:
     return any(path.iterdir()) if path.is_dir() else path.is_file() and path.stat().st_size > 0
+
+
+def mark_as_ours(path: Path) -> None:
+    """Where files have extended attributes."""
+    with suppress(AttributeError, OSError):
+        os.setxattr(path, _MARK, b"%d" % path.stat().st_mtime_ns)
+
+
+def is_ours(path: Path) -> bool:
+    """A file that was edited since it was marked is the user's."""
+    with suppress(AttributeError, OSError):
+        return os.getxattr(path, _MARK) == b"%d" % path.stat().st_mtime_ns
+    return False
 
 
 def spare_path(path: Path, mark: str) -> Path:

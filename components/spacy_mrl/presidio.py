@@ -54,7 +54,6 @@ class MrlRecognizer(EntityRecognizer):
         doc = nlp_artifacts and nlp_artifacts.tokens
         if not (isinstance(doc, Doc) and doc.vocab is self.nlp.vocab and doc.text == text):
             doc = self.nlp(text)
-        kinds = {own for own in self._kinds if not entities or _ENTITIES.get(own, own) in entities}
         metadata = {
             RecognizerResult.RECOGNIZER_NAME_KEY: self.name,
             RecognizerResult.RECOGNIZER_IDENTIFIER_KEY: self.id,
@@ -63,7 +62,8 @@ class MrlRecognizer(EntityRecognizer):
             RecognizerResult(
                 _ENTITIES.get(kind, kind), start, end, confidence, None, dict(metadata)
             )
-            for start, end, kind, confidence, *_ in find_details(doc, kinds)
+            for start, end, kind, confidence, *_ in find_details(doc, self._kinds)
+            if not entities or _ENTITIES.get(kind, kind) in entities
         ]
 
 

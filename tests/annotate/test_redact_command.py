@@ -16,6 +16,7 @@ from spacy_mrl.formats import documents
 from tests.helpers import command, read_json, read_records, write
 
 TEXT, HIDDEN = "Jelena Ilić je u Nišu.", "[PER_1] je u [LOC_1]."
+OWN = "Marko Jović je u Nišu [ref_1]."
 SECRET = re.compile("Jelen|Ili[ćc]|Niš|Nis", re.IGNORECASE)
 
 
@@ -98,10 +99,19 @@ def test_several_columns_are_one_document():
 
 
 def test_nothing_comes_back_through_other_keys():
-    meta = {"id": "jelena_ilic", "about": {"Jelena": ["u Nišu", 7, "064/123-4567"]}, "n": 1.5}
+    meta = {
+        "id": "jelena_ilic",
+        "about": {"Jelena": ["u Nišu", 7, "064/123-4567"]},
+        "n": 0.123456789,
+    }
     redact(put("a.json", json.dumps({"Text": TEXT, **meta})), "-o", "b.json")
     about = {"[PER]": ["u [LOC]", 7, "[PHONE]"]}
-    assert read_json("b.json") == {"Text": HIDDEN, "id": "[PER]_[PER]", "about": about, "n": 1.5}
+    assert read_json("b.json") == {
+        "Text": HIDDEN,
+        "id": "[PER]_[PER]",
+        "about": about,
+        "n": 0.123456789,
+    }
 
 
 @pytest.mark.parametrize("saved", ["a.conllu", "a.jsonl", "a.iob2"])
@@ -117,10 +127,10 @@ def test_nothing_comes_back_through_a_saved_analysis(saved, output, monkeypatch)
 
 def test_a_folder_gives_a_folder_whose_names_are_clean():
     put("in/Jelena Ilić.txt", TEXT)
-    put("in/more/a.csv", f"text\n{TEXT}\n")
+    put("in/more/Ilić.csv", f"text\nZdravo\n{TEXT}\n")
     redact("in", "-o", "out")
     assert Path("out/[PER].txt").read_text() == HIDDEN
-    assert read_rows("out/more/a.csv") == [["text"], [HIDDEN]]
+    assert read_rows("out/more/[PER].csv") == [["text"], ["Zdravo"], [HIDDEN]]
     assert "holds an input" in redact("in", "-o", "in/out/", fails=True)
 
 
@@ -161,6 +171,7 @@ def test_the_key_is_private_and_leads_back():
     for old, new in (pair for own in records for pair in own["replacements"].items()):
         text = text.replace(new, old)
     assert text == TEXT
+    assert "key of another" in redact("a.txt", "--key", "key.jsonl", "-o", "c.txt", fails=True)
 
 
 @pytest.mark.parametrize(
@@ -180,9 +191,9 @@ def test_what_would_lose_or_leak_something_is_refused(flags, said):
 
 
 def test_an_earlier_file_is_replaced_only_by_a_whole_run_and_if_it_is_ours():
-    own = put("own.txt", "Moj članak o nečem drugom")
+    own = put("own.txt", OWN)
     assert "own-new-1.txt" in redact(put("a.txt", TEXT), "-o", own, fails=True)
     redact("a.txt", "-o", "b.txt")
     redact(put("c.txt", "Zdravo"), "missing.txt", "-o", "b.txt", fails=True)
     redact(put("d.txt", "kvar"), "-o", "b.txt", fails=True)
-    assert (own.read_text(), Path("b.txt").read_text()) == ("Moj članak o nečem drugom", HIDDEN)
+    assert (own.read_text(), Path("b.txt").read_text()) == (OWN, HIDDEN)

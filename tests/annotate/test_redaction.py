@@ -42,6 +42,7 @@ CONTACTS = ["EMAIL", "HANDLE", "PHONE", "ID"]
             "Pita Jelena Ilić. Vidi https://a.rs/jelenailic, #JelenaIlic i www.rts.rs.",
             "Pita [PER_1]. Vidi [URL_1], [URL_2] i www.rts.rs.",
         ),
+        ("he", "דנה כהן כאן: https://a.il/%D7%93%D7%A0%D7%94", "[PER_1] כאן: [URL_1]"),
         ("sr", "", ""),
     ],
 )
@@ -54,6 +55,7 @@ def test_each_person_and_place_gets_one_tag(lang, text, expected):
     ("lang", "name", "text", "expected"),
     [
         ("sr", "Zgrk", "Zgrk, zgrku, ЗГРКОМ, Zgrkovoj i zgrada", "@, @, @, @ i zgrada"),
+        ("sr", "Ana Zgrk", "Ana Zgrk: zgrk92, anazgrk", "@: @92, @"),
         ("he", "זגרוק", 'זגרוק, וכשלזגרוק, ב"זגרוק" ואזגרוק', '@, וכשל@, ב"@" ואזגרוק'),
     ],
 )
@@ -72,6 +74,14 @@ def test_every_form_of_a_name_that_was_found_once_is_hidden(lang, name, text, ex
             "[PHONE_1], [PHONE_1] ili [PHONE_2]",
         ),
         ("sr", "tel. 3234-567, а 0101990710008", "tel. [PHONE_1], а [ID_1]"),
+        ("sr", "u 08:30 064 123 4567 065 765 4321", "u 08:30 [PHONE_1] [PHONE_2]"),
+        ("sr", "Niš 18000 064\xa0123\xa04567, 064/12-10-1985", "Niš 18000 [PHONE_1], [PHONE_2]"),
+        ("sr", "Tel. 3234-567. Ponavljam, 3234-567.", "Tel. [PHONE_1]. Ponavljam, [PHONE_1]."),
+        ("sr", "ana @ primer.rs, a.p@gmail, a[at]b[dot]rs", "[EMAIL_1], [EMAIL_2], [EMAIL_3]"),
+        ("sr", "@zx.92 je na https://a.rs/zx.92", "[HANDLE_1] je na [URL_1]"),
+        ("he", "א,123456782,0501234567,123-456-782", "א,[ID_1],[PHONE_1],[ID_1]"),
+        ("he", "ת. ז. 123456789 972-50-1234567", "ת. ז. [ID_1] [PHONE_1]"),
+        ("sr", "08.00-16.00, 1999 2000 2001, 2024-03-12 08:30:00, 44.0123456789", None),
         ("sr", "ЈМБГ: 0101990710001", "ЈМБГ: [ID_1]"),
         ("sr", "a.b+c@primer.rs, ана@пример.срб i @ana_b.", "[EMAIL_1], [EMAIL_2] i [HANDLE_1]."),
         ("he", "ל-050-1234567 או \u200e+972-50-123-4567", "ל-[PHONE_1] או \u200e[PHONE_1]"),
@@ -128,6 +138,20 @@ def test_serbian_pseudonyms_keep_gender_case_script_and_possessives(script):
         )
         assert (new["n3"], new["n5"]) == (f"{woman[:-1]}ina", f"{man.split()[0]}ov")
         assert new["n6"] == f"{surname}evoj" and new["n4"].endswith("u") and new["n4"] != "Nišu"
+
+
+@pytest.mark.parametrize(
+    ("text", "pattern"),
+    [
+        ("Milica je tu. Milice, dođi!", r"(\w+a) je tu\. \1, dođi!"),
+        ("Milan je tu. Milane, dođi!", r"(\w+) je tu\. \1e, dođi!"),
+        ("Ljubica Jović peva, a Lj. Jović svira.", r"(\w)\w+ (\w+) peva, a \1\. \2 svira\."),
+        ("Dragan Ilić ide. Dragana je rekla da.", r"(\w+) \w+ ide\. (?!\1a )\w+a je rekla da\."),
+    ],
+)
+def test_vocatives_initials_and_look_alikes_get_their_own_forms(text, pattern):
+    written = redact(load("sr")(text), pseudonyms=True)
+    assert re.fullmatch(pattern, written) and written.split()[0] != text.split()[0]
 
 
 def test_hebrew_pseudonyms_keep_gender_and_prefixes_and_differ_each_time():

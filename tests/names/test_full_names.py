@@ -62,6 +62,18 @@ def test_where_nothing_tells_them_apart_there_is_no_guess():
     assert name("he", "[דוד לוי] ו[משה לוי] הגיעו. [לוי] שתק.")[2] == "לוי"
 
 
+@pytest.mark.parametrize(
+    ("lang", "marked"),
+    [
+        ("sr", "[Milan Sarić] je došao, a [Milan Šarić] nije."),
+        ("sr", "[Jovan Ilić] je došao. [Jovana] je rekla da neće."),
+        ("he", "[יוסף חיים] פגש את [חיים יוסף]."),
+    ],
+)
+def test_names_that_are_nearly_alike_stay_two(lang, marked):
+    assert len(set(name(lang, marked))) == 2
+
+
 def test_a_woman_is_not_the_man_whose_name_hers_looks_like():
     assert name("sr", "[Ivan Perić] je otišao. [Ivana Perić] je ostala.") == [
         "Ivan Perić",

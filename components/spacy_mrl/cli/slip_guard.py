@@ -4,7 +4,6 @@ import os
 import re
 import unicodedata
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Any
@@ -12,9 +11,8 @@ from typing import Any
 from typer.core import TyperGroup
 
 from ..errors import MrlError
+from ..files import is_ours, mark_as_ours
 from ..formats.lines import content_suffix
-
-_MARK = "user.spacy_mrl.written"
 
 
 class SlipGuard(TyperGroup):
@@ -24,7 +22,7 @@ class SlipGuard(TyperGroup):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         ctx.meta[__name__] = output = _find_first_match(args)
-        if output and output.is_file() and output.stat().st_size and not _is_marked(output):
+        if output and output.is_file() and output.stat().st_size and not is_ours(output):
             raise MrlError(
                 f"{output} exists, and may be the first match of a pattern such as -o "
                 f"*{output.suffix}. Name the output after -o or, to replace this file, put -o "
@@ -37,15 +35,7 @@ class SlipGuard(TyperGroup):
             return super().invoke(ctx)
         finally:
             if output := ctx.meta[__name__]:
-                with suppress(AttributeError, OSError):
-                    os.setxattr(output, _MARK, b"%d" % output.stat().st_mtime_ns)
-
-
-def _is_marked(output: Path) -> bool:
-    """A file that was edited since is the user's."""
-    with suppress(AttributeError, OSError):
-        return os.getxattr(output, _MARK) == b"%d" % output.stat().st_mtime_ns
-    return False
+                mark_as_ours(output)
 
 
 def _find_first_match(args: Sequence[str]) -> Path | None:

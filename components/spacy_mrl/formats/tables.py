@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 from types import SimpleNamespace
@@ -71,7 +72,7 @@ class Table:
         self.names, self.delimiter = header.names, header.delimiter
         self._n_needed = 1 + max(self.names.index(column.lower()) for column in columns)
 
-    @property
+    @cached_property
     def headings(self) -> list[str]:
         """The names as they are written."""
         return next(self._split(self._sample[self._header.start : self._header.end]))

@@ -17,6 +17,7 @@ from ..lang.hebrew.prefixes import ARTICLE, HIDE_ARTICLE, VAV
 from ..lang.serbian.alphabet import is_cyrillic, to_latin, transliterate
 from ..lang.serbian.look_alikes import unmix_name
 from ..lang.serbian.nominative import Word, list_candidates, to_nominative
+from ..lang.serbian.people import list_given_genders
 from ..text.normalisation import shared_normaliser
 from ..text.verbatim import is_address, is_verbatim
 
@@ -43,8 +44,15 @@ class _Nominatives:
             _PLACES[doc] = len(doc), places
         self._doc, self._places = doc, _PLACES[doc][1]
 
-    def __contains__(self, name: object) -> bool:
-        tokens = (self._doc[i] for i in self._places.get(str(name), [])[:_MAX_MENTIONS])
+    def find(self, token: Token, form: str) -> frozenset[str]:
+        """Those that a word may be a form of. Dragana as a subject is not a form of Dragan."""
+        is_subject = "Case=Nom" in token.morph and not token.dep_.startswith(("nmod", "ob", "iobj"))
+        if is_subject and list_given_genders(form):
+            return frozenset()
+        return frozenset(filter(self._has, list_candidates(form)))
+
+    def _has(self, name: str) -> bool:
+        tokens = (self._doc[i] for i in self._places.get(name, [])[:_MAX_MENTIONS])
         return any(token.pos_ == "PROPN" and "Case=Nom" in token.morph for token in tokens)
 
 
@@ -112,13 +120,7 @@ def _serbian(tokens: list[Token], label: str) -> str:
     normalise, nominatives = shared_normaliser("sr").word, _Nominatives(tokens[0].doc)
     spellings = _respell(tokens)
     words = tuple(
-        Word(
-            form,
-            normalise(t.lemma_),
-            t.pos_,
-            str(t.morph),
-            frozenset(filter(nominatives.__contains__, list_candidates(form))),
-        )
+        Word(form, normalise(t.lemma_), t.pos_, str(t.morph), nominatives.find(t, form))
         for t, form in zip(tokens, map(normalise, spellings), strict=True)
     )
     forms = to_nominative(words, is_person=label.upper() in PEOPLE)

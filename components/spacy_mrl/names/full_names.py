@@ -8,7 +8,7 @@ from spacy.tokens import Doc, Span
 
 from ..doc import offer_extension
 from .base_forms import get_base_form, has_base_form
-from .linking import link_mentions
+from .linking import Linker
 from .mentions import read_mention
 
 _WATCHED: Any = ["ORTH", "ENT_IOB", "ENT_TYPE", "ENT_ID", "LEMMA", "POS", "MORPH", "HEAD", "DEP"]
@@ -25,6 +25,7 @@ class _Linked:
     """
 
     state: bytes
+    linker: Linker
     names: dict[Place, str]
     asked: set[Place] = field(default_factory=set)
     last: Place | None = None
@@ -51,14 +52,11 @@ class Named(NamedTuple):
     confidence: float | None
 
 
-def describe_entities(doc: Doc, *others: Span) -> list[Named]:
-    """Each of `doc.ents`, and then each of the other spans."""
-    spans = [*doc.ents, *others]
+def describe_entities(doc: Doc, linker: Linker | None = None) -> list[Named]:
+    spans, named = doc.ents, []
     mentions = list(map(read_mention, spans))
-    named = []
-    for span, own, referent in zip(
-        spans, mentions, link_mentions(mentions, doc.lang_), strict=True
-    ):
+    referents = (linker or Linker(doc.lang_)).link(mentions)
+    for span, own, referent in zip(spans, mentions, referents, strict=True):
         names = (own.base_form, referent.fullest.base_form) if has_base_form(span) else ("", "")
         named.append(Named(own.start, own.end, *names, own.confidence))
     return named
@@ -67,19 +65,23 @@ def describe_entities(doc: Doc, *others: Span) -> list[Named]:
 def get_full_name(span: Span) -> str:
     if not span.label or not len(span) or not has_base_form(span):
         return get_base_form(span)
-    doc, place = span.doc, (span.start_char, span.end_char, span.label)
+    doc, place = span.doc, _place(span)
     linked = _LINKED.get(doc)
     if not (linked and len(doc) > _SHORT and linked.is_in_pass(place)):
         state = doc.to_array(_WATCHED).tobytes()
-        if linked and linked.state == state:
-            names = linked.names
-        else:
-            places = ((own.start_char, own.end_char, own.label) for own in doc.ents)
-            names = dict(
-                zip(places, (own.full_name for own in describe_entities(doc)), strict=True)
-            )
-        _LINKED[doc] = linked = _Linked(state, names, {place}, place)
-    return linked.names.get(place) or describe_entities(doc, span)[-1].full_name
+        if not linked or linked.state != state:
+            named = describe_entities(doc, linker := Linker(doc.lang_))
+            names = {_place(e): own.full_name for e, own in zip(doc.ents, named, strict=True)}
+            _LINKED[doc] = linked = _Linked(state, linker, names)
+        linked.asked, linked.last, linked.n_repeats = {place}, place, 0
+    if place in linked.names:
+        return linked.names[place]
+    referent = linked.linker.find([mention := read_mention(span)])
+    return (referent.fullest if referent else mention).base_form
+
+
+def _place(span: Span) -> Place:
+    return span.start_char, span.end_char, span.label
 
 
 offer_extension(Span, "full_name", getter=get_full_name)

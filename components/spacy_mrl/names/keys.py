@@ -33,6 +33,10 @@ def name_keys(name: str, lang: str) -> Keys:
     return tuple(name_key(word, lang) for word in split_name(name))
 
 
+def is_initial(key: str) -> bool:
+    return len(key) == 1 or key in ("dj", "dz", "lj", "nj")
+
+
 @cache
 def listed_keys(lang: str, section: str) -> frozenset[str]:
     """Those of a list of words in the language's `naming.yml`."""

@@ -6,18 +6,21 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 
+from ..lang.hebrew.people import list_given_genders
 from ..lang.hebrew.prefixes import ARTICLE
 from ..lang.naming import load_naming
-from ..lang.serbian.people import list_derivations
+from ..lang.serbian.people import list_derivations, plain_name
 from ..text.normalisation import shared_normaliser
-from .keys import Keys, listed_keys, name_keys, split_name
+from .keys import Keys, is_initial, listed_keys, name_keys, split_name
 from .mentions import PERSON, Mention, Reading
 
 _MAX_RIVALS = 64
 """If more names than this have a word, it tells none of them apart. This keeps the time linear."""
 _MAX_ACRONYM = 8
 _ORGANISATION = "ORG"
-_SURE = 0.95
+_SURE = 0.8
+_NEXT_TO = 3
+"""Characters: a comma, a conjunction or a bracket, with its spaces."""
 
 
 @dataclass(eq=False)
@@ -54,7 +57,7 @@ class _Index:
         """Those that may have the rarest of its words."""
         found: dict[Referent, None] = {}
         for reading in _list_readings(mention):
-            words = [w for w in reading.words if not all(map(_is_initial, w))] or reading.words
+            words = [w for w in reading.words if not all(map(is_initial, w))] or reading.words
             groups = ([self._by_key.get(key, {}) for key in sorted(word)] for word in words)
             for group in min(groups, key=lambda own: sum(map(len, own)), default=()):
                 if len(group) > _MAX_RIVALS:
@@ -63,31 +66,35 @@ class _Index:
         return list(found)
 
 
-def link_mentions(mentions: Sequence[Mention], lang: str) -> list[Referent]:
-    """The referent of each. The longest names come first, and a shorter one may join one."""
-    alike: dict[tuple[object, ...], list[Mention]] = defaultdict(list)
-    for m in mentions:
-        is_lone_word = m.kind == PERSON and len(m.keys) == 1
-        alike[m.kind, m.keys or m.base_form, m.gender * is_lone_word, m.rule_id].append(m)
-    glossed = {b: a for a, b in pairwise(mentions) if _glosses(b, a)}
-    linker, referents = _Linker(lang), dict[Mention, Referent]()
-    groups = [sorted(group, key=_by_frequency(group)) for group in alike.values()]
-    for group in sorted(groups, key=lambda own: _fullness(own, lang), reverse=True):
-        before = (referents.get(glossed[m]) for m in group if m in glossed)
-        referent = next(filter(None, before), None) or linker.find(group)
-        referents |= dict.fromkeys(group, linker.add(group, referent))
-    return [referents[mention] for mention in mentions]
+class Linker:
+    """Of one document."""
 
-
-class _Linker:
     def __init__(self, lang: str) -> None:
         self._lang = lang
         self._indexes: dict[str, _Index] = defaultdict(_Index)
         self._named: dict[tuple[str, Keys | str], Referent] = {}
         """By kind, and by a ruler's id or the keys of a name that is no person's."""
         self._initials: dict[str, list[Referent]] = defaultdict(list)
+        self._neighbours: set[frozenset[Keys]] = set()
+        """Names that are listed side by side are of two things."""
 
-    def add(self, group: list[Mention], referent: Referent | None) -> Referent:
+    def link(self, mentions: Sequence[Mention]) -> list[Referent]:
+        """The referent of each. The longest names come first, and a shorter one may join one."""
+        alike: dict[tuple[object, ...], list[Mention]] = defaultdict(list)
+        for m in mentions:
+            gender = m.gender if len(m.keys) == 1 else ""
+            alike[m.kind, m.keys or m.base_form, m.marked, gender, m.rule_id].append(m)
+        pairs = [(a, b) for a, b in pairwise(mentions) if 0 < b.start - a.end <= _NEXT_TO]
+        self._neighbours.update(frozenset([a.keys, b.keys]) for a, b in pairs)
+        glossed, referents = {b: a for a, b in pairs if _glosses(b, a)}, dict[Mention, Referent]()
+        groups = [sorted(group, key=_by_frequency(group)) for group in alike.values()]
+        for group in sorted(groups, key=lambda own: _fullness(own, self._lang), reverse=True):
+            before = (referents.get(glossed[m]) for m in group if m in glossed)
+            referent = next(filter(None, before), None) or self.find(group)
+            referents |= dict.fromkeys(group, self._add(group, referent))
+        return [referents[mention] for mention in mentions]
+
+    def _add(self, group: list[Mention], referent: Referent | None) -> Referent:
         first = group[0]
         if not referent:
             self._indexes[first.kind].add(referent := Referent([first]))
@@ -111,15 +118,26 @@ class _Linker:
         if first.kind == PERSON:
             return _find_person(group, near)
         if len(first.keys) == 1 and _is_doubtful(group):  # a surname that was taken for a place
-            people = [own for own in self._list_near(first, PERSON) if len(own.fullest.keys) > 1]
+            near_people = self._list_near(first, PERSON)
+            people = [own for own in near_people if first.list_keys(0) & {*own.fullest.keys[1:]}]
             if person := _find_person(group, people):
                 return person
         return self._find_other(first, near)
 
     def _list_near(self, mention: Mention, kind: str) -> list[Referent]:
-        """What a ruler gives two ids is two."""
         near = self._indexes[kind].list_near(mention)
-        return [own for own in near if not (mention.rule_id and own.fullest.rule_id)]
+        return [own for own in near if not self._are_two(mention, own.fullest)]
+
+    def _are_two(self, mention: Mention, other: Mention) -> bool:
+        """By a ruler's ids, their diacritics, their being listed together, or their order."""
+        is_listed = frozenset([mention.keys, other.keys]) in self._neighbours
+        if (mention.rule_id and other.rule_id) or (is_listed and mention.kind == _ORGANISATION):
+            return True
+        spellings = mention.marked | other.marked
+        if len(set(map(plain_name, spellings))) < len(spellings):
+            return True
+        is_reversed = mention.keys != other.keys == mention.keys[::-1]
+        return is_reversed and self._lang == "he" and all(map(list_given_genders, mention.keys))
 
     def _find_other(self, mention: Mention, near: list[Referent]) -> Referent | None:
         if same := self._named.get((mention.kind, self._shorten(mention.keys))):
@@ -189,11 +207,11 @@ def _list_readings(mention: Mention) -> list[Reading]:
 def _is_within(short: Reading, full: Reading) -> bool:
     """Whether each word is another of the fuller name's, or its initial."""
     left = list(full.words)
-    for word in sorted(short.words, key=lambda own: all(map(_is_initial, own))):
+    for word in sorted(short.words, key=lambda own: all(map(is_initial, own))):
         same = (own for own in left if word & own)
         begun = (own for own in left if word & {key[:n] for key in own for n in (1, 2)})
-        is_initial = len(short.words) > 1 and all(map(_is_initial, word))
-        if not (found := next(same, None) or (is_initial and next(begun, None))):
+        is_short = len(short.words) > 1 and all(map(is_initial, word))
+        if not (found := next(same, None) or (is_short and next(begun, None))):
             return False
         left.remove(found)
     return True
@@ -208,10 +226,6 @@ def _is_form_of(mention: Mention, other: Mention) -> bool:
     )
 
 
-def _is_initial(key: str) -> bool:
-    return len(key) == 1 or key in ("dj", "dz", "lj", "nj")
-
-
 def _is_acronym(mention: Mention) -> bool:
     name = mention.base_form
     is_marked = '"' in name[1:-1] or sum(map(str.isupper, name)) > 1
@@ -220,9 +234,8 @@ def _is_acronym(mention: Mention) -> bool:
 
 def _glosses(mention: Mention, before: Mention) -> bool:
     """Whether it is an acronym in brackets, right after the name that it is short for."""
-    is_next = mention.is_bracketed and mention.start - before.end <= 3
     is_alike = mention.kind == before.kind == _ORGANISATION
-    return is_next and is_alike and _is_acronym(mention) and len(before.keys) > 1
+    return mention.is_bracketed and is_alike and _is_acronym(mention) and len(before.keys) > 1
 
 
 def _spells(letters: str, words: Keys, minor: frozenset[str]) -> bool:
@@ -258,9 +271,16 @@ def _by_frequency(group: list[Mention]) -> Callable[[Mention], tuple[int, ...]]:
 def _fullness(group: list[Mention], lang: str) -> tuple[int, ...]:
     """More words come first. Of two forms of one name, the commoner is likelier to be right."""
     first = group[0]
-    n_words = sum(not _is_initial(key) for key in first.keys)
+    n_words = sum(not is_initial(key) for key in first.keys)
     is_made = first.kind == PERSON and any(_list_women_words(first, lang))
-    return n_words, len(first.keys), not is_made, not _is_acronym(first), len(group)
+    return (
+        n_words,
+        len(first.keys),
+        not is_made,
+        not _is_acronym(first),
+        bool(first.marked),
+        len(group),
+    )
 
 
 def _list_women_words(mention: Mention, lang: str) -> Iterator[str]:

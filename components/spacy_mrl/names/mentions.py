@@ -44,6 +44,8 @@ class Mention(NamedTuple):
     gender: str = ""
     """If a given name, a title, a predicate or an ending shows it."""
     tagged_gender: str = ""
+    marked: frozenset[str] = frozenset()
+    """Its words in lower-case Latin, if it is Serbian and was typed with diacritics."""
     case: str = ""
     rule_id: str = ""
     is_bracketed: bool = False
@@ -76,6 +78,7 @@ def read_mention(span: Span, letters: tuple[int, int] | None = None) -> Mention:
         base_form,
         keys,
         readings=_list_readings(tuple(words), keys, kind, lang),
+        marked=_list_marked(base_form) if lang == "sr" else frozenset(),
         case=_find_case(tokens),
         rule_id=span[0].ent_id_ if span[0].ent_type == span.label else "",
         is_bracketed=span.start > 0 and span.end < len(doc) and _brackets(span) == "()",
@@ -95,8 +98,17 @@ def _list_readings(words: Keys, keys: Keys, kind: str, lang: str) -> tuple[Readi
     return tuple(dict.fromkeys(found))
 
 
+def _list_marked(base_form: str) -> frozenset[str]:
+    latin = shared_normaliser("sr").word(base_form).lower()
+    return frozenset(() if base_form.isascii() else split_name(latin))
+
+
 def _find_case(tokens: list[Token]) -> str:
-    """A name that doesn't decline has that of its preposition."""
+    """A name that doesn't decline has that of its preposition. One that is called is a vocative."""
+    doc, first, last = tokens[0].doc, tokens[0], tokens[-1]
+    is_opening = first.is_sent_start or not first.i or first.nbor(-1).pos_ == "INTJ"
+    if is_opening and last.i + 1 < len(doc) and last.nbor().text in (",", "!"):
+        return "Voc"
     case = next((case for token in tokens for case in token.morph.get("Case", [])), "")
     if case in ("", "Nom") and tokens[0].i and (before := tokens[0].nbor(-1)).pos_ == "ADP":
         return next(iter(before.morph.get("Case", [])), case)
@@ -112,7 +124,9 @@ def _read_hebrew(words: Sequence[str], keys: Keys, kind: str) -> Iterator[Readin
     first, *others = (name_key(word, "he") for word in words)
     yield Reading((frozenset(list_stems(first)), *(frozenset([key]) for key in others)))
     if kind == PERSON:
-        yield Reading(tuple(frozenset([key, hebrew.without_vowels(key)]) for key in keys))
+        *given, surname = keys or ("",)
+        spellings = frozenset([surname, hebrew.without_vowels(surname)])
+        yield Reading((*(frozenset([key]) for key in given), spellings))
 
 
 def _read_serbian(words: Sequence[str], kind: str) -> Iterator[Reading]:

@@ -1,5 +1,6 @@
 """Give each person and place of a document another name, which fits where the old one stood."""
 
+import re
 from collections.abc import Container, Iterable, Iterator
 from functools import cache
 from random import Random, SystemRandom
@@ -18,11 +19,13 @@ from ..lang.serbian.renaming import (
     undo_suffix,
 )
 from ..text.normalisation import shared_normaliser
-from .keys import WORD, listed_keys, name_key, split_name
+from .keys import WORD, is_initial, listed_keys, name_key, split_name
 from .linking import Referent
 from .mentions import PERSON, PLACE, Mention
 
 _SURNAMES = "surnames"
+_ROMAN_NUMERAL = re.compile("[IVX]{2,}")
+_GERESH = "'׳’"
 
 
 class Pseudonyms:
@@ -55,16 +58,22 @@ class Pseudonyms:
         if referent.fullest.kind != PERSON:
             return None
         found, particles = list(WORD.finditer(written)), listed_keys(self._lang, "particles")
-        own = found[len(found) - len(mention.keys) :]
-        if len(found) < len(mention.keys) or not own:
+        has_honorific = found and name_key(found[0][0], self._lang) in listed_keys(
+            self._lang, "honorifics"
+        )
+        own = found[bool(has_honorific) and len(found) > len(mention.keys) :]
+        if len(own) != len(mention.keys) or not own:
             return None
-        parts = [written[: own[0].start()]]  # an honorific
+        parts = [written[: own[0].start()]]
         for i, word in enumerate(own):
-            if mention.keys[i] in particles and i + 1 < len(own):
+            is_last, key = i + 1 == len(own), mention.keys[i]
+            if key in particles and not is_last:
                 continue
-            if not (new := self._write_word(word[0], i, mention, referent)):
+            stays = i and (key in particles or _ROMAN_NUMERAL.fullmatch(word[0]))
+            if not (new := word[0] if stays else self._write_word(word[0], i, mention, referent)):
                 return None
-            parts += new, written[word.end() : own[i + 1].start() if i + 1 < len(own) else None]
+            gap = written[word.end() : None if is_last else own[i + 1].start()]
+            parts += new, gap.lstrip(_GERESH if self._lang == "he" else "")
         return "".join(parts)
 
     def _write_word(self, word: str, i: int, mention: Mention, person: Referent) -> str | None:
@@ -76,9 +85,9 @@ class Pseudonyms:
         old = undo_suffix(names[at]) if self._lang == "sr" else names[at]
         if not (new := self._draw(name_key(old, self._lang), lists[at])):
             return None
-        if len(mention.keys[i]) == 1:
-            new = new[0]
-        elif self._lang == "sr":
+        if is_initial(mention.keys[i]):
+            return self._spell_as(word[0], new[0])
+        if self._lang == "sr":
             gender, is_alone = _guess_gender(person, "sr"), len(mention.keys) == 1
             new = rename_person(
                 self._plain(word), old, new, gender, mention.case, is_alone=is_alone
@@ -157,8 +166,10 @@ def _guess_gender(person: Referent, lang: str) -> str:
 
 def _find_given_names(keys: tuple[str, ...], gender: str, lang: str) -> Container[int]:
     if lang != "sr":
-        is_given = len(keys) > 1 or any(map(hebrew.list_given_genders, keys))
-        return [0] * is_given
+        either = _load_lists(lang)["either"].split()
+        return [0] * (
+            len(keys) > 1 or any(hebrew.list_given_genders(k) or k in either for k in keys)
+        )
     is_listed = [bool(serbian.list_given_genders(key)) for key in keys]
     is_surname = [serbian.has_surname_ending(undo_suffix(key)) for key in keys]
     if len(keys) == 1:

@@ -1,10 +1,12 @@
 from collections import Counter
+from itertools import product
 
 import numpy
 import pytest
 from scipy import stats
 
 from spacy_mrl.studies.probes.statistics import Tallies, chi_square, contrast, correlate
+from spacy_mrl.studies.results.items import SentenceNameItem
 from spacy_mrl.studies.results.records import NameScore
 
 
@@ -50,3 +52,19 @@ def test_a_line_needs_enough_names_with_a_frequency():
     assert (line.r, line.slope) == pytest.approx((1, 0.01))
     few = correlate(listed, Counter(n1=5, n2=7))["all"]
     assert "r" not in few.as_json() and "has 2 of these names" in few.not_computed
+
+
+def test_more_names_in_the_same_sentences_dont_narrow_an_interval():
+    outcomes = numpy.random.default_rng(1).integers(2, size=40)
+
+    def resample(n_names):
+        tallies = Tallies(by_sentence=True)
+        for name, (frame, hit) in product(range(n_names), enumerate(outcomes)):
+            place = {"set": "", "start": 0, "end": 1, "case": "", "possible_cases": ()}
+            item = SentenceNameItem(name=f"n{name}", type="", text="", source=f"s{frame}", **place)
+            tallies.add("rate", item, int(hit))
+        return tallies.summarise({}).intervals["rate"]
+
+    expected = stats.bootstrap([outcomes], numpy.mean, method="percentile", random_state=0)
+    assert resample(30) == pytest.approx(resample(1))
+    assert resample(1) == pytest.approx(tuple(expected.confidence_interval), abs=0.03)

@@ -5,22 +5,24 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+from urllib.parse import unquote
 
 import regex
 from spacy.tokens import Doc
 
 from ...names.keys import WORD
-from ...names.linking import Referent, link_mentions
+from ...names.linking import Linker, Referent
 from ...names.mentions import read_mention
 from ...names.pseudonyms import Pseudonyms, check_language
 from ...text.verbatim import is_address
 from .contacts import find_contacts
-from .found_names import Evidence, Found, cover, join_names, require_entities
-from .kinds import CONTACTS, LINK, Detail, choose_kinds
+from .found_names import Evidence, Found, cover, join_names, require_entities, split_at_stops
+from .kinds import CONTACTS, HANDLE, ID_NUMBER, LINK, PHONE, Detail, choose_kinds
 from .other_forms import KnownNames, list_keys
 
-TAG = regex.compile(r"\[[^\s\[\]]+_\d+\]")
-_MAYBE_ADDRESS = regex.compile(r"[^\s.@#/]*+[.@#/]\S++")
+TAG = regex.compile(r"\[[A-Z]{2,20}_\d{1,6}\]")
+_MAYBE_ADDRESS = regex.compile(r"(?<![^\s.@#/])[^\s.@#/]*+[.@#/]\S++")
+_ACCOUNT = regex.compile(r"\w[\w.]*\w")
 
 
 @dataclass
@@ -62,6 +64,9 @@ class Redaction:
         self._lang, self._kinds, self._known = lang, kinds, KnownNames(lang)
         self.texts: list[str] = []
         self.hidden: dict[object, Hidden] = {}
+        self._numbers: dict[str, str] = {}
+        """The kinds of those that were found, by their keys."""
+        self._handles: set[str] = set()
         self._counts = Counter[str]()
         first = [self._read_names(doc) for doc in list_docs()]
         self.details = [
@@ -71,7 +76,7 @@ class Redaction:
 
     def write(self, *, pseudonyms: bool = False) -> list[str]:
         mentions = [d.mention for details in self.details for d in details if d.mention]
-        referents = link_mentions(mentions, self._lang)
+        referents = Linker(self._lang).link(mentions)
         others = self._draw_pseudonyms(referents) if pseudonyms else None
         in_order, written = iter(referents), []
         for text, details in zip(self.texts, self.details, strict=True):
@@ -79,19 +84,28 @@ class Redaction:
             written.append(_splice(text, details, new))
         return written
 
-    def scrub(self, text: str) -> str:
+    def scrub(self, text: str, *, whole_words: bool = False) -> str:
         """For what goes with the document, such as its ID: take out what was hidden in it."""
-        names = [Detail(*own[:4]) for own in join_names(self._known.find_in_raw(text), text)]
-        details = _without_overlaps([*find_contacts(text, self._lang, self._kinds), *names])
+        found = join_names(self._known.find_in_raw(text, whole_words=whole_words), text)
+        contacts = find_contacts(text, self._lang, self._kinds, self._numbers, in_field=True)
+        details = _without_overlaps([*contacts, *(Detail(*own[:4]) for own in found)])
+        if not details and "%" in text and self._is_telling(text):
+            return f"[{LINK}]"
         return _splice(text, details, (f"[{detail.kind}]" for detail in details))
 
     def _read_names(self, doc: Doc) -> dict[Found, Detail]:
         self.texts.append(text := doc.text)
+        for contact in find_contacts(text, self._lang, self._kinds, {}):
+            if contact.kind in (PHONE, ID_NUMBER):
+                self._numbers.setdefault(contact.key, contact.kind)
+            elif contact.kind == HANDLE:
+                self._handles.add(contact.key.lstrip("@"))
         if CONTACTS.issuperset(self._kinds):
             return {}
         in_tags = {i for tag in TAG.finditer(text) for i in range(*tag.span())}
         listed = Evidence(doc, self._kinds).list_names()
         found = join_names((own for own in listed if not {own.start, own.end - 1} <= in_tags), text)
+        found = [part for own in found for part in split_at_stops(own, text)]
         details = {own: _describe(doc, own) for own in found}
         for detail in details.values():
             if detail.mention:
@@ -104,15 +118,24 @@ class Redaction:
         forms = self._known.find(doc, text, near_misses, covered)
         found = join_names([*names, *forms], text)
         details = [names.get(own) or _describe(doc, own) for own in found]
-        contacts = find_contacts(text, self._lang, self._kinds)
+        contacts = find_contacts(text, self._lang, self._kinds, self._numbers)
         return _without_overlaps([*contacts, *self._find_telling_links(doc, text), *details])
 
     def _find_telling_links(self, doc: Doc, text: str) -> Iterator[Detail]:
         for found in _MAYBE_ADDRESS.finditer(text):
             for token in cover(doc, *found.span()) or ():
-                if is_address(token.text) and any(self._known.find_in_raw(token.text)):
+                if is_address(token.text) and self._is_telling(token.text):
                     start = token.idx + regex.match(r"\p{Hebrew}*", token.text).end()
                     yield Detail(start, token.idx + len(token), LINK, 1.0, token.text)
+
+    def _is_telling(self, link: str) -> bool:
+        """Whether it spells something that is hidden. A browser writes other alphabets with %."""
+        plain = unquote(link)
+        contacts = find_contacts(
+            plain, self._lang, {*self._kinds} - {LINK}, self._numbers, in_field=True
+        )
+        has_handle = not self._handles.isdisjoint(_ACCOUNT.findall(plain.lower()))
+        return has_handle or any(contacts) or any(self._known.find_in_raw(plain))
 
     def _replace(
         self, text: str, detail: Detail, referent: Referent | None, others: Pseudonyms | None

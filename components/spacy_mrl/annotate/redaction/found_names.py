@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
+import regex
 from spacy.attrs import POS
 from spacy.parts_of_speech import IDS as UNIVERSAL_POS
 from spacy.tokens import Doc, Span, Token
@@ -27,6 +28,7 @@ _LEAST_FOR_OTHERS = 0.15
 _LEAST_FOR_COMMON = 0.4
 NAME_TAGS = ("PROPN", "X")
 _CONTENT_TAGS = (*NAME_TAGS, "NOUN", "ADJ", "VERB", "ADV", "INTJ")
+_SENTENCE_END = regex.compile(r"(?<=\p{L}{4})[.!?]+\s+")
 _BY_RULE = 0.5
 """The confidence in a name that no probability speaks for."""
 
@@ -155,3 +157,15 @@ def join_names(found: Iterable[Found], text: str) -> list[Found]:
         else:
             joined.append(own)
     return joined
+
+
+def split_at_stops(found: Found, text: str) -> Iterator[Found]:
+    """A person's name doesn't go on past the end of a sentence, though a tagger's may."""
+    start = found.start
+    for stop in (
+        _SENTENCE_END.finditer(text, found.start, found.end) if found.kind == PERSON else ()
+    ):
+        if stop.end() < found.end:
+            yield found._replace(start=start, end=stop.start())
+            start = stop.end()
+    yield found._replace(start=start)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import islice, product
 from typing import NamedTuple
 
 import regex
@@ -27,6 +28,7 @@ _UNMISTAKABLE = 5
 """A Hebrew word of so many letters is seldom both a name and a common word."""
 _LETTER = regex.compile(r"[\p{L}\p{N}][^\p{L}\p{N}]*")
 _PIECE = regex.compile(r"\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{Lu}+(?!\p{Ll})")
+_HAS_DIGIT = regex.compile(r"\d")
 _GAP = regex.compile(r"[\s\-־]{1,3}")
 
 
@@ -34,6 +36,10 @@ class _Name(NamedTuple):
     rest: tuple[frozenset[str], ...]
     """The keys that each word after its first may have."""
     kind: str
+
+
+Names = dict[_Name, float]
+"""With the confidence in each."""
 
 
 @word_cache
@@ -54,8 +60,8 @@ class KnownNames:
 
     def __init__(self, lang: str) -> None:
         self._lang = lang
-        self._names: dict[str, dict[_Name, float]] = defaultdict(dict)
-        """By the keys of their first words, with the confidence in each."""
+        self._names: dict[str, dict[str, Names]] = defaultdict(lambda: defaultdict(dict))
+        """By the keys of their first word, and then of their second, or ""."""
         self._openings: set[str] = set()
         self._spelt: dict[str, str] = {}
         """The kinds of those that are long enough to be told inside an address."""
@@ -75,12 +81,16 @@ class KnownNames:
         if mention.kind == PERSON:
             pairs = zip(words, mention.keys, strict=True)
             names = [([word], key) for word, key in pairs if key not in particles]
+            if len(mention.keys) > 1:  # as in an account's name
+                joined = "".join(mention.keys), "".join(reversed(mention.keys))
+                names += [([frozenset([key])], key) for key in joined]
         for (first, *rest), spelling in names:
             if len(spelling) >= _MIN_LETTERS and not spelling.isdecimal():
                 name = _Name(tuple(rest), mention.kind)
-                for key in first:
+                for key, second in product(first, rest[0] if rest else [""]):
                     self._openings.add(key[:_MIN_LETTERS])
-                    self._names[key][name] = max(confidence, self._names[key].get(name, 0))
+                    own = self._names[key][second]
+                    own[name] = max(confidence, own.get(name, 0))
                 if len(spelling) in _TELLING:
                     self._spelt[spelling] = mention.kind
 
@@ -90,38 +100,45 @@ class KnownNames:
         """By their ends, `near_misses` has the words that a pipeline thought might be names, and
         `found` the names that need not be found again.
         """
-        words, known = list(WORD.finditer(text)) if self._names else [], self._names.keys()
+        words = list(WORD.finditer(text)) if self._names else []
         for i, word in enumerate(words):
-            if word.end() in found or not self._may_open(word[0]):
+            if word.end() in found:
                 continue
-            keys = list_keys(word[0], self._lang)
-            for key in () if known.isdisjoint(keys) else (key for key in keys if key in known):
-                start = word.start() + _skip_letters(word[0], keys[key])
-                for name, confidence in self._names[key].items():
-                    following = words[i + 1 : i + 1 + len(name.rest)]
-                    if name.rest and self._goes_on(text, [word, *following], name):
-                        yield Found(start, following[-1].end(), name.kind, confidence)
-                    elif not name.rest and (
-                        word.end() in near_misses or self._may_be_name(doc, start, key)
-                    ):
-                        yield Found(start, word.end(), name.kind, confidence)
+            if not word[0].isalpha() and _HAS_DIGIT.search(word[0]):  # jelena92
+                inside, at = self.find_in_raw(word[0], whole_words=True), word.start()
+                yield from (own._replace(start=at + own.start, end=at + own.end) for own in inside)
+            for key, own, last in self._match(text, words, i) if self._may_open(word[0]) else ():
+                if last > i or own.end in near_misses or self._may_be_name(doc, own.start, key):
+                    yield own
 
-    def find_in_raw(self, text: str) -> Iterator[Found]:
+    def find_in_raw(self, text: str, *, whole_words: bool = False) -> Iterator[Found]:
         """In an address, an ID or a file's name, where names may be run together."""
-        for piece in _PIECE.finditer(text):
-            keys, key = list_keys(piece[0], self._lang), name_key(piece[0], self._lang)
-            whole = (n.kind for own in keys for n in self._names.get(own, ()) if not n.rest)
-            parts = (key[i : i + size] for i in range(len(key)) for size in _TELLING)
-            if kind := next(whole, None) or next(filter(None, map(self._spelt.get, parts)), None):
+        pieces = list(_PIECE.finditer(text)) if self._names else []
+        for i, piece in enumerate(pieces):
+            yield from (found for _, found, _ in self._match("", pieces, i))
+            key = "" if whole_words else name_key(piece[0], self._lang)
+            parts = (key[at : at + size] for at in range(len(key)) for size in _TELLING)
+            if kind := next(filter(None, map(self._spelt.get, parts)), None):
                 yield Found(piece.start(), piece.end(), kind, 1.0)
-        words = list(_PIECE.finditer(text))
-        for i, word in enumerate(words):
-            for name in (
-                n for key in list_keys(word[0], self._lang) for n in self._names.get(key, ())
+
+    def _match(
+        self, text: str, words: Sequence[regex.Match[str]], i: int
+    ) -> Iterator[tuple[str, Found, int]]:
+        """The names that open with a word, each with its first key and its last word."""
+        for key, n_prefixes in list_keys(words[i][0], self._lang).items():
+            if not (by_second := self._names.get(key)):
+                continue
+            start = words[i].start() + _skip_letters(words[i][0], n_prefixes)
+            seconds = [
+                "",
+                *(own for w in words[i + 1 : i + 2] for own in list_keys(w[0], self._lang)),
+            ]
+            for name, confidence in (
+                pair for s in seconds for pair in by_second.get(s, {}).items()
             ):
-                own = words[i : i + 1 + len(name.rest)]
-                if name.rest and self._goes_on("", own, name):
-                    yield Found(word.start(), own[-1].end(), name.kind, 1.0)
+                last = i + len(name.rest)
+                if self._goes_on(text, words[i : last + 1], name):
+                    yield key, Found(start, words[last].end(), name.kind, confidence), last
 
     def _may_open(self, word: str) -> bool:
         """A quick test. Serbian has no prefixes, and an ending never takes the first letters."""
@@ -155,4 +172,4 @@ class KnownNames:
 
 def _skip_letters(word: str, count: int) -> int:
     """Where the word goes on after so many letters, with their points and any quotation mark."""
-    return list(_LETTER.finditer(word))[count].start() if count else 0
+    return next(islice(_LETTER.finditer(word), count, None)).start() if count else 0

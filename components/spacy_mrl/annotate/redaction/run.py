@@ -5,7 +5,7 @@ import sys
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
 from spacy.language import Language
@@ -25,11 +25,10 @@ from .found_names import require_entities
 from .kinds import choose_kinds
 from .outputs import Destination, KeyWriter, check_key, open_key
 from .sources import Source, Unit, open_source
-from .writers import Redacted, Writer
+from .writers import ID_COLUMN, Redacted, Writer
 
 _HELD_CHARACTERS = 200_000
 """A longer document's Docs are kept as bytes until all its names are known."""
-_ANOTHER = "To redact several, give --column for each."
 _MAX_NOTICES = 20
 _QUOTED = re.compile(r"""(?<!\w)(?:(['"])(.{0,80}?)\1|['"\[{])|(?<=, got )(?!\d{1,3}\.( |$))""")
 
@@ -54,7 +53,7 @@ def redact_files(
     destination = Destination(output, inputs, lambda: faults.count)
     files = list(list_files(inputs, report))
     protect_inputs([model, *files], destination.path)
-    check_key(key, [model, *inputs], destination.path)
+    check_key(key, [model, *inputs], destination)
     nlp = load_pipeline(model)
     kinds = choose_kinds(labels, {label for own in nlp.pipe_labels.values() for label in own})
     require_entities(nlp("Test."), kinds)
@@ -92,23 +91,22 @@ class _Run:
         is_on_screen = destination.path is None and sys.stdout.isatty()
         interval = 0.1 if sys.stderr.isatty() else 30
         bar = tqdm(desc="Redacting", unit=" characters", mininterval=interval, disable=is_on_screen)
-        with bar, ExitStack() as output:
+        with bar, destination.collecting(), ExitStack() as output:
             writer: Writer | None = None
             for source in sources:
-                results = self._redact(source.units)
-                first = list(islice(results, 1))
                 if destination.is_folder or writer is None:
                     output.close()
-                    scrub = first[0].scrub if first else str
-                    writer = output.enter_context(destination.open(source, scrub, self._nlp))
+                    writer = output.enter_context(destination.open(source, self._nlp))
                 try:
                     writer.begin(source)
                 except MrlError as error:
                     self._report(error)
                     continue
-                for redacted in chain(first, results):
+                for redacted in self._redact(source.units):
                     writer.write(source, redacted)
-                    self._note(source, redacted)
+                    destination.clean_name(source, redacted.scrub)
+                    self.n_written += any(text is not None for text in redacted.texts)
+                    self._note_fields(source, redacted, are_kept=writer.keeps_fields)
                     bar.update(redacted.unit.size)
             if destination.count_faults() and not self.n_written:
                 raise MrlError("No document could be redacted, so nothing was written.")
@@ -135,26 +133,23 @@ class _Run:
             )
         except Exception as error:  # a pipeline of the user's may leave a Doc in any state
             self._report(FormatError(unit.path, unit.line, f"it raised {type(error).__name__}."))
-            return Redacted(unit, [None] * len(unit.parts), lambda text: "")
+            return Redacted(unit, [None] * len(unit.parts), lambda text, **_: text)
         for hidden in redaction.hidden.values():
             self._key.write(unit, hidden)
         return Redacted(unit, [texts.get(id(part)) for part in unit.parts], redaction.scrub)
 
-    def _note(self, source: Source, redacted: Redacted) -> None:
-        unit = redacted.unit
-        self.n_written += any(text is not None for text in redacted.texts)
-        if source.shape == "table" and source.kept:
-            names = ", ".join(source.kept)
-            self.notices[f"These columns were left as they were: {names}. {_ANOTHER}"] = None
-        elif isinstance(unit.record, dict) and (
-            keys := [k for k in unit.record if k not in unit.places]
-        ):
-            names = ", ".join(map(redacted.scrub, keys))
-            notice = (
-                "These keys were left as they were, but for contact details and what the text hides"
-            )
-            if len(self.notices) < _MAX_NOTICES:
-                self.notices[f"{notice}: {names}. {_ANOTHER}"] = None
+    def _note_fields(self, source: Source, redacted: Redacted, *, are_kept: bool) -> None:
+        unit, kind, names = redacted.unit, "columns", source.kept
+        if isinstance(unit.record, dict) and not redacted.has_failed:
+            keys = (key for key in unit.record if key not in unit.places)
+            kind, names = "keys", [redacted.scrub(key, whole_words=True) for key in keys]
+        if names and len(self.notices) < _MAX_NOTICES:
+            fate = "left as they were" if are_kept else "left out"
+            notice = f"These {kind} were {fate}: {', '.join(names)}."
+            if are_kept and (kind == "keys" or any(map(ID_COLUMN.search, names))):
+                scrubbed = "They lose" if kind == "keys" else "An ID loses"
+                notice += f" {scrubbed} only contact details, and what is hidden in the text."
+            self.notices[f"{notice} To redact several, give --column for each."] = None
 
 
 class _Shelf:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain, groupby
 from typing import Any, Literal
 
-from ...errors import MrlError, Report, at_line
+from ...errors import FormatError, MrlError, Report, at_line
 from ...formats.documents import TEXT_KEYS, Document, TextReader, find_text_key, reporting
 from ...formats.json_lines import check_text, json_values
 from ...formats.kinds import InputFormat
@@ -115,7 +115,11 @@ def _read_rows(table: Table, columns: Sequence[str], report: Report) -> Iterator
     places = [table.names.index(column) for column in columns]
     for line, cells in table.rows(faults.append, keeps_empty=True):
         yield from _blank_rows(table, faults, report)
-        yield _take_cells(path, line, cells, places, is_title=False)
+        if len(cells) > len(table.headings) and cells[max(places) + 1].startswith(" "):
+            cause = f"this row is too wide. Quote text that has a {table.delimiter!r}."
+            faults.append(FormatError(path, line, cause))
+        else:
+            yield _take_cells(path, line, cells, places, is_title=False)
     yield from _blank_rows(table, faults, report)
 
 
@@ -136,7 +140,7 @@ def _take_cells(
 def _read_objects(
     path: str, lines: Iterable[Line], columns: Sequence[str], encoding: str | None, report: Report
 ) -> Iterator[Unit]:
-    """An analysis that `annotate` saved spells every word again, and is dropped."""
+    """An analysis that `annotate` saved spells every word again, and is dropped with its ID."""
     choices: list[Sequence[str]] = [[name] for name in columns] or [TEXT_KEYS]
     for line, _, value in json_values(path, lines, encoding, report):
         with at_line(path, line, report):

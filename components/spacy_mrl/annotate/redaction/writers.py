@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, BinaryIO, NamedTuple
 
 from spacy.language import Language
@@ -15,14 +15,15 @@ from ...formats.tables import format_rows, unescape_cell
 from ...pipeline.sentencizer import set_sentences
 from .sources import Source, Unit
 
-_NUMBER = re.compile(r"[+\-]?\d[\d.,]*%?")
+_NUMBER = re.compile(r"[+\-]?\d[\d.,]*(?:%|[eE][+\-]?\d+)?")
+ID_COLUMN = re.compile(r"(?:\b|_)(?i:id)\s*$|[a-z]I[dD]$")
 
 
 class Redacted(NamedTuple):
     unit: Unit
     texts: list[str | None]
     """One for each part, and None for one that failed."""
-    scrub: Callable[[str], str]
+    scrub: Callable[..., str]
 
     @property
     def has_failed(self) -> bool:
@@ -32,23 +33,33 @@ class Redacted(NamedTuple):
         """The unit's object or row, with the new texts. Nothing of one that failed is kept."""
         record, new = self.unit.record, dict(zip(self.unit.places, self.texts, strict=False))
         if isinstance(record, dict):
-            return {
-                key: new[key] if key in new else self._scrub(own) for key, own in record.items()
-            }
+            return self._scrub_object(record, new)
         if self.has_failed:
             return [""] * len(record)
-        ids = [i for i, name in enumerate(source.header) if name.strip().lower() == "id"]
+        ids = [i for i, name in enumerate(source.header) if ID_COLUMN.search(name)]
         return [new.get(i, self.scrub(cell) if i in ids else cell) for i, cell in enumerate(record)]
+
+    def _scrub_object(self, record: dict[str, Any], new: Mapping[Any, Any]) -> dict[str, Any]:
+        scrubbed: dict[str, Any] = {}
+        for key, value in record.items():
+            name = key if key in new else self.scrub(key, whole_words=True)
+            if name != key and name in scrubbed:
+                name = f"{name} {len(scrubbed)}"
+            scrubbed[name] = new[key] if key in new else self._scrub(value)
+        return scrubbed
 
     def _scrub(self, value: Any) -> Any:
         if isinstance(value, dict):
-            return {self.scrub(key): self._scrub(own) for key, own in value.items()}
+            return self._scrub_object(value, {})
         if isinstance(value, list):
             return list(map(self._scrub, value))
         return value if (new := self.scrub(str(value))) == str(value) else new
 
 
 class Writer(ABC):
+    keeps_fields = False
+    """Whether the other cells of a row, or the other keys of an object, are written."""
+
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
 
@@ -86,6 +97,8 @@ class TextWriter(Writer):
 class JsonWriter(Writer):
     """An object a line or, without `has_lines`, one JSON value."""
 
+    keeps_fields = True
+
     def __init__(self, file: BinaryIO, *, has_lines: bool) -> None:
         super().__init__(file)
         self._has_lines = has_lines
@@ -112,6 +125,8 @@ class JsonWriter(Writer):
 
 class TableWriter(Writer):
     """Without a `delimiter`, it takes that of the first table."""
+
+    keeps_fields = True
 
     def __init__(self, file: BinaryIO, delimiter: str = "", *, has_mark: bool = True) -> None:
         super().__init__(file)

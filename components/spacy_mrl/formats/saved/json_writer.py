@@ -15,7 +15,7 @@ from ...names.full_names import describe_entities
 JSON_FORMAT_VERSION = 2
 """Version 1 has no confidences or full names."""
 CHECKSUM_KEY = "ents_checksum"
-ANALYSIS_KEYS = ("format", "tokens", "sents", "spans", "ents", "morpheme_ents", CHECKSUM_KEY)
+ANALYSIS_KEYS = ("format", "id", "tokens", "sents", "spans", "ents", "morpheme_ents", CHECKSUM_KEY)
 
 
 def to_json(doc: Doc) -> dict[str, Any]:

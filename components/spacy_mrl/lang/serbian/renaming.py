@@ -30,7 +30,8 @@ def rename_person(word: str, old: str, new: str, gender: str, case: str, *, is_a
     made = [found for found in list_derivations(word) if plain_name(found.name) == source]
     if not cases and (model := next(iter(made), None) or find_owner(word)):
         return _derive(new, model, gender)
-    if not cases and (case == "Voc" or own.endswith(("e", "o"))):
+    is_called = case == "Voc" and own.endswith(("e", "o", "u"))
+    if is_called or (not cases and own.endswith(("e", "o"))):
         return new if gender == "Fem" or new.endswith("o") else new + ("u" if is_surname else "e")
     return inflect(new, _choose_case(cases, case), gender)
 
@@ -55,7 +56,7 @@ def rename_place(written: str, old: str, new: str, case: str) -> str:
 
 
 def is_acronym(place: str) -> bool:
-    return place.isupper() and len(place) <= _MAX_ACRONYM
+    return sum(map(str.isupper, place)) > 1 and len(place) <= _MAX_ACRONYM
 
 
 def _choose_case(allowed: list[str], tagged: str) -> str:

@@ -22,5 +22,5 @@ aliases:
 
 # Words that come before a number and say what it is.
 phone_cues: [טל, טלפון, נייד, פלאפון, סלולרי, פקס, וואטסאפ, תתקשר, תתקשרי, התקשרו]
-id_cues: [תז, זהות, דרכון]
+id_cues: [תז, מז, זהות, דרכון]
 phone_regions: [IL]

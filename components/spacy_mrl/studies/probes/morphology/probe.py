@@ -73,7 +73,8 @@ class MorphologyProbe(SentenceProbe):
 def _load_tagger(source: str) -> Language:
     """A parser has no say in the tags, and only takes time."""
     nlp = load_pipeline(source)
-    if not any("token.morph" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
+    metas = map(nlp.get_pipe_meta, nlp.pipe_names)
+    if not any("token.morph" in own.assigns or own.factory == "attribute_ruler" for own in metas):
         raise UnavailableError(f"{source} gives no features.", "Choose another pipeline.")
     for name in nlp.pipe_names:
         if nlp.get_pipe_meta(name).factory in ("parser", "mrl_parser"):

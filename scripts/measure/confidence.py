@@ -4,6 +4,7 @@ python -m scripts.measure.confidence PIPELINE...
 """
 
 import sys
+from random import Random
 from statistics import mean
 
 from spacy_mrl.pipeline.entity_pipe import judge_mentions
@@ -14,6 +15,17 @@ from .corpora import read_genres
 from .printing import print_record
 
 _SURE = 0.9
+_DRAWS = 200
+
+
+def simulate_error(mentions: list[Judged]) -> float:
+    """The mean error of so many mentions if their confidences were exactly right."""
+    chance = Random(0)
+    draws = (
+        [own._replace(is_right=chance.random() < own.confidence) for own in mentions]
+        for _ in range(_DRAWS)
+    )
+    return mean(map(calibration_error, draws))
 
 
 def describe(mentions: list[Judged]) -> dict[str, float]:
@@ -23,6 +35,7 @@ def describe(mentions: list[Judged]) -> dict[str, float]:
         "right": mean(mention.is_right for mention in mentions),
         "mean_confidence": mean(mention.confidence for mention in mentions),
         "calibration_error": calibration_error(mentions),
+        "error_by_chance": simulate_error(mentions),
         "sure_mentions": len(sure),
         "sure_and_right": sum(mention.is_right for mention in sure),
     }

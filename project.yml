@@ -1,6 +1,6 @@
 title: spacy-mrl
 description: >
-  Judge encoders on morphologically rich languages: Hebrew morphemes, Serbian entities and two
+  Judge encoders on morphologically rich languages: Hebrew morphemes, Serbian entities and three
   Serbian probes, beside a stock spaCy baseline and the published figures.
 
 # Override one like this, with the dot: spacy project run evaluate . --vars.size full
@@ -8,7 +8,7 @@ vars:
   encoder: mbert  # a preset such as mbert or xlmr, a Hugging Face name or a folder
   encoders: ""  # several to compare, divided by commas, in place of `encoder`
   baselines: ""  # installed spaCy pipelines, to score on entities as they are
-  size: quick  # quick or full
+  size: auto  # quick or full; auto is full for `paper`, and quick for the others
   tasks: default  # default, all, or names from configs/tasks.yml divided by commas
   treebank: ""  # a folder with your own train, dev and test CoNLL-U files
   entities: ""  # a folder of your own files with entity labels
@@ -66,7 +66,7 @@ commands:
     script: ["python -m spacy_mrl step score ${vars.flags}"]
 
   - name: probe
-    help: Run the Serbian NER and masked-gender probes, into metrics/
+    help: Run the Serbian NER, morphology and masked-gender probes, into metrics/
     script: ["python -m spacy_mrl step probe ${vars.flags}"]
 
   - name: summary
@@ -74,11 +74,11 @@ commands:
     script: ["python -m spacy_mrl step summary ${vars.flags}"]
 
   - name: estimate
-    help: Say how long both studies will take in full
+    help: Say how long both studies will take
     script: ["python -m spacy_mrl step estimate ${vars.flags}"]
 
   - name: studies
-    help: Run every task of both studies at full size, and write the report
+    help: Run every task of both studies, and write the report
     script: ["python -m spacy_mrl step studies ${vars.flags}"]
 
   - name: wheels

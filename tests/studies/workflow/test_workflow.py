@@ -237,6 +237,10 @@ def test_the_paper_workflow_says_first_how_long_it_will_take(project):
     assert probed["names"] == 1 and "run paper" in probed["command"]
     assert len(metrics(project, "summary")["scored"]) == 3
     assert "about 0.0 hours" in run_workflow(project, "estimate", encoders="my encoder")
+    run_workflow(project, "paper", encoders="my encoder", size="quick")
+    probed = metrics(project, "sr-gender-my-encoder-quick")
+    assert probed["names"] > 1 and "--vars.size quick" in probed["command"]
+    assert metrics(project, "summary")["size"] == "quick"
 
 
 def test_spacys_own_commands_make_sense_of_a_trained_pipeline(project, monkeypatch):

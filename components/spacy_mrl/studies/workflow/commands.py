@@ -31,8 +31,8 @@ _BYTES_A_JOB = 6e9
 
 def plan_stage(stage: Stage, variables: Variables) -> Plan:
     if stage in (Stage.ESTIMATE, Stage.STUDIES):
-        in_full = {"encoders": variables.encoders or _STUDIED, "size": "full", "tasks": "all"}
-        return Workflow(variables.model_copy(update=in_full), "paper").plan_evaluation()
+        studied = {"encoders": variables.encoders or _STUDIED, "tasks": "all"}
+        return Workflow(variables.model_copy(update=studied), "paper").plan_evaluation()
     if stage == Stage.DISTIL:
         return Workflow(variables, "distil").plan_students()
     workflow = Workflow(variables)
@@ -53,7 +53,7 @@ def run_stage(stage: Stage, variables: Variables) -> None:
     if stage in (Stage.DISTIL, Stage.PRETRAIN):
         _check_outcome(plan.goals, "scored", strict=True)
     elif stage.is_whole or stage == Stage.SUMMARY:
-        summarise(plan, "full" if stage == Stage.STUDIES else variables.size, force=variables.force)
+        summarise(plan, force=variables.force)
         _check_outcome(plan.goals, "scored", strict=variables.strict)
     return None
 

@@ -9,6 +9,7 @@ from ..report.tables import Cell, Column, Table
 from ..report.terminal import print_table
 from .plan import TaskPlan
 from .stages.probe import ProbeGender, ProbeMorphology, ProbeNames
+from .stages.score import ResultStep
 from .stages.train import TrainPipeline
 from .steps import Step
 from .tasks.task import Minutes
@@ -41,11 +42,16 @@ def _count_share(step: Step[Any], size: str) -> float:
     return cost * (1 if size == "full" else _QUICK_SHARE)
 
 
+def _expect_minutes(minutes: Minutes, row: ResultStep) -> float:
+    size = row.header.size
+    return minutes.of(row.header) * (1 if size == "full" else _count_share(row, size))
+
+
 def print_estimate(tasks: Sequence[TaskPlan], jobs: int, *, force: bool) -> None:
     rows, total = [], 0.0
     for task, steps in tasks:
-        to_do = {system: step.header for system, step in steps.items() if force or not step.is_done}
-        minutes = sum(map(task.minutes.of, to_do.values())) if task.minutes else 0
+        to_do = {system: step for system, step in steps.items() if force or not step.is_done}
+        minutes = sum(_expect_minutes(task.minutes or Minutes(), row) for row in to_do.values())
         total += minutes
         cells = ", ".join(to_do) or "nothing", f"{minutes:,.0f}" if task.minutes else "not known"
         rows.append((task.name, list(map(Cell, cells))))

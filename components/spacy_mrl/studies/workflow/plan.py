@@ -11,7 +11,7 @@ from ...training.encoder.presets import Model, make_label, resolve_model, resolv
 from ..pretrain.recipe import make_recipe
 from ..results.folder import NotRun, SystemResult, TaskResults
 from .planner import Planner
-from .project import TASKS, TUNINGS, Tuning
+from .project import PROJECT, TASKS, TUNINGS, Tuning
 from .stages.encoders import FetchPeerVocabulary, PretrainEncoder
 from .stages.package import BuildModelWheel
 from .stages.score import ResultStep
@@ -53,6 +53,7 @@ class TaskPlan(NamedTuple):
 
 @dataclass
 class Plan:
+    size: str
     tasks: list[TaskPlan]
     left_out: list[NotRun] = field(default_factory=list)
     """Encoders that a task's language rules out."""
@@ -72,6 +73,8 @@ class Workflow:
     """The variables of a run, checked against the project's files."""
 
     def __init__(self, variables: Variables, name: str = "evaluate") -> None:
+        self._size = _choose_size(variables.size, name)
+        variables = variables.model_copy(update={"size": self._size})
         known, self._tasks = _read_tasks(variables)
         tunings = read_sections(TUNINGS, Tuning)
         tuning = tunings[check_choice("tuning", variables.tuning, tunings)]
@@ -90,7 +93,7 @@ class Workflow:
         self._planners = [replace(first, encoder=model) for model in models]
 
     def plan_evaluation(self) -> Plan:
-        plan, first = Plan([]), self._planners[0]
+        plan, first = Plan(self._size, []), self._planners[0]
         for task in self._tasks:
             rows: Rows = {}
             for planner in self._planners if task.uses_encoder else ():
@@ -116,7 +119,8 @@ class Workflow:
         planner, tasks = self._planners[0], self._list_tasks_with_students()
         name = planner.variables.student
         over = resolve_model(name, "encoder") if name else None
-        return Plan([TaskPlan(t, t.plan_student(planner, over) | t.plan(planner)) for t in tasks])
+        plans = [TaskPlan(t, t.plan_student(planner, over) | t.plan(planner)) for t in tasks]
+        return Plan(self._size, plans)
 
     def plan_pretraining(self) -> Plan:
         """The rows of a new encoder, and of the same network with random weights."""
@@ -130,7 +134,7 @@ class Workflow:
             step = planner.add(PretrainEncoder(name, own, text, peer, variables.gpu_id))
             encoder = Model(step.folder.as_posix(), step.name)
             rows |= task.plan(replace(planner, encoder=encoder, made_by=step))
-        return Plan([TaskPlan(task, rows)])
+        return Plan(self._size, [TaskPlan(task, rows)])
 
     def _list_tasks_with_students(self) -> list[TrainedTask]:
         known = self._planners[0].tasks.values()
@@ -141,6 +145,14 @@ class Workflow:
                 f"None of these tasks has a student. Choose {choices}, or set `treebank`."
             )
         return chosen
+
+
+def _choose_size(given: str, workflow: str) -> str:
+    """The size that project.yml has is for the other workflows: `paper` takes only an override."""
+    if workflow != "paper":
+        return "quick" if given == "auto" else given
+    usual = read_entries(PROJECT).get("vars", {}).get("size")
+    return "full" if given in ("auto", usual) else given
 
 
 def _rule_out(task: Task[Any], planner: Planner) -> NotRun | None:

@@ -91,7 +91,8 @@ class Planner:
         """`chosen_by` has the variables that choose the task."""
         variables, is_ready = self.variables, any(system == m.label for m in self.baselines)
         if self.workflow == "paper":
-            given = {"encoders": self.encoder.name}
+            size = {} if variables.size == "full" else {"size": variables.size}
+            given = {"encoders": self.encoder.name, **size}
         else:
             given = {**chosen_by, "encoder": self.encoder.name, "size": variables.size}
         given |= {"tuning": variables.tuning, "seed": ",".join(map(str, seeds))}

@@ -18,6 +18,7 @@ PIPELINES = Path("pipelines")
 VECTOR_CACHE = Path("cache/vectors")
 ANSWER_CACHE = Path("cache/guesses")
 
+PROJECT = Path("project.yml")
 MANIFEST = ASSETS / "manifest.yml"
 RECIPES = CONFIGS / "pipelines.yml"
 TASKS = CONFIGS / "tasks.yml"

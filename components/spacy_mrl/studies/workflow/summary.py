@@ -33,8 +33,8 @@ class _WriteReport(Step[None]):
         write_report(METRICS, METRICS)
 
 
-def summarise(plan: Plan, size: str, *, force: bool) -> None:
-    summary = Summary(size=size, titles={}, scored=[], not_run=[], left_out=plan.left_out)
+def summarise(plan: Plan, *, force: bool) -> None:
+    summary = Summary(size=plan.size, titles={}, scored=[], not_run=[], left_out=plan.left_out)
     rows = []
     for task in (task.read_results() for task in plan.tasks):
         summary.titles[task.name], main = task.title, find_layout(task).headline
@@ -46,7 +46,7 @@ def summarise(plan: Plan, size: str, *, force: bool) -> None:
                 file = found.path.as_posix()
                 summary.scored.append(Scored(task=task.name, system=found.system, file=file))
                 cells = [f"{main.label} {score_cell(found.result, main.key)}" if main else "", file]
-            rows.append((task.name, [Cell(text) for text in (found.system, size, *cells)]))
+            rows.append((task.name, [Cell(text) for text in (found.system, plan.size, *cells)]))
     print_table(Table("", list(map(Column, ("System", "Size", "Result", "File"))), rows, []), "l")
     for row in plan.left_out:
         msg.text(f"Left out of {row.task}: {row.cause} {row.remedy}")

@@ -43,7 +43,7 @@ class Variables(BaseModel, frozen=True):
     encoder: str = Field("mbert", description="A preset, Hugging Face name or folder.")
     encoders: str = Field("", description="Several with commas, in its place.")
     baselines: str = Field("", description="Installed spaCy pipelines, with commas.")
-    size: str = Field("quick", description="quick or full.")
+    size: str = Field("auto", description="quick, full, or auto: full for paper, else quick.")
     tasks: str = Field("default", description="default, all, or names with commas.")
     treebank: str = Field("", description="A folder of your own CoNLL-U files.")
     entities: str = Field("", description="A folder of your own labelled files.")

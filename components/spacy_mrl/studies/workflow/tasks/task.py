@@ -83,7 +83,7 @@ class Task(Section, ABC, Generic[Size]):
         return Header(task=self.name, title=self.title or self.name)
 
     def choose_size(self, planner: Planner) -> Size:
-        if planner.workflow == "paper" and self.paper:
+        if planner.workflow == "paper" and planner.variables.size == "full" and self.paper:
             return self.paper
         try:
             return self.sizes[check_choice("size", planner.variables.size, self.sizes)]

@@ -13,6 +13,7 @@ from spacy_mrl.doc.entity_layers import set_inner_tags
 from spacy_mrl.formats.docbin import gold_token_example
 from spacy_mrl.scoring import score_entities, score_morphemes
 from spacy_mrl.scoring.categories import score_categories
+from spacy_mrl.scoring.multiset import count_core_features
 from spacy_mrl.studies.results.mistakes import list_errors
 from tests.helpers import HEBREW, mirrored
 
@@ -54,6 +55,16 @@ def test_features_need_every_feature_right(gold):
     predicted[1]._.morphemes = [verb._replace(feats=verb.feats.replace("Fem", "Masc"))]
     scores = score(predicted, gold[1])
     assert (scores["mset_pos_f"], scores["mset_feats_f"]) == pytest.approx((1, 0.8))
+
+
+def test_features_can_be_scored_without_some(gold):
+    predicted = gold[1].copy()
+    (verb,) = predicted[1]._.morphemes
+    feats = verb.feats.replace("Fem", "Masc") + "|Xtra=Junk"
+    predicted[1]._.morphemes = [verb._replace(feats=feats)]
+    for extra, expected in (["Xtra"], 0.8), (["Gender"], 0.8), (["Gender", "Xtra"], 1):
+        (counts,) = count_core_features([Example(predicted, gold[1])], extra).values()
+        assert counts.fscore == pytest.approx(expected)
 
 
 def test_a_wrong_split_elsewhere_costs_an_entity_nothing():

@@ -1,7 +1,7 @@
 """Micro-averaged F1 of multisets: the morphemes of each token, and the mentions of each Doc."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 
 from spacy.scorer import PRFScore
 from spacy.tokens import Doc
@@ -15,8 +15,9 @@ from ..doc.words import letters
 from ..text.normalisation import shared_normaliser
 
 _Mentions = list[tuple[str, str]]
+_Aspects = Mapping[str, Callable[[Morpheme], Hashable]]
 
-ASPECTS: dict[str, Callable[[Morpheme], Hashable]] = {
+ASPECTS: _Aspects = {
     "seg": lambda m: m.form,
     "pos": lambda m: (m.form, m.pos),
     "feats": lambda m: (m.form, m.pos, frozenset(m.feats.split("|"))),
@@ -40,9 +41,9 @@ def report(scores: Mapping[str, PRFScore]) -> dict[str, float | None]:
     }
 
 
-def count_multiset(examples: Iterable[Example]) -> dict[str, PRFScore]:
+def count_multiset(examples: Iterable[Example], aspects: _Aspects = ASPECTS) -> dict[str, PRFScore]:
     """Segments; with POS; with POS and every feature; and with the lemma. Order doesn't count."""
-    scores = {f"mset_{name}": PRFScore() for name in ASPECTS}
+    scores = {f"mset_{name}": PRFScore() for name in aspects}
     for example in examples:
         gold, predicted = _placed(example.reference), _placed(example.predicted)
         # As in the CoNLL 2018 script, any lemma is right where the gold has none.
@@ -51,13 +52,23 @@ def count_multiset(examples: Iterable[Example]) -> dict[str, PRFScore]:
             (place, m._replace(lemma="") if (place, m.form) in unknown else m)
             for place, m in predicted
         ]
-        for name, aspect in ASPECTS.items():
+        for name, aspect in aspects.items():
             add_multisets(
                 scores[f"mset_{name}"],
                 ((place, aspect(morpheme)) for place, morpheme in gold),
                 ((place, aspect(morpheme)) for place, morpheme in predicted),
             )
     return scores
+
+
+def count_core_features(examples: Iterable[Example], extra: Collection[str]) -> dict[str, PRFScore]:
+    """With POS and every feature but those named."""
+
+    def aspect(m: Morpheme) -> Hashable:
+        pairs = filter(None, m.feats.split("|"))
+        return m.form, m.pos, frozenset(p for p in pairs if p.partition("=")[0] not in extra)
+
+    return count_multiset(examples, {"core_feats": aspect})
 
 
 def _placed(doc: Doc) -> list[tuple[tuple[int, int], Morpheme]]:

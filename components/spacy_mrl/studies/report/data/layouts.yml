@@ -8,6 +8,7 @@ he-ud: &ud
     - [Multiset segments, mset_seg_f, 97.70, 98.05, 98.20, 97.86]
     - [Multiset POS, mset_pos_f, 94.76, 96.07, 96.20, 95.58, 94.02]
     - [Multiset features, mset_feats_f, 90.98, 92.53, 93.05, 92.06]
+    - [Without the converter's notes, mset_core_feats_f]
     - [Aligned Words, aligned_words_f, 97.17, 97.54, 97.70, 97.31, 96.03]
     - [Aligned UPOS, aligned_upos_f, 94.27, 95.60, 95.84, 95.13, 93.75]
     - [Aligned AllTags, aligned_alltags_f, 90.51, 92.15, 92.71, 91.65, 91.24]
@@ -29,7 +30,8 @@ he-spmrl:
   rows:
     - [Multiset segments, mset_seg_f, 97.36, 97.97, 98.10, 97.71]
     - [Multiset POS, mset_pos_f, 93.37, 94.61, 94.90, 94.11, 90.49]
-    - [Multiset features, mset_feats_f, 89.36, 90.93, 91.41, 90.56, 85.98]
+    - [Multiset features, mset_feats_f]
+    - [Without binyan, mset_core_feats_f, 89.36, 90.93, 91.41, 90.56, 85.98]
     - [Aligned Words, aligned_words_f]
     - [Aligned POS, aligned_upos_f]
     - [Aligned UAS, aligned_uas_f, 80.17, 81.86, 82.07, 81.50, 75.73]
@@ -38,7 +40,8 @@ he-spmrl:
     - [Token entities, ents_f]
     - [Token tag accuracy, tag_acc]
   note: >-
-    Published: Seker et al. (2022), with multi-task entities and the YAP parser.
+    Published: Seker et al. (2022), with multi-task entities and the YAP parser. Their
+    copy of the treebank has no binyan among its features.
 
 he-nemo-morph:
   study: *hebrew

@@ -1,17 +1,20 @@
 """Morphemes and trees, from CoNLL-U."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from spacy.tokens import Doc
+from spacy.training import Example
 
 from ....doc.building import neutral_vocab
 from ....doc.token_morphemes import get_morphemes, list_morphemes, set_morphemes
 from ....errors import MrlError
 from ....formats.conllu.reader import read_conllu, sentence_comment
 from ....lang.hebrew import treebank
+from ....scoring.multiset import count_core_features, report
 from ....training.corpora.sentences import make_doc, read_parsed_docbin
+from ...results.records import Scores
 from ..excerpts import Excerpt
 from ..planner import Planner
 from ..project import SPLITS
@@ -93,6 +96,10 @@ class HebrewTreebankTask(TrainedTask):
                 raise MrlError(f"{files['train'][0]}: sentence {number} is in no split.")
             found[split].append(doc)
         return found.values()
+
+    def score(self, examples: Sequence[Example]) -> Scores:
+        extra = treebank.EXTRA_FEATURES.get(self.corpus.file, ())
+        return super().score(examples) | report(count_core_features(examples, extra))
 
 
 class _Parts(CorpusFiles):

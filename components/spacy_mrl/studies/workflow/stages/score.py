@@ -81,7 +81,7 @@ class ScoreTrained(ResultStep):
         training = self.training
         nlp = load_with_cache(training.model)
         gold = read_docbin(training.corpus.path("test"), nlp.vocab)
-        examples, oracle = _predict(nlp, gold), _predict_as_oracle(nlp, gold)
+        examples, oracle = predict_on_gold_tokens(nlp, gold), predict_as_oracle(nlp, gold)
         result = CorpusResult(
             encoder=training.encoder.facts if training.encoder else None,
             scores=self.score(examples) | _as_oracle(score_entities(oracle) if oracle else {}),
@@ -108,7 +108,7 @@ class ScoreReady(ResultStep):
 
     def work(self) -> None:
         nlp = load_pipeline(self.pipeline.source)
-        examples = _predict(nlp, read_docbin(self.corpus.path("test"), nlp.vocab))
+        examples = predict_on_gold_tokens(nlp, read_docbin(self.corpus.path("test"), nlp.vocab))
         result = CorpusResult(
             encoder=None,
             model=self.pipeline.facts,
@@ -152,16 +152,18 @@ def _score_raw_text(nlp: Language, gold: Sequence[Doc]) -> Scores:
     return {f"raw_{key}": score for key, score in scores.items() if key.endswith("_f")}
 
 
-def _predict_as_oracle(nlp: Language, gold: Sequence[Doc]) -> list[Example]:
+def predict_as_oracle(nlp: Language, gold: Sequence[Doc]) -> list[Example]:
     """On the gold segments, if the pipeline tags the entities of segments."""
     if not any(isinstance(component, MorphemeEntityTagger) for _, component in nlp.pipeline):
         return []
     segmenters = [name for name, pipe in nlp.pipeline if isinstance(pipe, MorphemeExtractor)]
     with nlp.select_pipes(disable=segmenters):
-        return _predict(nlp, gold, segments=True)
+        return predict_on_gold_tokens(nlp, gold, segments=True)
 
 
-def _predict(nlp: Language, gold: Sequence[Doc], *, segments: bool = False) -> list[Example]:
+def predict_on_gold_tokens(
+    nlp: Language, gold: Sequence[Doc], *, segments: bool = False
+) -> list[Example]:
     examples = [gold_token_example(doc, sentences=True, segments=segments) for doc in gold]
     docs = nlp.pipe((example.predicted for example in examples), batch_size=_BATCH_DOCS)
     for example, doc in zip(examples, docs, strict=True):

@@ -75,6 +75,12 @@ def test_importing_the_package_registers_the_extensions(order):
     run_python("-c", f"import {order}; assert spacy.tokens.Token.has_extension('morphemes')")
 
 
+@pytest.mark.parametrize("module", ["serbian", "presidio", "text.tokenizer", "names.keys"])
+def test_any_module_can_be_the_first_to_import_spacy(module):
+    check = "assert all(map(spacy.tokens.Span.has_extension, ['confidence', 'full_name']))"
+    run_python("-c", f"import spacy_mrl.{module}, spacy; {check}")
+
+
 def test_a_program_named_like_the_command_gets_the_public_names():
     code = "import sys; sys.argv = ['spacy-mrl']; from spacy_mrl import *; import spacy_mrl;"
     run_python("-c", f"{code} Morpheme, read_conllu, to_conllu, render, spacy_mrl.serbian.inflect")

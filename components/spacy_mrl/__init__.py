@@ -37,7 +37,7 @@ _HOMES = {
     "redact": ".annotate.redaction.document",
     "render": ".rendering",
 }
-wrapt.register_post_import_hook(lambda spacy: import_module(".names.full_names", __name__), "spacy")
+wrapt.register_post_import_hook(lambda spacy: import_module(".names", __name__), "spacy")
 
 
 def __getattr__(name: str) -> Any:

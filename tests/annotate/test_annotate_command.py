@@ -52,6 +52,7 @@ def test_a_folder_of_every_kind_of_file(annotate, tmp_path):
     assert not errors and texts(records) == [f"{FIRST} {SECOND}", FIRST, SECOND]
     assert len(records[0]["sents"]) == 2
     assert (records[1]["id"], records[2]["meta"]) == (7, {"author": "me"})
+    assert 0 < records[1]["morpheme_ents"][-1].pop("confidence") <= 1
     assert records[1]["morpheme_ents"][-1] == {"start": 10, "end": 15, "label": "GPE"}
     assert [m["form"] for m in records[1]["tokens"][2]["morphemes"]] == ["ל", "ישראל"]
     assert Doc(spacy.blank("he").vocab).from_json(records[1]).ents[-1].text == "לישראל"

@@ -26,7 +26,7 @@ def run():
 
 
 def test_new_words_are_forgotten(monkeypatch):
-    monkeypatch.setattr(annotation, "_BATCH_DOCS", 5)
+    monkeypatch.setattr(annotation, "BATCH_DOCS", 5)
     expected, whole_growth = run()
     monkeypatch.setattr(annotation, "_MAX_STRINGS", 200)
     found, growth = run()

@@ -1,6 +1,7 @@
 """What `annotate` saved, corrected or not, gives what `annotate` would have written."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -53,7 +54,10 @@ def test_a_saved_analysis_converts_to_what_annotate_writes(annotate, lang, saved
     path = annotate(lang, TEXTS[lang], saved)
     # CoNLL-U has a sentence for a Doc, and a token's own letters for its only morpheme.
     for form in ["entities", "conllu", "iob2", *["csv", "jsonl"] * (saved != "conllu")]:
-        assert convert(path, form) == annotate(lang, TEXTS[lang], form).read_text("utf-8"), form
+        expected = annotate(lang, TEXTS[lang], form).read_text("utf-8")
+        if (saved, form) == ("conllu", "entities"):  # nor has it confidences
+            expected = re.sub(r"(?m),[\d.]+$", ",", expected)
+        assert convert(path, form) == expected, form
     assert lang == "he" or "my  news.txt,LOC,Niš,Nišu,13,17" in convert(path, "entities")
 
 

@@ -45,7 +45,7 @@ def test_a_docbin_keeps_every_annotation():
 def test_metrics_give_the_same_tables():
     def figures(path):  # intervals and p-values are drawn anew, and the overview repeats others
         tables = Path(path).read_text("utf-8").split("\n## ", 1)[1]
-        tables = re.sub("can't segment.*", "", tables)
+        tables = re.sub("(can't segment|intervals from resampling).*", "", tables)
         return re.sub(r" \[.*?\](, p . [\d.]+)?|\*\*", "", tables)
 
     command("report", "metrics", "--all", "-o", "new")
@@ -62,11 +62,14 @@ def flatten(value, place=""):
 
 
 def content(path):
-    """Without the intervals of 0% and 100%, which that release gave as points."""
+    """Without the intervals of 0% and 100%, which 0.3.0 gave as points, and without those of the
+    NER probe, which resampled names until 0.4.0.
+    """
     result = read_json(path)
-    intervals = result["intervals"].items()
+    intervals = () if "sr-names" in str(path) else result["intervals"].items()
     result["intervals"] = {k: v for k, v in intervals if result["scores"][k] not in (0, 1)}
-    return flatten({key: result[key] for key in result.keys() - {"hardware", "versions"}})
+    changing = {"format", "hardware", "versions", "by_sentence"}
+    return flatten({key: result[key] for key in result.keys() - changing})
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,5 @@
 """What spacy-mrl adds to a Doc. Importing this package registers the extensions."""
 
-from typing import Any
-
 from spacy.tokens import Doc, Span, Token
 
 from .confidence import get_confidence
@@ -12,16 +10,11 @@ from .labelling import set_morpheme_ents
 from .morpheme import Morpheme
 from .morpheme_doc import get_morpheme_doc, get_surface_token
 from .store import hooks  # noqa: F401
+from .store.extensions import offer_extension
 from .store.showing import edit_morphemes
 from .token_morphemes import get_morphemes
 
 __all__ = ["Morpheme"]
-
-
-def offer_extension(kind: type[Doc | Span | Token], name: str, **functions: Any) -> None:
-    """A user's own extension keeps the name. So our code calls the functions, never `._`."""
-    if not kind.has_extension(name):
-        kind.set_extension(name, **functions)
 
 
 offer_extension(Token, "morphemes", getter=get_morphemes, setter=edit_morphemes)

@@ -1,4 +1,4 @@
-"""`span._.base_form`: a name as an index would list it. Importing this registers the extension."""
+"""`span._.base_form`: a name as an index would list it."""
 
 from collections import defaultdict
 from weakref import WeakKeyDictionary
@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 from spacy.tokens import Doc, Span, Token
 
 from ..characters import count_shared
-from ..doc import offer_extension
 from ..doc.exact_chars import get_exact_chars, own_morphemes
 from ..doc.morpheme_doc import get_surface_token
 from ..doc.rule_matches import get_rule_match
@@ -155,6 +154,3 @@ def _in_script_of(written: str, text: str) -> str:
     if is_verbatim(text, "sr"):
         return text
     return transliterate(text, "cyrillic") if is_cyrillic(written) else to_latin(text)
-
-
-offer_extension(Span, "base_form", getter=get_base_form)

@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span
 
-from ..doc import offer_extension
 from .base_forms import get_base_form, has_base_form
 from .linking import Linker
 from .mentions import read_mention
@@ -82,6 +81,3 @@ def get_full_name(span: Span) -> str:
 
 def _place(span: Span) -> Place:
     return span.start_char, span.end_char, span.label
-
-
-offer_extension(Span, "full_name", getter=get_full_name)

@@ -135,6 +135,6 @@ def test_a_folder_without_sound_results_is_refused(tmp_path):
     (tmp_path / "a.json").write_text('{"format": 1, "task": ')
     with pytest.raises(MrlError, match=r"a\.json is not valid JSON"):
         command("report", tmp_path)
-    (tmp_path / "a.json").write_text('{"format": 2}')
+    (tmp_path / "a.json").write_text('{"format": 3}')
     with pytest.raises(MrlError, match="Upgrade"):
         command("report", tmp_path)

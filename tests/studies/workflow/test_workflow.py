@@ -130,6 +130,20 @@ def test_each_tagger_is_probed_in_five_cases_and_both_scripts(finished):
     assert "my-encoder minus baseline" in finished[1]
 
 
+def test_the_morphology_probe_takes_trained_and_ready_pipelines(project):
+    tasks = yaml.safe_load((project / "configs/tasks.yml").read_text("utf-8"))
+    tasks["sr-morphology"]["pipelines"] = ["sr_mrl_sm"]
+    (project / "configs/tasks.yml").write_text(yaml.safe_dump(tasks))
+    run_workflow(project, tasks="sr-morphology", strict="true")
+    trained, ready = (
+        metrics(project, f"sr-morphology-{system}-quick") for system in ("my-encoder", "sr-mrl-sm")
+    )
+    assert trained["mentions"]["substituted"] == ready["mentions"]["substituted"] == 16 * 5
+    key = "substituted_right_all"
+    assert trained["scores"][key] < ready["intervals"][key][0]
+    assert "gender, case and lemma" in (project / "metrics/report.md").read_text("utf-8")
+
+
 def test_the_taggers_of_every_seed_are_probed(project):
     assert "mean ± standard deviation of 2" in run_workflow(project, tasks="sr-names", seed="0,1")
     mean = metrics(project, "sr-names-my-encoder-seed0-1-quick")
@@ -154,6 +168,8 @@ def test_ready_checkpoints_that_cant_be_had_are_not_run(project):
         "davlan-first",
         "davlan-every",
         "xx-ent-wiki-sm",
+        "hr-core-news-md",
+        "hr-core-news-lg",
     ]
 
 

@@ -89,7 +89,8 @@ def _contrast_in_sentences(*sides: Sequence[NameScore]) -> Contrast:
     tables = ({score.name: (score.hits, score.total) for score in side} for side in sides)
     values = (numpy.array([[own.get(unit, (0, 0))] for unit in units], float) for own in tables)
     a, b = (Counts(units, own, "ratio") for own in values)
-    return Contrast(difference=a.score() - b.score(), interval=find_interval([a], [b]))
+    interval = find_interval([a], [b]) if min(map(len, sides)) > 1 else None
+    return Contrast(difference=a.score() - b.score(), interval=interval)
 
 
 def contrast(first: Sequence[NameScore], second: Sequence[NameScore]) -> Contrast:

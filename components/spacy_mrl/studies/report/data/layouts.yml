@@ -186,9 +186,9 @@ sr-names: &names
     - ["Substituted: inside a larger entity", substituted_inside_rate]
     - ["Substituted: missed", substituted_missed_rate]
   note: >-
-    The share of names found whole, as one person entity, with 95% intervals from resampling sentences
-    (or names, in a result of 0.4.0). Published: Lee and Bloem (2023), for ready taggers on web text. BERTić's tagger was trained on
-    SETimes.SR, which is the text of uner-serbian.
+    The share of names found whole, as one person entity, with 95% intervals from resampling
+    sentences (or names, in a result of 0.4.0). Published: Lee and Bloem (2023), for ready taggers on
+    web text. BERTić's tagger was trained on SETimes.SR, which is the text of uner-serbian.
 
 sr-names-ready: *names
 

@@ -135,3 +135,9 @@ def test_a_serbian_persons_name_is_read_as_a_whole(text, base_form, gender, case
     (person,) = spacy.load("sr_mrl_sm", exclude=["mrl_parser"])(text).ents
     assert person._.base_form == base_form
     assert all({f"Gender={gender}", f"Case={case}"} <= set(token.morph) for token in person)
+
+
+def test_a_name_gains_diacritics_only_in_a_sentence_that_has_none():
+    nlp = spacy.load("sr_mrl_sm", exclude=["mrl_parser"])
+    texts = ["Juče smo pričali sa Megi Smit.", "Juce smo pricali sa Anom Petrovic."]
+    assert [doc[-2].lemma_ for doc in nlp.pipe(texts)] == ["Smit", "Petrović"]

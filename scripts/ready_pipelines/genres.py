@@ -8,10 +8,12 @@ import yaml
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
+from wasabi import msg
 
 from spacy_mrl.doc.exact_chars import get_exact_chars
 from spacy_mrl.doc.morpheme import Morpheme
 from spacy_mrl.doc.token_morphemes import has_morphemes
+from spacy_mrl.errors import MrlError
 from spacy_mrl.lang.hebrew.prefixes import spell_after_prefix
 from spacy_mrl.lang.serbian.inflection import inflect
 from spacy_mrl.names.base_forms import find_base_form
@@ -55,7 +57,10 @@ def calibrate(nlp: Language, lang: str, recipe: Recipe) -> None:
     }
     gold = [make_doc(nlp.vocab, s) for part in parts.values() for s in read_part(part, lang)]
     component: Any = nlp.get_pipe("mrl_morphemes")
-    component.calibrate(nlp, gold)
+    try:
+        component.calibrate(nlp, gold)
+    except MrlError as error:  # as in a trial on a few sentences
+        msg.warn(f"{error} Its confidences stay as they are.")
 
 
 def score_genres(nlp: Language, lang: str, recipe: Recipe) -> dict[str, Scores]:

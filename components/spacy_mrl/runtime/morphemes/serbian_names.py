@@ -5,6 +5,7 @@ has not met the words breaks both rules. So each gender and case is scored by th
 lexicon and the endings together, and a preposition rules out the nominative.
 """
 
+from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, chain, product
 from typing import NamedTuple
@@ -23,6 +24,7 @@ from .lexicon import Lexicon
 _CASES = ("Nom", "Gen", "Dat", "Acc", "Loc", "Ins")
 _READINGS = list(product(GENDERS, _CASES))
 _MAX_WORDS = 4
+_DIACRITICS = frozenset("čćđšžČĆĐŠŽ")
 # What each piece of evidence is worth, in log-odds. They were chosen on dev.
 _IN_LEXICON = 2.0
 _NO_SUCH_FORM = -9.0
@@ -63,11 +65,13 @@ class SerbianNames:
         """Change the choices of tags in place. Returns the lemmas that each word may have."""
         lemmas: dict[int, list[str]] = {}
         forms, choices, ent_tags, lengths, _ = labels
-        doubtful, starts = [], set(accumulate(lengths, initial=0))
+        doubtful, starts = [], list(accumulate(lengths, initial=0))
+        is_plain = [_DIACRITICS.isdisjoint("".join(own)) for own in cut_up(forms, lengths)]
         for name in self._list_names(forms, choices, ent_tags):
-            scores, orders = self._weigh_name(name, forms)
+            chunk = bisect(starts, name[0]) - 1
+            scores, orders = self._weigh_name(name, forms, is_plain[chunk])
             before = self._choices[choices[name[0] - 1]]
-            if name[0] not in starts and before.pos == "ADP" and "Case=" in before.feats:
+            if name[0] > starts[chunk] and before.pos == "ADP" and "Case=" in before.feats:
                 scores[:: len(_CASES)] += _NOMINATIVE_AFTER_PREPOSITION
             reading, *others = {self._readings[choices[i]] for i in name}
             least = scores.max() - (_CLOSE if len(name) > 1 else _CLOSE_ALONE)
@@ -102,11 +106,11 @@ class SerbianNames:
                 yield name
 
     def _weigh_name(
-        self, name: Sequence[int], forms: Sequence[str]
+        self, name: Sequence[int], forms: Sequence[str], is_plain: bool
     ) -> tuple[numpy.ndarray, list[list[_Evidence]]]:
         """For each reading, its score, and the evidence of the words in their likelier order."""
         given, surnames = (
-            [self._weigh(forms[i], part, i != name[-1]) for i in name]
+            [self._weigh(forms[i], part, i != name[-1], is_plain) for i in name]
             for part in ("given_name", "surname")
         )
         orders = [[*given[:-1], surnames[-1]], [*surnames[:-1], given[-1]]]
@@ -114,8 +118,11 @@ class SerbianNames:
         scores[1] += _SURNAME_FIRST * (len(name) > 1)
         return scores.max(axis=0), [orders[i] for i in scores.argmax(axis=0)]
 
-    def _weigh(self, form: str, part: Part, may_stay: bool) -> _Evidence:
-        """With `may_stay`, a man's name need not decline: Petrović Marku, Ban Ki Muna."""
+    def _weigh(self, form: str, part: Part, may_stay: bool, is_plain: bool) -> _Evidence:
+        """With `may_stay`, a man's name need not decline: Petrović Marku, Ban Ki Muna.
+
+        A lemma gains the lexicon's diacritics only if the sentence `is_plain`, and has none at all.
+        """
         (listed,) = self._lexicon.list_readings([form.lower()])
         scores, lemmas, word = [], [], form.capitalize() if form.isupper() else form
         for gender, case in _READINGS:
@@ -127,7 +134,7 @@ class SerbianNames:
             names = {}
             for name, score in found.items():
                 spelt = known.get(plain_name(name))
-                lemma = spelt if spelt and word.isascii() else name[0].upper() + name[1:]
+                lemma = spelt if spelt and is_plain else name[0].upper() + name[1:]
                 names[lemma] = score + score_name(lemma, gender, part) + _IN_LEXICON * bool(spelt)
             scores.append(best := max(names.values(), default=_NO_SUCH_FORM))
             ranked = sorted(names, key=names.__getitem__, reverse=True)

@@ -28,3 +28,7 @@ def describe(doc):
         "inner": to_conllu(doc).count("biose_inner="),
     }
     return json.loads(json.dumps(found))
+
+
+def list_confidences(docs):
+    return [span._.confidence for doc in docs for span in doc.ents]

@@ -18,14 +18,15 @@ import yaml
 from spacy.tokens import DocBin
 from thinc.api import Adam, fix_random_seed
 
-from spacy_mrl import __version__, read_conllu
+from spacy_mrl import __version__, make_example, read_conllu
 from spacy_mrl.formats.columns.reader import read_columns
 from spacy_mrl.formats.docbin import gold_token_example
 from tests.helpers import DATA, HEBREW, SERBIAN, TEXTCAT, blank, command, save_tiny
-from tests.released.answers import TEXTS, describe
+from tests.released.answers import TEXTS, describe, list_confidences
 
 WIDTHS = {"width": 12, "spelling_width": 16}
 WORD_LIST = [["של", "בית"], ["ישראל", "נשיא"]]
+LEXICON = [{"form": "גרה", "lemma": "גר", "labels": ["VERB"]}, {"form": "דנה", "labels": ["women"]}]
 
 
 def model(name, **settings):
@@ -44,6 +45,8 @@ PIPELINES = {
         "mrl_parser": model("SmallParser.v1", width=8, depth=1),
     },
     "small-caseless": {"mrl_morphemes": model("SmallMorphemes.v2", **WIDTHS)},
+    "small-lexicon": {"mrl_morphemes": model("SmallMorphemes.v3", **WIDTHS)},
+    "lexicon": {"mrl_morphemes": model("EditScriptMorphemes.v3", **WIDTHS)},
     "nested": {
         "mrl_morphemes": model("EditScriptMorphemes.v2", **WIDTHS),
         "mrl_ner": model("EntityTagger.v1", **WIDTHS) | {"unit": "morphemes", "nested": True},
@@ -60,6 +63,9 @@ def train(name, components):
         nlp.add_pipe("mrl_encoder", config={"model": "tiny", "tuned_layers": tuned})
     for factory, config in components.items():
         nlp.add_pipe(factory, config=config)
+    if name.endswith("lexicon"):
+        Path("lexicon.jsonl").write_text("".join(f"{json.dumps(entry)}\n" for entry in LEXICON))
+        nlp.config["initialize"]["components"]["mrl_morphemes"] = {"lexicon": "lexicon.jsonl"}
     nested = HEBREW.read_text("utf-8").replace("biose=E-ORG", "biose=E-ORG|biose_inner=S-PER")
     Path("nested.conllu").write_text(nested, "utf-8")
     docs = read_conllu("nested.conllu", nlp.vocab)
@@ -84,6 +90,15 @@ def large_tables(pipe):
     return [p for shim in shims for p in shim.resume().network.parameters() if len(p) >= 4096]
 
 
+def teach_and_calibrate(nlp):
+    examples = [make_example(nlp, "משפחתו גרה בחיפה.", [(0, 5, "KIN")])]
+    optimizer = nlp.resume_training()
+    for _ in range(60):
+        nlp.update(examples, sgd=optimizer)
+    nlp.get_pipe("mrl_morphemes").calibrate(nlp, read_conllu(HEBREW, nlp.vocab))
+    return nlp
+
+
 def write_pipelines():
     with patch.object(wordfreq, "get_frequency_list", lambda lang: WORD_LIST):
         for name, components in PIPELINES.items():
@@ -101,12 +116,18 @@ def write_pipelines():
     ruler = nlp.add_pipe("mrl_ruler", config={"overwrite": True})
     ruler.add_patterns([{"label": "LISTED", "pattern": "הבית הלבן", "id": "white-house"}])
     nlp.to_disk("pipelines/ruler")
+    teach_and_calibrate(spacy.load("pipelines/small-lexicon")).to_disk("pipelines/taught")
     answers = {}
     docs = []
     for folder in sorted(Path("pipelines").iterdir()):
         docs += spacy.load(folder).pipe(TEXTS)
         answers[folder.name] = list(map(describe, docs[-len(TEXTS) :]))
     DocBin(docs=docs, store_user_data=True).to_disk("analysed.spacy")
+    DocBin(docs=docs).to_disk("default.spacy")
+    Path("confidences.json").write_text(json.dumps(list_confidences(docs)))
+    Path("text.txt").write_text("\n".join(TEXTS[:2]), "utf-8")
+    for form in ("jsonl", "entities"):
+        command("annotate", "pipelines/taught", "text.txt", "--format", form, "-o", f"text-{form}")
     Path("answers.json").write_text(json.dumps(answers, ensure_ascii=False), "utf-8")
 
 
@@ -116,10 +137,11 @@ def write_probes():
     command("probe", "gender", "tiny", "--names", "names.csv")
     command("probe", "mine", "corpus.txt", "--names", "names.csv", "-o", "real.jsonl")
     command("probe", "ner", "pipelines/gazetteer", "--sentences", "real.jsonl")
+    command("probe", "morphology", "pipelines/small", "--sentences", "real.jsonl")
 
 
 def write_metrics():
-    """Two seeds on a user's treebank, and both probes as commands, with their report."""
+    """Two seeds on a user's treebank, and the probes as commands, with their report."""
     shutil.copytree("project", "run")
     Path("run/mine").mkdir()
     for split in ("train", "dev", "test"):

@@ -23,5 +23,5 @@ def test_its_workflows_run(request):
     assert len(summary["scored"]) == n_rows and summary["not_run"] == []
     estimate = run_workflow(project, "estimate", encoders="my encoder")
     assert "he-nemo-morph my-encoder, baseline" in estimate
-    # Its project.yml has the quick size, which was never that of `paper`.
+    # Until 0.4.0, project.yml had the quick size, which was never that of `paper`.
     assert estimate == run_workflow(project, "estimate", encoders="my encoder", size="full")

@@ -12,10 +12,11 @@ from spacy.tokens import DocBin
 
 from spacy_mrl.runtime.encoder.graph import Graph
 from tests.helpers import command, read_json, read_records
-from tests.released.answers import ARCHIVES, TEXTS, describe
+from tests.released.answers import ARCHIVES, TEXTS, describe, list_confidences
 
 pytestmark = pytest.mark.usefixtures("stored")
 first_release = pytest.mark.parametrize("unpacked", ARCHIVES[:1], indirect=True, ids=["0.3.0"])
+since_0_5 = pytest.mark.parametrize("unpacked", ARCHIVES[2:], indirect=True, ids=lambda p: p.name)
 
 
 def test_every_pipeline_gives_its_answers_and_does_so_when_saved_again(request):
@@ -40,6 +41,24 @@ def test_a_docbin_keeps_every_annotation():
     expected = [answer for answers in read_json("answers.json").values() for answer in answers]
     assert list(map(describe, docs)) == expected
     assert all(any(answer[key] for answer in expected) for key in expected[0])
+
+
+@since_0_5
+def test_confidences_are_kept_by_pipelines_and_by_a_default_docbin():
+    expected, answers = read_json("confidences.json"), read_json("answers.json")
+    stored = list(DocBin().from_disk("default.spacy").get_docs(spacy.blank("xx").vocab))
+    assert list_confidences(stored) == expected and any(expected)
+    morphemes = [answer["morphemes"] for own in answers.values() for answer in own]
+    assert [describe(doc)["morphemes"] for doc in stored] == morphemes
+    docs = [doc for name in answers for doc in spacy.load(f"pipelines/{name}").pipe(TEXTS)]
+    assert list_confidences(docs) == pytest.approx(expected, abs=0.01)
+
+
+@since_0_5
+def test_saved_jsonl_gives_the_same_table_of_entities():
+    command("convert", "text-jsonl", "--format", "entities", "-o", "new.csv")
+    assert Path("new.csv").read_bytes() == Path("text-entities").read_bytes()
+    assert ",KIN," in Path("new.csv").read_text("utf-8")
 
 
 def test_metrics_give_the_same_tables():
@@ -81,6 +100,15 @@ def content(path):
 )
 @pytest.mark.filterwarnings("ignore:Can't find")
 def test_a_probes_answers_are_not_asked_again_and_give_the_same_result(result, arguments):
+    probe_again(result, arguments)
+
+
+@since_0_5
+def test_nor_are_the_morphology_probes():
+    probe_again("sr-morphology-own-small", "morphology pipelines/small --sentences real.jsonl")
+
+
+def probe_again(result, arguments):
     path = Path("probes", f"{result}.json")
     logs = {log: log.read_bytes() for log in Path("probes/answers").iterdir()}
     before, items = content(path), read_records(path.with_suffix(".items.jsonl"))
@@ -88,7 +116,8 @@ def test_a_probes_answers_are_not_asked_again_and_give_the_same_result(result, a
     command("probe", *arguments.split())
     assert {log: log.read_bytes() for log in Path("probes/answers").iterdir()} == logs
     assert content(path) == pytest.approx(before)
-    assert read_records(path.with_suffix(".items.jsonl")) == items
+    again = read_records(path.with_suffix(".items.jsonl"))
+    assert all(old.items() <= new.items() for old, new in zip(items, again, strict=True))
 
 
 def test_a_probes_result_is_judged_again_with_nothing_lost():

@@ -128,7 +128,7 @@ sr-ner:
 sr-ud:
   kind: joined-treebanks
   title: Serbian tags, lemmas and trees
-  minutes: {each: 9, baseline: 2}
+  minutes: {each: 25, baseline: 10}  # a guess, from the quick size and from XLM-R large
   lang: sr
   asset: ud-serbian-set
   corpus:
@@ -161,7 +161,7 @@ en-ner:
     full: {dev: 300, epochs: 12}
 
 # The probes take `script` (latin, cyrillic or, for the NER probe, both), and your own files as
-# `names` and `frequencies`. Their sizes count women as `names`.
+# `names` and `frequencies`. Their sizes count women as `names`, and mined sentences as `real`.
 sr-names:
   kind: ner-probe
   title: Serbian NER probe, trained taggers
@@ -196,7 +196,7 @@ sr-names:
     frames: &plain_text [*news, *mixed, *novels-1, *novels-2, *novels-3]
     each_case: true
   sizes: &sentence_sizes
-    quick: {names: 16, men: 4}
+    quick: {names: 16, men: 4, real: 50}
     full: {names: 200, men: 40}
   paper: &every_name {names: 0, men: 0}  # what that workflow takes, and what `minutes` is for
 

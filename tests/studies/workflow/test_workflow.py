@@ -133,12 +133,14 @@ def test_each_tagger_is_probed_in_five_cases_and_both_scripts(finished):
 def test_the_morphology_probe_takes_trained_and_ready_pipelines(project):
     tasks = yaml.safe_load((project / "configs/tasks.yml").read_text("utf-8"))
     tasks["sr-morphology"]["pipelines"] = ["sr_mrl_sm"]
+    tasks["sr-morphology"]["sizes"]["quick"]["real"] = 1
     (project / "configs/tasks.yml").write_text(yaml.safe_dump(tasks))
     run_workflow(project, tasks="sr-morphology", strict="true")
     trained, ready = (
         metrics(project, f"sr-morphology-{system}-quick") for system in ("my-encoder", "sr-mrl-sm")
     )
     assert trained["mentions"]["substituted"] == ready["mentions"]["substituted"] == 16 * 5
+    assert ready["sentences"] == 1 + 20 * 5
     key = "substituted_right_all"
     assert trained["scores"][key] < ready["intervals"][key][0]
     assert "gender, case and lemma" in (project / "metrics/report.md").read_text("utf-8")

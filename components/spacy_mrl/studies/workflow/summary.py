@@ -48,8 +48,11 @@ def summarise(plan: Plan, *, force: bool) -> None:
                 cells = [f"{main.label} {score_cell(found.result, main.key)}" if main else "", file]
             rows.append((task.name, [Cell(text) for text in (found.system, plan.size, *cells)]))
     print_table(Table("", list(map(Column, ("System", "Size", "Result", "File"))), rows, []), "l")
+    left_out: dict[str, list[str]] = {}
     for row in plan.left_out:
-        msg.text(f"Left out of {row.task}: {row.cause} {row.remedy}")
+        left_out.setdefault(f"{row.cause} {row.remedy}", []).append(row.task)
+    for why, tasks in left_out.items():
+        msg.text(f"Left out of {', '.join(tasks)}: {why}")
     write_record(METRICS / SUMMARY, summary)
     report = _WriteReport("report", METRICS / SUMMARY, [s for s in plan.goals if s.is_done])
     if force or not report.is_done:

@@ -1,5 +1,6 @@
 """The steps that make the probes' sentences, and count their names."""
 
+import random
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -21,7 +22,7 @@ from ....lang.serbian.resources import DATA
 from ...probes.names.lists import sample_names
 from ...probes.names.matcher import NameMatcher
 from ...probes.names.mining import find_sentences, mine, name_frequencies
-from ...probes.names.sentences import write_sentences
+from ...probes.names.sentences import read_sentences, write_sentences
 from ...probes.ner.gold_people import GoldPerson, read_gold_people
 from ...probes.ner.substitution import fitting_frames, mined_frames, sound_frames, substitute
 from ...results.records import Mined, ProbeSentences
@@ -37,6 +38,8 @@ class NameCounts(Section):
     names: NonNegativeInt
     men: NonNegativeInt | None = None
     per_name: PositiveInt = 1
+    real: NonNegativeInt = 0
+    """Sentences. The names' frequencies are those of the whole text, however few are taken."""
 
     @property
     def sample(self) -> tuple[int | None, int | None]:
@@ -94,6 +97,8 @@ class MakeSentences(Step[ProbeSentences]):
         sought = listed + (read_names(DATA / "corpus_women.tsv") if has_more else [])
         lines = _read_text([*(ASSETS / path for path in sources.text), *self.own_text])
         mined = mine(lines, sought, real, most_of_one_name=sources.most_of_one_name)
+        if 0 < self.size.real < mined.sentences:
+            write_sentences(real, random.Random(0).sample([*read_sentences(real)], self.size.real))
         people: list[GoldPerson] = []
         for tags, trees in sources.gold:
             people += read_gold_people(ASSETS / tags, ASSETS / trees, leave_out=sources.leave_out)

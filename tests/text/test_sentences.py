@@ -45,6 +45,11 @@ def test_doubtful_stops_and_line_breaks(case):
     assert [s.text.strip() for s in split(case["lang"], case["text"])] == case["expect"]
 
 
+def test_a_stop_between_two_short_hebrew_names_ends_a_sentence():
+    sentences = ["הוא פגש את יוסי לוי.", "כהן דיבר עם פרופ. רון.", "גל לא בא."]
+    assert [s.text for s in split("he", " ".join(sentences))] == sentences
+
+
 def test_another_language_is_split_by_rules():
     found = split("tr", "Başlık\nAli A. Kaya geldi. Sonra gitti.")
     assert [s.text.strip() for s in found] == ["Başlık", "Ali A. Kaya geldi.", "Sonra gitti."]

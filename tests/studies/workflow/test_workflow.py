@@ -139,8 +139,8 @@ def test_the_morphology_probe_takes_trained_and_ready_pipelines(project):
     trained, ready = (
         metrics(project, f"sr-morphology-{system}-quick") for system in ("my-encoder", "sr-mrl-sm")
     )
-    assert trained["mentions"]["substituted"] == ready["mentions"]["substituted"] == 16 * 5
-    assert ready["sentences"] == 1 + 20 * 5
+    assert ready["mentions"]["substituted"] == 16 * 5 and ready["sentences"] == 1 + 20 * 5
+    assert trained["left_out_as_trained_on"] > 0  # the sample treebank has the frames too
     key = "substituted_right_all"
     assert trained["scores"][key] < ready["intervals"][key][0]
     assert "gender, case and lemma" in (project / "metrics/report.md").read_text("utf-8")

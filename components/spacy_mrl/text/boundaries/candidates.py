@@ -38,6 +38,8 @@ _PLACES = ("-3", "-2", "-1", "1", "2", "3")
 _CONTEXT = 60
 _LONGEST_LINE = 200
 _PLAIN_WORD = 7
+_HEBREW_STOP = regex.compile(r"(?<=(?:^|\s)([א-ת]{3,6}))\. [א-ת]")
+_MAY_BE_SHORTENED = ("short_word", "letter", "title", "letter_name")
 
 
 class Candidate(NamedTuple):
@@ -73,7 +75,12 @@ def _is_in_name(before: str, word: str) -> bool:
 
 
 def is_plain_end(text: str, at: Candidate) -> bool:
-    """A stop after a long word, with no lower case next, needs no model."""
+    """A stop after a long word, with no lower case next, needs no model.
+
+    Hebrew shortens words with a geresh, but for a few listed ones, so there three letters will do.
+    """
+    if hebrew := _HEBREW_STOP.match(text, at.start):
+        return _load_classes("he").get(hebrew[1]) not in _MAY_BE_SHORTENED
     is_stop = text[at.start : at.following].rstrip("\n") in (".", ". ") and at.end < at.following
     following, word = text[at.following], text[max(0, at.start - _PLAIN_WORD) : at.start]
     is_long = len(word) == _PLAIN_WORD and word.isalpha()

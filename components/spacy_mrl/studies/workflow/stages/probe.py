@@ -35,7 +35,7 @@ class ProbeGender(_ProbeStep):
     counted: CountNames | None = None
 
     def work(self) -> None:
-        table = self.frequencies or (self.counted and self.counted.table)
+        table = self.frequencies or (self.counted.table if self.counted else None)
         questions = read_questionnaire(self.templates, self.names, self.size.sample, self.script)
         probe = GenderProbe(self.checkpoint.source, questions, read_frequencies(table))
         run_probe(probe, self.path, self.header, ANSWER_CACHE)

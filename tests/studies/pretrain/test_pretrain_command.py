@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 import torch
@@ -18,6 +19,7 @@ from tests.helpers import command, read_json
 
 FLAGS = ["--preset", "tiny", "--learn-rate", "0.002", "--batch-pieces", "512", "--save-steps", "10"]
 NEW = [*FLAGS, "--vocab-size", "57", "--epochs", "4"]
+KEY_OF_0_4_0 = "530f85a80126954b4cbe941468aa6ebf9504c60ee29b6ff2885913aa0bf00386"
 
 
 @pytest.fixture(autouse=True)
@@ -54,9 +56,25 @@ def test_a_killed_run_ends_as_an_unbroken_one_which_beats_a_unigram_model(monkey
         pretrain("broken", *NEW)
     with pytest.raises(MrlError, match="holds a run with other text, other settings"):
         pretrain("broken", *NEW, "--seed", "1")
+    text = Path("text.txt").read_text()
+    Path("text.txt").write_text(text.replace("ba", "be"))
+    with pytest.raises(MrlError, match="holds a run with other text"):
+        pretrain("broken", *NEW)
+    Path("text.txt").write_text(text)  # as a copy on another machine, with a later time
     resumed, printed = pretrain("broken", *NEW)
     assert "Going on from step 30" in printed and resumed == whole
     assert "finished already" in pretrain("broken", *NEW)[1]
+
+
+def test_a_run_that_stopped_in_format_1_goes_on(monkeypatch):
+    os.utime("text.txt", ns=(0, 0))
+    with monkeypatch.context() as patch, pytest.raises(MrlError, match="killed"):
+        patch.setattr(run, "FORMAT_VERSION", 1)
+        patch.setattr(run, "_tidy", Mock(side_effect=MrlError("killed")))
+        pretrain("old", *NEW)
+    assert read_json("old/work/training.json") == {"format": 1, "key": KEY_OF_0_4_0}
+    assert "Going on from step" in pretrain("old", *NEW)[1]
+    assert "finished already" in pretrain("old", *NEW)[1]
 
 
 def test_it_goes_on_from_a_checkpoint_with_its_vocabulary_and_limit(tiny_bert):

@@ -14,7 +14,7 @@ from pydantic import JsonValue, TypeAdapter
 from wasabi import msg
 
 from ...errors import MrlError, check_format, stop
-from ...files import json_sha256, list_files, write_json
+from ...files import file_sha256, json_sha256, list_files, write_json
 from ...training.encoder.checkpoint import TorchCheckpoint
 from ...training.encoder.loading import load_tokenizer, quiet
 from ..results.records import Record
@@ -24,8 +24,9 @@ from .shards import GROUPS, Batches, write_shards
 from .trainer import IGNORED, MaskedTrainer, make_arguments
 from .vocabulary import MAX_WORDPIECES, Vocabulary, describe_vocabulary, learn_vocabulary
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 RECORD = "pretraining.json"
+_REMEDY = "Choose another folder, or remove it."
 
 
 class Preparation(Record):
@@ -72,12 +73,16 @@ def pretrain(
     work = output / "work"
     arguments = make_arguments(recipe, work / "checkpoints", save_steps=save_steps, gpu_id=gpu_id)
     is_first = arguments.process_index == 0
-    stats = [(name, Path(name).stat()) for files in sources.files.values() for name in files]
-    text_key = [[(n, s.st_size, s.st_mtime_ns) for n, s in stats], asdict(sources)]
+    earlier = _find_earlier_run(output)
+    version = earlier.get("format", FORMAT_VERSION) if earlier else FORMAT_VERSION
+    text_key = _identify_text(sources, version)
     key = json_sha256([text_key, asdict(recipe), arguments.world_size])
-    if finished := _check_output(output, key):
+    if earlier is not None and earlier.get("key") != key:
+        cause = "other text, other settings or another number of processes"
+        raise MrlError(f"{output} holds a run with {cause}. {_REMEDY}")
+    if earlier and (output / RECORD).is_file():
         msg.good(f"{output} is finished already", show=is_first)
-        return finished if is_first else None
+        return Pretraining(**earlier) if is_first else None
     transformers.set_seed(recipe.seed)
     start = TorchCheckpoint(recipe.start, "masked-LM", "torch") if recipe.start else None
     with arguments.main_process_first(local=False):
@@ -95,7 +100,7 @@ def pretrain(
     with quiet():
         trainer = MaskedTrainer(network, arguments, train, held_out)
         if is_first:
-            write_json(work / "training.json", {"format": FORMAT_VERSION, "key": key})
+            write_json(work / "training.json", {"format": version, "key": key})
         before = trainer.evaluate(metric_key_prefix="first")
         if recipe.epochs:
             trainer.resume()
@@ -106,7 +111,7 @@ def pretrain(
         tokenizer.save_pretrained(output)
         network.save_pretrained(output)
     record = Pretraining(
-        format=FORMAT_VERSION,
+        format=version,
         key=key,
         recipe=asdict(recipe),
         sources=facts.sources,
@@ -130,22 +135,24 @@ def pretrain(
     return record
 
 
-def _check_output(output: Path, key: str) -> Pretraining | None:
-    """The record, if this very run has finished. Another's model or checkpoints are never lost."""
-    remedy = "Choose another folder, or remove it."
+def _find_earlier_run(output: Path) -> dict[str, Any] | None:
+    """The record of the model or checkpoints in the folder, which another run must not replace."""
     if (output / RECORD).is_file():
-        path = output / RECORD
-    elif any(output.glob("work/checkpoints/checkpoint-*")):
-        path = output / "work" / "training.json"
-    elif any(output.glob("*")) and not (output / "work" / "sentences").is_dir():
-        raise MrlError(f"{output} has files that are not a pre-training's. {remedy}")
-    else:
-        return None
-    record = _read_record(path)
-    if record.get("key") != key:
-        cause = "other text, other settings or another number of processes"
-        raise MrlError(f"{output} holds a run with {cause}. {remedy}")
-    return Pretraining(**record) if path.name == RECORD else None
+        return _read_record(output / RECORD)
+    if any(output.glob("work/checkpoints/checkpoint-*")):
+        return _read_record(output / "work" / "training.json")
+    if any(output.glob("*")) and not (output / "work" / "sentences").is_dir():
+        raise MrlError(f"{output} has files that are not a pre-training's. {_REMEDY}")
+    return None
+
+
+def _identify_text(sources: Sources, version: int) -> list[Any]:
+    """By its bytes, so that a run can go on from a copy. Format 1 went by sizes and times."""
+    names = [name for files in sources.files.values() for name in files]
+    if version == 1:
+        stats = [(name, Path(name).stat()) for name in names]
+        return [[(name, s.st_size, s.st_mtime_ns) for name, s in stats], asdict(sources)]
+    return [[file_sha256(Path(name)) for name in names], asdict(sources)]
 
 
 def _read_record(path: Path) -> dict[str, Any]:

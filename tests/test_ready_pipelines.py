@@ -137,6 +137,17 @@ def test_a_serbian_persons_name_is_read_as_a_whole(text, base_form, gender, case
     assert all({f"Gender={gender}", f"Case={case}"} <= set(token.morph) for token in person)
 
 
+@pytest.mark.parametrize("name", ["Zoranu Lisici", "Petru Kovaču", "Marković Dragani"])
+def test_a_name_that_looks_like_a_headlines_end_is_one_person_in_one_sentence(name):
+    doc = load("sr_mrl_sm")(f"Knjiga o {name} objavljena je juče.")
+    assert [entity.text for entity in doc.ents] == [name] and len(list(doc.sents)) == 1
+
+
+def test_a_headline_may_still_end_between_two_capitals():
+    doc = load("sr_mrl_sm")("Nova sezona na Balkanu Moda se ove jeseni vraća starim krojevima.")
+    assert [sentence[0].text for sentence in doc.sents] == ["Nova", "Moda"]
+
+
 def test_a_name_gains_diacritics_only_in_a_sentence_that_has_none():
     nlp = spacy.load("sr_mrl_sm", exclude=["mrl_parser"])
     texts = ["Juče smo pričali sa Megi Smit.", "Juce smo pricali sa Anom Petrovic."]

@@ -117,10 +117,15 @@ def _place_boundaries(text: str, boundaries: list[Boundary], words: Words) -> St
         if _keeps_its_stop(texts[i - 1]) and "\n" not in text[ends[i - 1] : ends[i]]:
             continue
         likely.add(i)
-        may_be_name = texts[i - 1].istitle() and texts[i].istitle()
-        if not boundary.is_line_break or (boundary.probability > _SURE and not may_be_name):
+        is_doubtful = boundary.is_line_break and boundary.probability <= _SURE
+        if not (is_doubtful or _may_be_one_name(texts[i - 1], texts[i])):
             sure.add(i)
     return Starts(sure, likely)
+
+
+def _may_be_one_name(first: str, second: str) -> bool:
+    """With no stop between two capitals, only the entities can tell a headline from a name."""
+    return first.istitle() and first[-1].isalpha() and second.istitle()
 
 
 def _keeps_its_stop(word: str) -> bool:

@@ -168,3 +168,9 @@ def test_every_link_leads_somewhere():
             if not target.exists() or anchor not in ["", *anchors]:
                 broken.append((page.name, path, anchor))
     assert broken == []
+
+
+def test_every_result_is_cited_and_every_citation_has_its_result():
+    pages = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/*.md"))
+    cited = {name: set(ROOT.glob(name)) for name in re.findall(r"`(results/[^`]+?)/?`", pages)}
+    assert all(cited.values()) and set().union(*cited.values()) == set(ROOT.glob("results/*"))

@@ -27,7 +27,7 @@ def list_examples(marked: str, lang: str) -> Iterator[Example]:
     text, ends, sentence_start = "".join(parts), set(accumulate(map(len, parts))), 0
     for at in find_candidates(text, lang):
         is_end = not ends.isdisjoint(range(at.start, at.following + 1))
-        if not is_plain_end(text, at):
+        if not is_plain_end(text, at, lang):
             yield list_features(text, at, sentence_start, lang), is_end
         sentence_start = at.following if is_end else sentence_start
 

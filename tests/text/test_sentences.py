@@ -50,6 +50,19 @@ def test_a_stop_between_two_short_hebrew_names_ends_a_sentence():
     assert [s.text for s in split("he", " ".join(sentences))] == sentences
 
 
+@pytest.mark.parametrize(
+    ("lang", "sentences"),
+    [
+        ("he", ["הגענו לעכו.", "30 אנשים חיכו לדן.", "050-1234567"]),
+        ("he", ["ראה עמ. 12 וטל. 03-1234567"]),
+        ("sr", ["Zovi Anu.", "064 123 4567"]),
+        ("sr", ["Tu su Gđa. Ilić i Mia.", "mama stiže"]),
+    ],
+)
+def test_a_short_word_keeps_its_stop_only_if_it_may_be_shortened(lang, sentences):
+    assert [s.text for s in split(lang, " ".join(sentences))] == sentences
+
+
 def test_another_language_is_split_by_rules():
     found = split("tr", "Başlık\nAli A. Kaya geldi. Sonra gitti.")
     assert [s.text.strip() for s in found] == ["Başlık", "Ali A. Kaya geldi.", "Sonra gitti."]

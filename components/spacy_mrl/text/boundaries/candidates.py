@@ -38,7 +38,10 @@ _PLACES = ("-3", "-2", "-1", "1", "2", "3")
 _CONTEXT = 60
 _LONGEST_LINE = 200
 _PLAIN_WORD = 7
-_HEBREW_STOP = regex.compile(r"(?<=(?:^|\s)([א-ת]{3,6}))\. [א-ת]")
+_WHOLE_WORD_STOPS = {
+    "he": regex.compile(r"(?<=(?:^|\s)([א-ת]{3,6}))\. [\w+@]"),
+    "sr": regex.compile(r"(?<=\s(\p{Lu}\p{Ll}{1,4}[aeiou]))\. [\w+@]"),
+}
 _MAY_BE_SHORTENED = ("short_word", "letter", "title", "letter_name")
 
 
@@ -74,13 +77,14 @@ def _is_in_name(before: str, word: str) -> bool:
     return before.istitle() and (is_adjective or bool(list_given_genders(before)))
 
 
-def is_plain_end(text: str, at: Candidate) -> bool:
+def is_plain_end(text: str, at: Candidate, lang: str) -> bool:
     """A stop after a long word, with no lower case next, needs no model.
 
     Hebrew shortens words with a geresh, but for a few listed ones, so there three letters will do.
+    So they will in a Serbian name that ends in a vowel, since words are shortened to a consonant.
     """
-    if hebrew := _HEBREW_STOP.match(text, at.start):
-        return _load_classes("he").get(hebrew[1]) not in _MAY_BE_SHORTENED
+    if whole := _WHOLE_WORD_STOPS[lang].match(text, at.start):
+        return _load_classes(lang).get(whole[1].lower()) not in _MAY_BE_SHORTENED
     is_stop = text[at.start : at.following].rstrip("\n") in (".", ". ") and at.end < at.following
     following, word = text[at.following], text[max(0, at.start - _PLAIN_WORD) : at.start]
     is_long = len(word) == _PLAIN_WORD and word.isalpha()

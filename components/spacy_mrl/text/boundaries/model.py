@@ -71,7 +71,7 @@ def normalise(text: str, lang: str) -> Normalised:
 def judge_boundaries(normalised: Normalised, lang: str) -> Iterator[Boundary]:
     (text, offsets), sentence_start = normalised, 0
     for at in find_candidates(text, lang):
-        if is_plain_end(text, at) or text.count("\n", at.end, at.following) > 1:
+        if is_plain_end(text, at, lang) or text.count("\n", at.end, at.following) > 1:
             probability = 1.0
         else:
             probability = _load()(list_features(text, at, sentence_start, lang))

@@ -146,6 +146,7 @@ def test_serbian_pseudonyms_keep_gender_case_script_and_possessives(script):
         ("Milica je tu. Milice, dođi!", r"(\w+a) je tu\. \1, dođi!"),
         ("Milan je tu. Milane, dođi!", r"(\w+) je tu\. \1e, dođi!"),
         ("Ljubica Jović peva, a Lj. Jović svira.", r"(\w)\w+ (\w+) peva, a \1\. \2 svira\."),
+        ("Marko Petrović peva. Petrovići žive tu.", r"\w+ (\w+) peva\. \1i žive tu\."),
         ("Dragan Ilić ide. Dragana je rekla da.", r"(\w+) \w+ ide\. (?!\1a )\w+a je rekla da\."),
     ],
 )
@@ -164,6 +165,14 @@ def test_hebrew_pseudonyms_keep_gender_and_prefixes_and_differ_each_time():
         new = re.fullmatch(r"(\w+) (\w+) פגשה את (\w+) \2, ול\1 היה נעים\.", text)
         assert new[1] in lists["Fem"].split() and new[3] in lists["Masc"].split()
     assert len(texts) > 1
+
+
+def test_a_name_in_latin_letters_gets_another_in_a_hebrew_text():
+    doc = blank("he")("David Cohen גר ב-Boston עם שרה")
+    doc._.morpheme_ents = [(0, 11, "PER"), (17, 23, "GPE"), (27, 30, "PER")]
+    written = redact(doc, pseudonyms=True)
+    assert re.fullmatch(r"[A-Z][a-z]+ [A-Z][a-z]+ גר ב-[A-Z][a-z]+ עם [א-ת]+", written)
+    assert not re.search("David|Cohen|Boston|שרה", written)
 
 
 def test_a_pseudonym_is_no_name_of_the_document_and_a_tag_follows_the_last():

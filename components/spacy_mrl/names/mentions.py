@@ -172,7 +172,8 @@ def _title_gender(token: Token) -> str:
     if gender := hebrew.title_gender(name_key(token.text, lang)):
         return gender
     is_title = any(morpheme.ent_tag == "S-TTL" for morpheme in get_morphemes(token))
-    return _tagged_gender(token) if is_title else ""
+    is_shortened = not shared_normaliser(lang).word(token.text).isalpha()  # ד"ר may be a woman
+    return _tagged_gender(token) if is_title and not is_shortened else ""
 
 
 def _predicate_gender(tokens: list[Token]) -> str:

@@ -25,6 +25,7 @@ from .mentions import PERSON, PLACE, Mention
 
 _SURNAMES = "surnames"
 _ROMAN_NUMERAL = re.compile("[IVX]{2,}")
+_LATIN = re.compile("[A-Za-z]")
 _GERESH = "'׳’"
 
 
@@ -83,7 +84,7 @@ class Pseudonyms:
             return None
         at = _find_word(i, mention, person.fullest)
         old = undo_suffix(names[at]) if self._lang == "sr" else names[at]
-        if not (new := self._draw(name_key(old, self._lang), lists[at])):
+        if not (new := self._draw(name_key(old, self._lang), self._fit_script(lists[at], word))):
             return None
         if is_initial(mention.keys[i]):
             return self._spell_as(word[0], new[0])
@@ -96,7 +97,7 @@ class Pseudonyms:
 
     def _write_place(self, written: str, mention: Mention, place: Referent) -> str | None:
         if self._lang != "sr":
-            return self._draw(place, "any")
+            return self._draw(place, self._fit_script("any", written))
         old = self._plain(mention.base_form)
         if not (new := self._draw(place, classify_place(old))):
             return None
@@ -115,6 +116,11 @@ class Pseudonyms:
             # A lone word that several people have is what it is in their names.
             first = self._first_lists.setdefault(key, name)
             yield first if len(keys) == 1 else name
+
+    def _fit_script(self, list_name: str, written: str) -> str:
+        """Hebrew text has some names in Latin letters."""
+        is_latin = self._lang == "he" and _LATIN.match(written)
+        return f"Latin {list_name}" if is_latin else list_name
 
     def _draw(self, old: object, list_name: str) -> str | None:
         if list_name not in self._pools:
@@ -185,4 +191,5 @@ def _find_given_names(keys: tuple[str, ...], gender: str, lang: str) -> Containe
 @cache
 def _load_lists(lang: str) -> dict[str, str]:
     lists: dict[str, Any] = dict(load_language_data(lang, "pseudonyms"))
-    return lists | lists["places"]
+    latin = {f"Latin {name}": names for name, names in lists.get("Latin", {}).items()}
+    return lists | lists["places"] | latin

@@ -1,16 +1,21 @@
 """Put a new name in the form that an old one has in its sentence. All is in Latin script."""
 
+import re
+
 from .inflection import CASES, inflect
 from .people import Derivation, find_owner, list_derivations, list_nominatives, plain_name
 from .places import decline_place
 from .resources import load_data
 
 _PATRONYMIC = ("ić", "ic")
+_FAMILY = re.compile("(.{3,}ić|.+[oe]vic)(?:i|e|ima)", re.IGNORECASE)
 _MAX_ACRONYM = 3
 
 
 def undo_suffix(name: str) -> str:
-    """The surname that a woman's, such as Brnabićeva, is made from."""
+    """The surname that a woman's, such as Brnabićeva, or a family's is made from."""
+    if family := _FAMILY.fullmatch(name):
+        return family[1]
     women = (made.name for made in list_derivations(name) if not made.is_possessive)
     return next((own for own in women if own.lower().endswith(_PATRONYMIC)), name)
 

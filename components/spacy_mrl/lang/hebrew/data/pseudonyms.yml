@@ -22,3 +22,12 @@ places:
   any: >
     אופקים אילת אשדוד אשקלון בנימינה גבעתיים גדרה דימונה הרצליה חדרה חולון חיפה טבריה יבנה יהוד יקנעם ירוחם כרמיאל לוד
     מטולה נהריה נתיבות נתניה עכו עפולה ערד צפת קיסריה קצרין רמלה רעננה
+# For names in Latin letters, whose gender is seldom known.
+Latin:
+  either: &either Adi Alex Amit Ariel Casey Dana Eden Jamie Jordan Lior Morgan Noam Robin Roni Rotem Sam Taylor Yuval
+  Fem: *either
+  Masc: *either
+  surnames: >
+    Adler Baker Berger Carter Fisher Foster Gordon Gross Harris Kaplan Klein Landau Miller Morris Parker Porter Rosen Rubin
+    Segal Singer Stern Turner Walker Weiss
+  any: Acre Arad Ashdod Dimona Eilat Hadera Haifa Holon Nahariya Netanya Ramla Safed Tiberias Yavne

@@ -129,12 +129,31 @@ def test_an_export_in_int8_needs_no_hub(tmp_path, monkeypatch):
         ("Razgovarali smo sa Radojkom Čvorkićem.", "Radojko Čvorkić", "Masc", "Ins"),
         ("Pismo je stiglo od Milijanke Šćepanić.", "Milijanka Šćepanić", "Fem", "Gen"),
         ("Glasali su za Luku Tomića.", "Luka Tomić", "Masc", "Acc"),
+        ("Sud je odbio tužbu Kostić Antona.", "Kostić Anton", "Masc", "Gen"),
+        ("Sud je odbio tužbu Kostić Jelene.", "Kostić Jelena", "Fem", "Gen"),
+        ("Idem sa Stefanom na kafu.", "Stefan", "Masc", "Ins"),
     ],
 )
 def test_a_serbian_persons_name_is_read_as_a_whole(text, base_form, gender, case):
     (person,) = spacy.load("sr_mrl_sm", exclude=["mrl_parser"])(text).ents
     assert person._.base_form == base_form
     assert all({f"Gender={gender}", f"Case={case}"} <= set(token.morph) for token in person)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Pricao sam sa milicom juce o tome.", {"Milica": "PER"}),
+        ("Сутра идем са марком у чачак", {"Марко": "PER", "Чачак": "LOC"}),
+        ("Ovu kesu sam platio jednom markom.", {}),
+        ("To je poklon od Sare.", {"Sara": "PER"}),
+        ("Sofija je glavni grad Bugarske.", {"Sofija": "LOC", "Bugarska": "LOC"}),
+    ],
+)
+def test_names_in_a_message_whose_one_capital_is_its_first_letter(text, expected):
+    doc = load("sr_mrl_sm")(text)
+    assert names(doc) == expected
+    assert doc[0]._.morphemes[0].form == transliterate(doc[0].text, "latin")
 
 
 @pytest.mark.parametrize("name", ["Zoranu Lisici", "Petru Kovaču", "Marković Dragani"])

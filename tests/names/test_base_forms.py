@@ -78,6 +78,25 @@ def test_a_name_is_put_in_the_nominative(label, analysis, expected, script):
     assert base_form(label, analysis, script) == transliterate(expected, script)
 
 
+@pytest.mark.parametrize(
+    ("label", "analysis", "expected"),
+    [
+        ("LOC", "cacku/Čačak/PROPN/Loc/Masc/Sing", "Čačak"),
+        ("LOC", "Sapcu/Šabac/PROPN/Loc/Masc/Sing", "Sabac"),
+        ("LOC", "чачку/Čačak/PROPN/Loc/Masc/Sing", "Чачак"),
+        ("LOC", "novom/nov/ADJ/Loc/Masc/Sing sadu/Sad/PROPN/Loc/Masc/Sing", "Novi Sad"),
+        ("LOC", "Frušku/fruški/ADJ/Acc/Fem/Sing goru/Gora/PROPN/Acc/Fem/Sing", "Fruška gora"),
+        ("LOC", "bih/BiH/PROPN/Acc/Fem/Sing", "BiH"),
+        ("PER", "jelena/Jelena/PROPN/Nom/Fem/Sing", "Jelena"),
+        ("PER", "Natasom/Nataša/PROPN/Ins/Fem/Sing", "Natasa"),
+        ("PER", "Ani/Ana/PROPN/Dat/Fem/Sing djuric/Đurić/PROPN/Dat/Fem/Sing", "Ana Đurić"),
+        ("PER", "fon/Fon/PROPN/Nom/Masc/Sing braun/Braun/PROPN/Nom/Masc/Sing", "fon Braun"),
+    ],
+)
+def test_a_name_that_was_typed_in_haste_is_read_by_its_lemma(label, analysis, expected):
+    assert base_form(label, analysis, "cyrillic" if "ч" in analysis else "latin") == expected
+
+
 @pytest.mark.parametrize("name", ["Zapater", "Zapatero"])
 def test_a_nominative_elsewhere_in_the_document_settles_the_ending(name):
     morphs = [f"Case={case}|Gender=Masc|Number=Sing" for case in ("Ins", "Nom")]
@@ -112,6 +131,14 @@ def test_a_hebrew_article_may_be_a_feature_of_the_preposition(feats, expected):
     place_morphemes(doc[0], [Morpheme("ב", "ב", "ADP", feats=feats), Morpheme("כנסת")])
     doc._.morpheme_ents = [(1, 5, "ORG")]
     assert doc.ents[0]._.base_form == expected
+
+
+def test_a_hebrew_given_name_gains_no_article():
+    doc = blank("he")("למרים")
+    preposition = Morpheme("ל", "ל", "ADP", feats="Definite=Def|PronType=Art")
+    place_morphemes(doc[0], [preposition, Morpheme("מרים")])
+    doc._.morpheme_ents = [(1, 5, "PER")]
+    assert doc.ents[0]._.base_form == "מרים"
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,10 @@ from ..doc.rule_matches import get_rule_match
 from ..doc.token_morphemes import get_morphemes
 from ..doc.words import word_tokens
 from ..errors import MrlError
+from ..lang.hebrew import people as hebrew
 from ..lang.hebrew.prefixes import ARTICLE, HIDE_ARTICLE, VAV
-from ..lang.serbian.alphabet import is_cyrillic, to_latin, transliterate
+from ..lang.serbian.alphabet import is_cyrillic, to_latin, transliterate, without_diacritics
+from ..lang.serbian.hurried_names import respell_name
 from ..lang.serbian.look_alikes import unmix_name
 from ..lang.serbian.nominative import Word, list_candidates, to_nominative
 from ..lang.serbian.people import list_given_genders
@@ -88,7 +90,8 @@ def find_base_form(span: Span, exact: tuple[int, int] | None = None) -> str | No
             return _in_script_of("".join(_respell(words)), phrase)
         return _serbian(words, span.label_) if all(word.pos for word in words) else None
     written = _without_doubled_vav(written, span, start > first.idx)
-    article = ARTICLE if _has_unwritten_article(span, first) else ""
+    is_given_name = span.label_ in PEOPLE and hebrew.list_given_genders(written.split(" ")[0])
+    article = ARTICLE if not is_given_name and _has_unwritten_article(span, first) else ""
     return " ".join(shared_normaliser().word(phrase or article + written).split())
 
 
@@ -118,13 +121,18 @@ def _has_unwritten_article(span: Span, first: Token) -> bool:
 def _serbian(tokens: list[Token], label: str) -> str:
     normalise, nominatives = shared_normaliser("sr").word, _Nominatives(tokens[0].doc)
     spellings = _respell(tokens)
-    words = tuple(
+    typed = [
         Word(form, normalise(t.lemma_), t.pos_, str(t.morph), nominatives.find(t, form))
         for t, form in zip(tokens, map(normalise, spellings), strict=True)
-    )
-    forms = to_nominative(words, is_person=label.upper() in PEOPLE)
-    parts = []
-    for token, spelling, form in zip(tokens, spellings, forms, strict=True):
+    ]
+    is_person = label.upper() in PEOPLE
+    meant = respell_name(typed, is_person=is_person)
+    forms, parts = to_nominative(tuple(meant), is_person=is_person), []
+    for token, spelling, old, new, form in zip(tokens, spellings, typed, meant, forms, strict=True):
+        if new is not old and old.form.islower():
+            spelling = _in_script_of(spelling, new.form)
+        elif new is not old:  # it may be a foreign name, which only looks like one of ours
+            form = without_diacritics(form)
         parts.append(token.text if is_verbatim(token.text, "sr") else _with_ending(spelling, form))
         parts.append(
             " " if token.whitespace_ or token.nbor(token is not tokens[-1]).is_space else ""

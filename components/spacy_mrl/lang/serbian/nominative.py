@@ -16,7 +16,7 @@ from ...word_caches import word_cache
 from .case_forms import Reading, list_readings
 from .inflection import inflect
 from .lexicon import is_common, is_listed, listed_lemma
-from .people import find_owner, list_derivations
+from .people import find_owner, list_derivations, list_given_genders
 from .resources import load_data
 
 _CASES = ("Nom", "Gen", "Dat", "Acc", "Loc", "Ins", "Voc")
@@ -28,6 +28,7 @@ _LEMMA = 1.5
 _LISTED_FORM = 2.0
 _LISTED_NOMINATIVE = 0.8
 _COMMON_NAME = 1.2
+_GIVEN_NAME = 1.0
 _ODD_NAME = -1.8
 _NAMED_NEARBY = 3.0
 _CHANGED_STEM = -0.6
@@ -131,6 +132,7 @@ class _Options:
         self._is_adjective = word.pos in _ADJECTIVES and not is_person
         self._as_noun = 0.0 if self._is_adjective else _score_noun(word, word.form, is_person)
         self._as_name = _COMMON_NAME * (is_person and is_common(word.form.lower()))
+        self._given_genders = list_given_genders(word.form) if is_person else ()
         self._as_place = 0.0 if is_person else _score_place(word.form)
         self._is_irregular = not is_person and _has_irregular_lemma(word)
         self._readings = list(enumerate(list_readings(word.form)))
@@ -140,6 +142,7 @@ class _Options:
         word, case = self._word, features["Case"]
         is_plural = features["Number"] == "Plur"  # its lemma may then be a singular
         own = self._as_noun * (not is_plural) + self._as_name + self._as_place * (case != "Nom")
+        own += _GIVEN_NAME * (features["Gender"] in self._given_genders)
         needs_ending = not _may_have_no_ending(word, features, self._is_person)
         yield own + _NO_ENDING * needs_ending, word.form
         if self._is_irregular and not is_plural:
@@ -228,7 +231,11 @@ def _score_noun(word: Word, nominative: str, is_person: bool) -> float:
 def _score_person(nominative: str, gender: str) -> float:
     """A tagger's lemma for a new name is often a bare stem, as Rajk is of Rajkom."""
     is_odd = re.search(load_data("case_forms")["odd_names"][gender], nominative)
-    return _COMMON_NAME * is_common(nominative.lower()) + _ODD_NAME * bool(is_odd)
+    return (
+        _COMMON_NAME * is_common(nominative.lower())
+        + _GIVEN_NAME * (gender in list_given_genders(nominative))
+        + _ODD_NAME * bool(is_odd)
+    )
 
 
 def _score_place(nominative: str) -> float:

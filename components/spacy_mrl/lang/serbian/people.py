@@ -13,7 +13,7 @@ from .resources import load_data
 
 GENDERS = ("Masc", "Fem")
 Part = Literal["given_name", "surname"]
-_LISTED = 3.0
+_LISTED = 4.5
 """The log-odds of a given name of the right gender."""
 
 
@@ -41,6 +41,17 @@ def plain_name(word: str) -> str:
 def list_given_genders(name: str) -> tuple[str, ...]:
     """Those that a Latin given name is listed under."""
     return tuple(gender for gender in GENDERS if plain_name(name) in _given_names()[gender])
+
+
+def is_likelier_person(word: str, before: str) -> bool:
+    """Whether a capitalised word is a given name, though some village may have that name too."""
+    return _is_given_name(word) and before.lower() not in load_data("people")["before_places"]
+
+
+@word_cache
+def _is_given_name(word: str) -> bool:
+    names = {word, *(reading.nominative for reading in list_readings(word))}
+    return any(map(list_given_genders, names)) and names.isdisjoint(load_data("people")["places"])
 
 
 def title_gender(lemma: str) -> str:

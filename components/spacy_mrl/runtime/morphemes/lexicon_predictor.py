@@ -1,20 +1,27 @@
 """Edit scripts with a lexicon, and with rules for names that a network can't be trusted to keep."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import accumulate, chain, compress
 
 import numpy
 
 from ...doc.morpheme import Tags
+from ...lang.serbian.people import is_likelier_person
 from ..arrays import Array, cut_up
 from ..engine import Engine
+from ..samples import Sample
 from .agreement import NameAgreement
 from .edit_script_predictor import EditScriptPredictor
-from .labelling import Labels
+from .labelling import Analysed, Labels
 from .lemmas.ranked import RankedLemmas
+from .missing_capitals import MissingCapitals
 from .serbian_names import SerbianNames
 from .spelling_rules import list_entity_places
+
+_GIVEN_NAME_AS_PLACE = -3.0
+"""In log-odds, chosen on dev. The lexicon has a town for many a given name."""
 
 
 class LexiconPredictor(EditScriptPredictor):
@@ -64,8 +71,34 @@ class LexiconPredictor(EditScriptPredictor):
         for i in [i for i, form in enumerate(forms) if not form.isalpha()]:
             if places := list_entity_places(forms[i]):
                 emissions[i, [tag[0] not in places for tag in self.entity_tags.names]] = -numpy.inf
+        if (place := self.entity_tags.numbers.get("S-LOC")) is not None:
+            capitalised = compress(range(len(forms)), map(str.istitle, forms))
+            people = [i for i in capitalised if is_likelier_person(forms[i], forms[i - 1])]
+            emissions[people, place] += _GIVEN_NAME_AS_PLACE
         return emissions
 
 
 class SmallLexiconPredictor(LexiconPredictor):
     reads_encoder = False
+
+    def grow(self, changed: Collection[str]) -> None:
+        super().grow(changed)
+        vars(self).pop("_capitals", None)
+
+    def predict(self, engine: Engine, samples: Sequence[Sample]) -> list[Analysed]:
+        """A message that has a name in lower case is read with no capital at all."""
+        read, lowered = list(samples), []
+        for i, sample in enumerate(samples):
+            if sample.lang == "sr" and self._capitals.has_lower_case_name(sample.words):
+                read[i] = replace(sample, words=tuple(map(str.lower, sample.words)))
+                lowered.append(i)
+        found = super().predict(engine, read)
+        for i in lowered:
+            first, *others = found[i].segments[0]
+            found[i].segments[0] = (samples[i].words[0][0] + first[1:], *others)
+        return found
+
+    @cached_property
+    def _capitals(self) -> MissingCapitals:
+        assert self.lexicon
+        return MissingCapitals(self.tags, self.lexicon)

@@ -28,7 +28,7 @@ _DIACRITICS = frozenset("čćđšžČĆĐŠŽ")
 # What each piece of evidence is worth, in log-odds. They were chosen on dev.
 _IN_LEXICON = 2.0
 _NO_SUCH_FORM = -9.0
-_MAN_UNDECLINED = -3.5
+_GIVEN_NAME_UNDECLINED = -3.5
 _SURNAME_FIRST = -3.0
 _NOMINATIVE_AFTER_PREPOSITION = -7.0
 _LEAST_LOG_CHANCE = -4.0
@@ -127,10 +127,11 @@ class SerbianNames:
         scores, lemmas, word = [], [], form.capitalize() if form.isupper() else form
         for gender, case in _READINGS:
             kind = "surnames" if part == "surname" else "women" if gender == "Fem" else "men"
-            known = {plain_name(lemma): lemma for lemma, labels in listed if kind in labels}
+            own = sorted((lemma for lemma, labels in listed if kind in labels), key=str.isascii)
+            known = {plain_name(lemma): lemma for lemma in own}  # Smit stays, beside Šmit
             found = dict.fromkeys(list_nominatives(word, gender, case), 0.0)
             if may_stay and gender == "Masc":
-                found.setdefault(word, _MAN_UNDECLINED)
+                found.setdefault(word, _GIVEN_NAME_UNDECLINED * (part == "given_name"))
             names = {}
             for name, score in found.items():
                 spelt = known.get(plain_name(name))

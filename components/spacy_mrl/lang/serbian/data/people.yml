@@ -21,11 +21,17 @@ given_name:
   Masc:
     "(mir|slav|sav|ljub|[^aeiou]ko|[oi]je|oj|oš|un|drag|dar|rad)$": 1.5
     "[aeiou].*[aeiou][^aeiouj]+[ei]$|[^aeiou][kc]i$": -2.5
+    "i[ćc]$": -4.0
   Fem:
     "(ica|inka|anka|ojka|enka|mila|slava|sava|ana|ina|ela)$": 1.0
     "([kcšn]|ij|sav|slav)[ei]$": -1.3
+    "i[ćc]$": -4.0
 # A lone word that ends so is a surname.
 surname_endings: "(i[ćc]|[oe]v|[sčš]k[iy])$"
+
+# Given names that are well-known places too, and the words after which any of them may be a place.
+places: [Ada, Alba, Dominika, Džordžija, Karolina, Lena, Medina, Milano, Nil, Sana, Sava, Sofija, Tara, Una, Viktorija, Virdžinija]
+before_places: [u, na, iz, do, ka, prema, kroz, preko, blizu]
 
 # Words that are made from a name: a woman's from her surname, and possessive adjectives.
 # Each suffix has the endings of the name that it may have taken the place of.

@@ -156,6 +156,18 @@ def test_names_in_a_message_whose_one_capital_is_its_first_letter(text, expected
     assert doc[0]._.morphemes[0].form == transliterate(doc[0].text, "latin")
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Kragujevčanin Nenad Ilić je u finalu.", "Nenad Ilić"),
+        ("Nagrada je pripala Novosađanki Ani Ilić.", "Ani Ilić"),
+        ("Jovanka Ana Ilić je u finalu.", "Jovanka Ana Ilić"),
+    ],
+)
+def test_where_a_person_is_from_is_no_part_of_their_name(text, expected):
+    assert [t.text for t in load("sr_mrl_sm")(text) if t.ent_type_ == "PER"] == expected.split()
+
+
 @pytest.mark.parametrize("name", ["Zoranu Lisici", "Petru Kovaču", "Marković Dragani"])
 def test_a_name_that_looks_like_a_headlines_end_is_one_person_in_one_sentence(name):
     doc = load("sr_mrl_sm")(f"Knjiga o {name} objavljena je juče.")

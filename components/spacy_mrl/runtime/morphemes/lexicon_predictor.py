@@ -17,7 +17,8 @@ from .edit_script_predictor import EditScriptPredictor
 from .labelling import Analysed, Labels
 from .lemmas.ranked import RankedLemmas
 from .missing_capitals import MissingCapitals
-from .serbian_names import SerbianNames
+from .places_in_titles import note_places_in_titles
+from .serbian_names import SerbianNames, part_inhabitants
 from .spelling_rules import list_entity_places
 
 _GIVEN_NAME_AS_PLACE = -3.0
@@ -39,6 +40,13 @@ class LexiconPredictor(EditScriptPredictor):
         n_inputs = engine.get_weights("tagger.trust.weight").shape[1]
         engine.run("score_tags", numpy.zeros((2, n_inputs), numpy.float32), self.tags.look_up([]))
 
+    def predict(self, engine: Engine, samples: Sequence[Sample]) -> list[Analysed]:
+        assert self.lexicon
+        found = super().predict(engine, samples)
+        for analysed in found:
+            note_places_in_titles(analysed, self.lexicon)
+        return found
+
     def revise(self, engine: Engine, states: Array, labels: Labels) -> dict[int, list[str]]:
         forms, choices, ent_tags, lengths, lang = labels
 
@@ -48,6 +56,8 @@ class LexiconPredictor(EditScriptPredictor):
             return scores - numpy.logaddexp.reduce(scores, axis=1, keepdims=True)
 
         self._agreement.join_names(choices, ent_tags, set(accumulate(lengths)))
+        if lang == "sr":
+            part_inhabitants(forms, ent_tags, "OTH" in self.spec["entity_labels"])
         lemmas = {}
         if lang == "sr" and self._serbian_names.has_every_reading:
             lemmas = self._serbian_names.mend(labels, score)

@@ -30,8 +30,10 @@ given_name:
 surname_endings: "(i[ćc]|[oe]v|[sčš]k[iy])$"
 
 # Given names that are well-known places too, and the words after which any of them may be a place.
-places: [Ada, Alba, Dominika, Džordžija, Karolina, Lena, Medina, Milano, Nil, Sana, Sava, Sofija, Tara, Una, Viktorija, Virdžinija]
+places: [Ada, Alba, Karolina, Lena, Medina, Nil, Sana, Sava, Sofija, Tara, Una, Viktorija, Virdžinija]
 before_places: [u, na, iz, do, ka, prema, kroz, preko, blizu]
+# The endings of a word for one who is from a place, in any case.
+inhabitants: "(anin|ijan|šlij|[ae]n[ck]|anac|emac|emic|kinj|lijk|inez)(|a|e|i|u|om|em)$"
 
 # Words that are made from a name: a woman's from her surname, and possessive adjectives.
 # Each suffix has the endings of the name that it may have taken the place of.

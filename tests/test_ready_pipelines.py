@@ -147,6 +147,8 @@ def test_a_serbian_persons_name_is_read_as_a_whole(text, base_form, gender, case
         ("Сутра идем са марком у чачак", {"Марко": "PER", "Чачак": "LOC"}),
         ("Ovu kesu sam platio jednom markom.", {}),
         ("To je poklon od Sare.", {"Sara": "PER"}),
+        ("Novi Sad je dobio most.", {"Novi Sad": "LOC"}),
+        ("Hvala Anabel na pomoći.", {"Anabel": "PER"}),
         ("Sofija je glavni grad Bugarske.", {"Sofija": "LOC", "Bugarska": "LOC"}),
     ],
 )
@@ -166,6 +168,13 @@ def test_names_in_a_message_whose_one_capital_is_its_first_letter(text, expected
 )
 def test_where_a_person_is_from_is_no_part_of_their_name(text, expected):
     assert [t.text for t in load("sr_mrl_sm")(text) if t.ent_type_ == "PER"] == expected.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "person"), [("שלום דנה, מה נשמע?", "דנה"), ("שלום חנוך הופיע אתמול.", "שלום חנוך")]
+)
+def test_a_greeting_is_no_part_of_a_name(text, person):
+    assert load("he_mrl_sm")(text).ents[0].text == person
 
 
 @pytest.mark.parametrize("name", ["Zoranu Lisici", "Petru Kovaču", "Marković Dragani"])

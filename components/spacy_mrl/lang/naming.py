@@ -14,6 +14,7 @@ class Naming(NamedTuple):
     minor: list[str] = []
     particles: list[str] = []
     honorifics: list[str] = []
+    greetings: list[str] = []
     head_first: bool = False
     aliases: list[list[str]] = []
     phone_cues: list[str] = []

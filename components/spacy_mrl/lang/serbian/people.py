@@ -45,7 +45,7 @@ def list_given_genders(name: str) -> tuple[str, ...]:
 
 def is_likelier_person(word: str, before: str) -> bool:
     """Whether a capitalised word is a given name, though some village may have that name too."""
-    data, names = load_data("people"), _list_given_names(word)
+    data, names = load_data("people"), list_given_names(word)
     is_after_preposition = before.lower() in data["before_places"]
     return bool(names) and names.isdisjoint(data["places"]) and not is_after_preposition
 
@@ -53,11 +53,11 @@ def is_likelier_person(word: str, before: str) -> bool:
 def is_inhabitant(word: str, following: str) -> bool:
     """Whether a word before a full name says where the person is from."""
     has_ending = re.search(load_data("people")["inhabitants"], word.lower())
-    return bool(has_ending and _list_given_names(following) and not _list_given_names(word))
+    return bool(has_ending and list_given_names(following) and not list_given_names(word))
 
 
 @word_cache
-def _list_given_names(word: str) -> frozenset[str]:
+def list_given_names(word: str) -> frozenset[str]:
     """The listed ones that a word may be a form of."""
     names = word, *(reading.nominative for reading in list_readings(word))
     return frozenset(filter(list_given_genders, names))

@@ -17,6 +17,8 @@ class NameAgreement:
         self._genders = (self._has_gender.T @ [1, 2]).tolist()
         """For each choice, 1 or 2 if it has one of them."""
         self._adjectives = {i for i, tags in enumerate(choices) if tags.pos == "ADJ"}
+        self._adverbs = {i for i, tags in enumerate(choices) if tags.pos == "ADV"}
+        self._is_proper = numpy.array([tags.pos == "PROPN" for tags in choices])
 
     def join_names(self, choices: Sequence[int], ent_tags: list[str], ends: set[int]) -> None:
         """Two one-word names in a row are one person's, or one place's if the first is an
@@ -29,6 +31,14 @@ class NameAgreement:
                 is_person or (tag == "S-LOC" and first in self._adjectives)
             ):
                 ent_tags[i : i + 2] = f"B{tag[1:]}", f"E{tag[1:]}"
+
+    def find_adverbs(self, choices: Sequence[int], ent_tags: Sequence[str]) -> list[int]:
+        """Those that end a place's name, and so are none: Novi Sad."""
+        ends = (i for i, tag in enumerate(ent_tags) if tag == "E-LOC")
+        return [i for i in ends if choices[i] in self._adverbs]
+
+    def choose_proper(self, log_chances: numpy.ndarray) -> numpy.ndarray:
+        return numpy.where(self._is_proper, log_chances, -numpy.inf).argmax(axis=1)
 
     def find_disagreeing(self, choices: Sequence[int], ent_tags: Sequence[str]) -> list[list[int]]:
         """For each name whose words have both genders, the places of those words."""

@@ -116,7 +116,8 @@ class LabellingPredictor(Predictor):
         chances = Chances([0.0] * len(forms), [()] * len(forms))
         allowed: dict[int, list[str]] = {}
         if self.spec["entity_labels"]:
-            crf = self.restrict(emissions, forms), engine.get_weights("entities.transitions")
+            emissions = self.restrict(emissions, forms, lengths, samples[0].lang)
+            crf = emissions, engine.get_weights("entities.transitions")
             ent_tags = without_opening_quotes(self.entity_tags.decode(*crf, lengths), segments)
             labels = Labels(forms, numbers, ent_tags, lengths, samples[0].lang)
             allowed = self.revise(engine, states, labels)
@@ -133,8 +134,10 @@ class LabellingPredictor(Predictor):
         columns = (cut_up(column, lengths) for column in (lemmas, tags, ent_tags, *chances))
         return list(map(Analysed, cut_up(segments, count_words(samples)), *columns))
 
-    def restrict(self, emissions: numpy.ndarray, forms: Sequence[str]) -> numpy.ndarray:
-        """Bar the entity tags that a form's spelling rules out."""
+    def restrict(
+        self, emissions: numpy.ndarray, forms: Sequence[str], lengths: Sequence[int], lang: str
+    ) -> numpy.ndarray:
+        """Bar the entity tags that rules leave out, in chunks of these lengths."""
         return emissions
 
     def revise(self, engine: Engine, states: Array, labels: Labels) -> dict[int, list[str]]:

@@ -3,26 +3,22 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import accumulate, chain, compress
+from itertools import accumulate, chain
 
 import numpy
 
 from ...doc.morpheme import Tags
-from ...lang.serbian.people import is_likelier_person
 from ..arrays import Array, cut_up
 from ..engine import Engine
 from ..samples import Sample
 from .agreement import NameAgreement
 from .edit_script_predictor import EditScriptPredictor
+from .entity_rules import EntityRules
 from .labelling import Analysed, Labels
 from .lemmas.ranked import RankedLemmas
 from .missing_capitals import MissingCapitals
 from .places_in_titles import note_places_in_titles
-from .serbian_names import SerbianNames, part_inhabitants
-from .spelling_rules import list_entity_places
-
-_GIVEN_NAME_AS_PLACE = -3.0
-"""In log-odds, chosen on dev. The lexicon has a town for many a given name."""
+from .serbian_names import SerbianNames
 
 
 class LexiconPredictor(EditScriptPredictor):
@@ -33,7 +29,8 @@ class LexiconPredictor(EditScriptPredictor):
     def grow(self, changed: Collection[str]) -> None:
         super().grow(changed)
         self._agreement = NameAgreement(self.tags.choices)
-        vars(self).pop("_serbian_names", None)
+        for name in "_serbian_names", "_entity_rules":
+            vars(self).pop(name, None)
 
     def run_every_stage(self, engine: Engine) -> None:
         super().run_every_stage(engine)
@@ -56,8 +53,9 @@ class LexiconPredictor(EditScriptPredictor):
             return scores - numpy.logaddexp.reduce(scores, axis=1, keepdims=True)
 
         self._agreement.join_names(choices, ent_tags, set(accumulate(lengths)))
-        if lang == "sr":
-            part_inhabitants(forms, ent_tags, "OTH" in self.spec["entity_labels"])
+        if lang == "sr" and (rows := self._agreement.find_adverbs(choices, ent_tags)):
+            for i, choice in zip(rows, self._agreement.choose_proper(score(rows)), strict=True):
+                choices[i] = int(choice)
         lemmas = {}
         if lang == "sr" and self._serbian_names.has_every_reading:
             lemmas = self._serbian_names.mend(labels, score)
@@ -77,15 +75,16 @@ class LexiconPredictor(EditScriptPredictor):
         assert self.lexicon and isinstance(self.lemmas, RankedLemmas)
         return self.lemmas.choose(forms, tags, self.lexicon)
 
-    def restrict(self, emissions: numpy.ndarray, forms: Sequence[str]) -> numpy.ndarray:
-        for i in [i for i, form in enumerate(forms) if not form.isalpha()]:
-            if places := list_entity_places(forms[i]):
-                emissions[i, [tag[0] not in places for tag in self.entity_tags.names]] = -numpy.inf
-        if (place := self.entity_tags.numbers.get("S-LOC")) is not None:
-            capitalised = compress(range(len(forms)), map(str.istitle, forms))
-            people = [i for i in capitalised if is_likelier_person(forms[i], forms[i - 1])]
-            emissions[people, place] += _GIVEN_NAME_AS_PLACE
+    def restrict(
+        self, emissions: numpy.ndarray, forms: Sequence[str], lengths: Sequence[int], lang: str
+    ) -> numpy.ndarray:
+        self._entity_rules.apply(emissions, forms, lengths, lang)
         return emissions
+
+    @cached_property
+    def _entity_rules(self) -> EntityRules:
+        assert self.lexicon
+        return EntityRules(self.entity_tags, self.lexicon)
 
 
 class SmallLexiconPredictor(LexiconPredictor):

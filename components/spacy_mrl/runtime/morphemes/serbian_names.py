@@ -14,14 +14,7 @@ import numpy
 
 from ...doc.biose import tags_to_spans
 from ...doc.morpheme import Tags
-from ...lang.serbian.people import (
-    GENDERS,
-    Part,
-    is_inhabitant,
-    list_nominatives,
-    plain_name,
-    score_name,
-)
+from ...lang.serbian.people import GENDERS, Part, list_nominatives, plain_name, score_name
 from ...lang.serbian.resources import load_data
 from ...word_caches import word_cache
 from ..arrays import cut_up
@@ -148,15 +141,6 @@ class SerbianNames:
             ranked = sorted(names, key=names.__getitem__, reverse=True)
             lemmas.append([name for name in ranked if names[name] > best - _CLOSE])
         return _Evidence(numpy.array(scores), lemmas)
-
-
-def part_inhabitants(forms: Sequence[str], ent_tags: list[str], has_other_label: bool) -> None:
-    """Where a person is from is no part of their name: Novosađanka Ana Ilić."""
-    for i in range(len(forms) - 2):
-        is_whole = ent_tags[i] == "B-PER" and ent_tags[i + 1] == "I-PER"
-        is_apart = ent_tags[i] == "S-PER" and ent_tags[i + 1] == "B-PER"
-        if (is_whole or is_apart) and is_inhabitant(forms[i], forms[i + 1]):
-            ent_tags[i : i + 2] = "S-OTH" if has_other_label else "O", "B-PER"
 
 
 def _fits(tags: Tags, gender: str, case: str) -> bool:

@@ -9,6 +9,8 @@ minor: [של, על, אנד, of, the, and, for]
 particles: [בן, בת, בר, אבו, אבן, אל, עבד, דה, די, דל, ואן, פון, לה, הבן, האב, גוניור]
 # Those before it that are no part of it.
 honorifics: [מר, גב, גברת, דר, פרופ, חכ, עוד, הרב]
+# Those that open a message, before the name of its reader.
+greetings: [שלום, היי, הי, אהלן, תודה]
 # A name opens with its head, so a short form is its start: הכנסת is not ועדת הכנסת.
 head_first: true
 # The usual short forms of each name, without quotation marks.

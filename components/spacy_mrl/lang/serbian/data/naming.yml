@@ -9,6 +9,8 @@ minor: [i, za, u, na, o, od, of, the, and, for]
 particles: [al, el, bin, ibn, da, de, del, dela, den, der, di, do, dos, du, fon, van, la, le, sen, mlađi, stariji]
 # Those before it that are no part of it.
 honorifics: [g, gđa, gđica, gdin, dr, mr, prof, gospodin, gospođa]
+# Those that open a message, before the name of its reader.
+greetings: [zdravo, ćao, cao, pozdrav, hvala, poštovani, poštovana, postovani, postovana]
 # The usual short forms of each name.
 aliases:
   - [sjedinjene američke države, sjedinjene države, sad, amerika, usa]

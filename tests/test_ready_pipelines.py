@@ -171,7 +171,7 @@ def test_where_a_person_is_from_is_no_part_of_their_name(text, expected):
 
 
 @pytest.mark.parametrize(
-    ("text", "person"), [("שלום דנה, מה נשמע?", "דנה"), ("שלום חנוך הופיע אתמול.", "שלום חנוך")]
+    ("text", "person"), [("שלום דנה, מה נשמע?", "דנה"), ("שלום יעקב לוי נולד שם.", "שלום יעקב לוי")]
 )
 def test_a_greeting_is_no_part_of_a_name(text, person):
     assert load("he_mrl_sm")(text).ents[0].text == person

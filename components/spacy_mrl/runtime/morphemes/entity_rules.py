@@ -32,8 +32,8 @@ class EntityRules:
         if not {"PER", "LOC"} <= set(self._tags.labels):  # it has a scheme of its own
             return
         starts = list(accumulate(lengths, initial=0))
-        for i in compress(starts, (length > 1 for length in lengths)):
-            if _is_greeting(forms[i], forms[i + 1], lang):
+        for i, length in zip(starts, lengths, strict=False):
+            if length > 1 and _opens_with_greeting(forms[i : i + min(length, 3)], lang):
                 emissions[i, OUTSIDE + 1 :] = emissions[i + 1, OUTSIDE] = -numpy.inf
         if lang == "sr":
             self._read_capitals(emissions, forms, set(starts))
@@ -57,8 +57,10 @@ class EntityRules:
         return any("part of a place" in labels for _, labels in readings)
 
 
-def _is_greeting(first: str, second: str, lang: str) -> bool:
-    """It may look like a given name, and the one after it like a surname: שלום משה."""
+def _opens_with_greeting(words: Sequence[str], lang: str) -> bool:
+    """And a given name. שלום is one too, so it is a greeting only if no surname may follow."""
+    first, second, *rest = words
+    if first.lower() not in load_naming(lang).greetings or second.islower():
+        return False
     is_name = hebrew.list_given_genders if lang == "he" else serbian.list_given_names
-    is_listed = first.lower() in load_naming(lang).greetings
-    return is_listed and not second.islower() and bool(is_name(second))
+    return bool(is_name(second)) and not (is_name(first) and rest and rest[0][0].isalpha())

@@ -171,7 +171,8 @@ def test_where_a_person_is_from_is_no_part_of_their_name(text, expected):
 
 
 @pytest.mark.parametrize(
-    ("text", "person"), [("שלום דנה, מה נשמע?", "דנה"), ("שלום יעקב לוי נולד שם.", "שלום יעקב לוי")]
+    ("text", "person"),
+    [("שלום דנה, מה נשמע?", "דנה"), ("שלום אברהם כהן, יליד חיפה, היה סופר.", "שלום אברהם כהן")],
 )
 def test_a_greeting_is_no_part_of_a_name(text, person):
     assert load("he_mrl_sm")(text).ents[0].text == person

@@ -131,6 +131,7 @@ def test_an_export_in_int8_needs_no_hub(tmp_path, monkeypatch):
         ("Glasali su za Luku Tomića.", "Luka Tomić", "Masc", "Acc"),
         ("Sud je odbio tužbu Kostić Antona.", "Kostić Anton", "Masc", "Gen"),
         ("Sud je odbio tužbu Kostić Jelene.", "Kostić Jelena", "Fem", "Gen"),
+        ("Sastao se sa Trajanom Baseskuom.", "Trajan Basesku", "Masc", "Ins"),
         ("Idem sa Stefanom na kafu.", "Stefan", "Masc", "Ins"),
     ],
 )

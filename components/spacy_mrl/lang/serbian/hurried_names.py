@@ -22,7 +22,7 @@ def respell_name(words: Sequence[Word], *, is_person: bool) -> list[Word]:
             form = word.lemma
         elif is_name and (is_person or not has_capital):
             form = form.title() if is_person else form.capitalize()
-        elif not i and not has_capital:
+        elif not i and not has_capital and any(own.lemma[:1].isupper() for own in words):
             form = form.capitalize()
         respelt.append(word if form == word.form else replace(word, form=form))
     return respelt

@@ -16,7 +16,7 @@ from ...word_caches import word_cache
 from .case_forms import Reading, list_readings
 from .inflection import inflect
 from .lexicon import is_common, is_listed, listed_lemma
-from .people import find_owner, list_derivations, list_given_genders
+from .people import find_owner, is_name_word, list_derivations, list_given_genders
 from .resources import load_data
 
 _CASES = ("Nom", "Gen", "Dat", "Acc", "Loc", "Ins", "Voc")
@@ -70,7 +70,7 @@ def to_nominative(words: tuple[Word, ...], *, is_person: bool) -> Sequence[str]:
         words = (*words[:-1], _to_owner(words[-1]))
     forms = [word.form for word in words]
     for group in [range(len(words))] if is_person else _list_groups(words):
-        places = [i for i in group if words[i].form[-1].isalpha() and len(words[i].form) > 2]
+        places = [i for i in group if is_name_word(words[i].form)]
         for i, form in zip(places, _agree([words[i] for i in places], is_person), strict=True):
             forms[i] = form
     return forms

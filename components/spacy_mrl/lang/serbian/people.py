@@ -71,6 +71,11 @@ def title_gender(lemma: str) -> str:
     return "Masc" if lemma in (*titles["Masc"], "gospodin") else ""
 
 
+def is_name_word(word: str) -> bool:
+    """Whether it may decline. An initial doesn't, nor does a ruler's number."""
+    return len(word) > 2 and word[-1].isalpha() and not re.fullmatch("[IVX]+", word)
+
+
 def has_surname_ending(name: str) -> bool:
     return bool(re.search(load_data("people")["surname_endings"], name.lower()))
 

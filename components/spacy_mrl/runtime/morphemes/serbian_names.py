@@ -14,7 +14,15 @@ import numpy
 
 from ...doc.biose import tags_to_spans
 from ...doc.morpheme import Tags
-from ...lang.serbian.people import GENDERS, Part, list_nominatives, plain_name, score_name
+from ...lang.serbian.people import (
+    GENDERS,
+    Part,
+    has_surname_ending,
+    is_name_word,
+    list_nominatives,
+    plain_name,
+    score_name,
+)
 from ...lang.serbian.resources import load_data
 from ...word_caches import word_cache
 from ..arrays import cut_up
@@ -28,7 +36,7 @@ _DIACRITICS = frozenset("čćđšžČĆĐŠŽ")
 # What each piece of evidence is worth, in log-odds. They were chosen on dev.
 _IN_LEXICON = 2.0
 _NO_SUCH_FORM = -9.0
-_GIVEN_NAME_UNDECLINED = -3.5
+_MAN_UNDECLINED = -3.5
 _SURNAME_FIRST = -3.0
 _NOMINATIVE_AFTER_PREPOSITION = -7.0
 _LEAST_LOG_CHANCE = -4.0
@@ -97,7 +105,7 @@ class SerbianNames:
         for start, end, label in tags_to_spans(ent_tags):
             if label != "PER" or end - start > _MAX_WORDS:
                 continue
-            words = [i for i in range(start, end) if len(forms[i]) > 2 and forms[i].isalpha()]
+            words = [i for i in range(start, end) if is_name_word(forms[i]) and forms[i].isalpha()]
             name = [i for i in words if i == end - 1 or forms[i].lower() not in particles]
             tags = [self._choices[choices[i]] for i in name]
             if len(name) == 1 and self._readings[choices[name[0]]] is None:
@@ -131,7 +139,10 @@ class SerbianNames:
             known = {plain_name(lemma): lemma for lemma in own}  # Smit stays, beside Šmit
             found = dict.fromkeys(list_nominatives(word, gender, case), 0.0)
             if may_stay and gender == "Masc":
-                found.setdefault(word, _GIVEN_NAME_UNDECLINED * (part == "given_name"))
+                is_usual = part == "surname" and (
+                    word in known.values() or has_surname_ending(word)
+                )
+                found.setdefault(word, 0.0 if is_usual else _MAN_UNDECLINED)
             names = {}
             for name, score in found.items():
                 spelt = known.get(plain_name(name))

@@ -7,6 +7,7 @@ any_part:
     "a$": -1.0
     "[eo]$": -0.5
     "io$": -1.0
+    "uo$": -4.0
     "(u|om|em|[aou]a|[^aeiou]j[aeiou]|[^aeioulnr]j)$": -1.5
     "i[ćc]([aeu]|[eo]m)$|[oe]v(a|u|om|im)$|sk(og|om|im)$": -4.0
   Fem:

@@ -48,9 +48,9 @@ def read_own(lang: str) -> Corpus:
 
 
 def read_nemo() -> Corpus:
-    names = "nemo/token-multi_gold_{}.bmes", "nemo/morph_gold_{}.bmes"
+    names = "nemo/token-multi_gold_{}.bmes", "nemo/nested/morph_gold_{}.bmes"
     files = ([ASSETS / name.format(split) for name in names] for split in SPLITS)
-    return _collect(read_segment_columns(*paths, n_layers=1) for paths in files)
+    return _collect(read_segment_columns(*paths, n_layers=4) for paths in files)
 
 
 def read_bmc() -> Corpus:

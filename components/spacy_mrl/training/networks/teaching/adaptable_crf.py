@@ -10,9 +10,7 @@ from ....runtime.predictor import Spec
 from ..crf import BARRED, EntityCrf
 from .adapter import EntityAdapter, Reading
 
-_TEMPERATURE = 2.0
-"""A network is too sure of itself on text that is new to it."""
-_MISTAKE_COST = 1.0
+_MISTAKE_COST = 3.0
 """The most that a word adds to the loss of the general part, unless its label is new."""
 
 
@@ -36,7 +34,7 @@ class AdaptableCrf(EntityCrf):
         is_wrong = self.mark_wrong(gold, used)
         costs = [BARRED if t[2:] in adapter.new_labels else -_MISTAKE_COST for g in gold for t in g]
         return self.compare_paths(
-            torch.cat([scores / _TEMPERATURE, scores.detach() + memory]),
+            torch.cat([scores, scores.detach() + memory]),
             torch.cat([is_wrong * scores.new_tensor(costs)[:, None], is_wrong * BARRED]),
             self.transitions.detach(),
             list(map(len, gold)) * 2,

@@ -10,6 +10,8 @@ from ....runtime.predictor import Spec
 from ..crf import BARRED, EntityCrf
 from .adapter import EntityAdapter, Reading
 
+_NEW_LABEL_TEMPERATURE = 2.0
+"""A network is sure that the words of a label that it never had are outside any entity."""
 _MISTAKE_COST = 3.0
 """The most that a word adds to the loss of the general part, unless its label is new."""
 
@@ -33,8 +35,9 @@ class AdaptableCrf(EntityCrf):
         scores = self.emit(reading.states).detach() + general
         is_wrong = self.mark_wrong(gold, used)
         costs = [BARRED if t[2:] in adapter.new_labels else -_MISTAKE_COST for g in gold for t in g]
+        temperature = 1.0 if adapter.new_labels.isdisjoint(used) else _NEW_LABEL_TEMPERATURE
         return self.compare_paths(
-            torch.cat([scores, scores.detach() + memory]),
+            torch.cat([scores / temperature, scores.detach() + memory]),
             torch.cat([is_wrong * scores.new_tensor(costs)[:, None], is_wrong * BARRED]),
             self.transitions.detach(),
             list(map(len, gold)) * 2,

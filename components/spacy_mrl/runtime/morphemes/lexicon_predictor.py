@@ -11,14 +11,14 @@ from ...doc.morpheme import Tags
 from ..arrays import Array, cut_up
 from ..engine import Engine
 from ..samples import Sample
-from .agreement import NameAgreement
 from .edit_script_predictor import EditScriptPredictor
-from .entity_rules import EntityRules
 from .labelling import Analysed, Labels
 from .lemmas.ranked import RankedLemmas
-from .missing_capitals import MissingCapitals
-from .places_in_titles import note_places_in_titles
-from .serbian_names import SerbianNames
+from .name_rules.agreement import NameAgreement
+from .name_rules.entity_rules import EntityRules
+from .name_rules.missing_capitals import MissingCapitals
+from .name_rules.places_in_titles import note_places_in_titles
+from .name_rules.serbian_names import SerbianNames
 
 
 class LexiconPredictor(EditScriptPredictor):

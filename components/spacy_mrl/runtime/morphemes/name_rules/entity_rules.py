@@ -5,12 +5,12 @@ from itertools import accumulate, compress
 
 import numpy
 
-from ...lang.hebrew import people as hebrew
-from ...lang.naming import load_naming
-from ...lang.serbian import people as serbian
-from ..entity_tags import OUTSIDE, EntityTags
-from .lexicon import Lexicon
-from .spelling_rules import list_entity_places
+from ....lang.hebrew import people as hebrew
+from ....lang.naming import load_naming
+from ....lang.serbian import people as serbian
+from ...entity_tags import OUTSIDE, EntityTags
+from ..lexicon import Lexicon
+from ..spelling_rules import list_entity_places
 
 _GIVEN_NAME_AS_PLACE = -3.0
 """In log-odds, chosen on dev. The lexicon has a town for many a given name."""

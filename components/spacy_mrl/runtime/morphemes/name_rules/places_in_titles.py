@@ -1,8 +1,8 @@
 """A title such as ראש עיריית חיפה has a place in it, which one layer of entities can't show."""
 
-from ...doc.biose import tags_to_spans
-from .labelling import Analysed, list_forms
-from .lexicon import Lexicon
+from ....doc.biose import tags_to_spans
+from ..labelling import Analysed, list_forms
+from ..lexicon import Lexicon
 
 _TITLE, _PLACE = "TTL", "GPE"
 _LISTED = frozenset(["places", "foreign_places", "country"])

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy
 
-from ...doc.biose import tags_to_spans
-from ...doc.morpheme import Tags
-from ...lang.serbian.people import (
+from ....doc.biose import tags_to_spans
+from ....doc.morpheme import Tags
+from ....lang.serbian.people import (
     GENDERS,
     Part,
     has_surname_ending,
@@ -23,11 +23,11 @@ from ...lang.serbian.people import (
     plain_name,
     score_name,
 )
-from ...lang.serbian.resources import load_data
-from ...word_caches import word_cache
-from ..arrays import cut_up
-from .labelling import Labels
-from .lexicon import Lexicon
+from ....lang.serbian.resources import load_data
+from ....word_caches import word_cache
+from ...arrays import cut_up
+from ..labelling import Labels
+from ..lexicon import Lexicon
 
 _CASES = ("Nom", "Gen", "Dat", "Acc", "Loc", "Ins")
 _READINGS = list(product(GENDERS, _CASES))

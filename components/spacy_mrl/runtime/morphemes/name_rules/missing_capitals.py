@@ -7,10 +7,10 @@ of other capitals after one, and so would miss every name in the message.
 from collections.abc import Sequence
 from enum import IntEnum
 
-from ...lang.serbian.lexicon import is_listed
-from ...word_caches import Recent
-from .lexicon import Lexicon
-from .tags import TagTable
+from ....lang.serbian.lexicon import is_listed
+from ....word_caches import Recent
+from ..lexicon import Lexicon
+from ..tags import TagTable
 
 _NAMES = frozenset(["women", "men", "place"])
 """A lexicon's labels. Too many rare words are surnames."""

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy
 
-from ...doc.biose import tags_to_spans
-from ...doc.morpheme import Tags
+from ....doc.biose import tags_to_spans
+from ....doc.morpheme import Tags
 
 _GENDERS = ("Gender=Masc", "Gender=Fem")
 

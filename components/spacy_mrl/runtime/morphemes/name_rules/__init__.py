@@ -1,0 +1,1 @@
+"""Rules for names, which a predictor with a lexicon applies around its network."""

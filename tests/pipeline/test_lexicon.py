@@ -11,7 +11,7 @@ from thinc.api import Adam
 import spacy_mrl
 from spacy_mrl.doc.morpheme import Tags
 from spacy_mrl.errors import MrlError
-from spacy_mrl.runtime.morphemes.agreement import NameAgreement
+from spacy_mrl.runtime.morphemes.name_rules.agreement import NameAgreement
 from tests.helpers import SMALL, analysis, blank, gold_token_example, write
 
 NOUNS = ["pesme", "kuće", "žene", "vode", "kose", "lete"]

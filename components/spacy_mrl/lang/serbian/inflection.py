@@ -10,7 +10,7 @@ from .resources import load_data
 CASES = ("Nom", "Gen", "Dat", "Acc", "Ins")
 """Those that differ in a name: its locative is its dative."""
 _GENDERS = ("Fem", "Masc")
-_ROMAN_NUMERAL = re.compile("[IVX]+")
+ROMAN_NUMERAL = re.compile("[IVX]+")
 
 
 def inflect(name: str, case: str, gender: str) -> str:
@@ -54,7 +54,7 @@ def _open_parts(parts: list[str], gender: str) -> list[int]:
         i
         for i, (part, form) in enumerate(zip(parts, forms, strict=True))
         if len(form) > 1
-        and not (i and _ROMAN_NUMERAL.fullmatch(part))
+        and not (i and ROMAN_NUMERAL.fullmatch(part))
         and not (form in data["particles"] and i < len(parts) - 1 and (i or part.islower()))
     ]
 

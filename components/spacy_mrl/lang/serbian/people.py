@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from ...word_caches import word_cache
 from .alphabet import without_diacritics
 from .case_forms import list_readings
-from .inflection import inflect
+from .inflection import ROMAN_NUMERAL, inflect
 from .resources import load_data
 
 GENDERS = ("Masc", "Fem")
@@ -73,7 +73,7 @@ def title_gender(lemma: str) -> str:
 
 def is_name_word(word: str) -> bool:
     """Whether it may decline. An initial doesn't, nor does a ruler's number."""
-    return len(word) > 2 and word[-1].isalpha() and not re.fullmatch("[IVX]+", word)
+    return len(word) > 2 and word[-1].isalpha() and not ROMAN_NUMERAL.fullmatch(word)
 
 
 def has_surname_ending(name: str) -> bool:

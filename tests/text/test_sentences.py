@@ -56,6 +56,7 @@ def test_a_stop_between_two_short_hebrew_names_ends_a_sentence():
         ("he", ["הגענו לעכו.", "30 אנשים חיכו לדן.", "050-1234567"]),
         ("he", ["ראה עמ. 12 וטל. 03-1234567"]),
         ("sr", ["Zovi Anu.", "064 123 4567"]),
+        ("sr", ["Pozvali smo Gđu. Ilić juče."]),
         ("sr", ["Tu su Gđa. Ilić i Mia.", "mama stiže"]),
     ],
 )

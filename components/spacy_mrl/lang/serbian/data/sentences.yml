@@ -6,7 +6,8 @@ prefixes: ""
 classes:
   auxiliary: je su sam si smo ste će ću ćeš ćemo ćete bi bih bismo biste nije nisu nisam neće se
     ima nema može mogu treba mora
-  title: dr mr prof doc sv gđa gđica gosp dipl inž ing gen puk ppuk maj kap por akad adv arh ecc
+  title: dr mr prof doc sv gđa gđe gđi gđu gđica gđice gđici gđicu
+    gosp dipl inž ing gen puk ppuk maj kap por akad adv arh ecc
     spec msc prim sc asist vlč mons pok mrs ms st jr ul bul opš rođ tzv
   reference: br str čl st tač tab tabl sl pogl gl od odelj knj sv vol izd tom tel mob faks fig graf
     dijagr par pril op
